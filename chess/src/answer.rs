@@ -1,0 +1,85 @@
+//! What an engine found, and the set of answers that an item has gathered.
+
+use std::{collections::HashMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Position as _, uci::UciMove};
+
+use crate::{Question, Score};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    /// The last depth that was completed: less than asked for when the node cap was reached.
+    pub depth: u8,
+    pub nodes: u64,
+    /// Best first.
+    pub variations: Vec<Variation>,
+    /// The completed depths before the last.
+    pub on_the_way: Vec<Iteration>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variation {
+    /// For the side to move.
+    pub score: Score,
+    pub moves: Vec<UciMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Iteration {
+    pub depth: u8,
+    /// Each variation's first move and score, best first.
+    pub ranking: Vec<(UciMove, Score)>,
+}
+
+/// Why an answer cannot belong to a question.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misfit {
+    #[error("{got} lines where {asked} were asked for")]
+    Count { asked: usize, got: usize },
+    #[error("a line that is empty, repeated or not asked for")]
+    FirstMove,
+    #[error("the illegal move {0}")]
+    Illegal(UciMove),
+}
+
+impl Answer {
+    /// Checks that there is one legal line for each that was asked for.
+    pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
+        let (asked, got) = (usize::from(question.limits().multipv.get()), self.variations.len());
+        if asked != got {
+            return Err(Misfit::Count { asked, got });
+        }
+        let only = question.searchmoves();
+        let mut firsts = Vec::new();
+        for variation in &self.variations {
+            let first = variation.moves.first().ok_or(Misfit::FirstMove)?;
+            if firsts.contains(first) || !(only.is_empty() || only.contains(first)) {
+                return Err(Misfit::FirstMove);
+            }
+            firsts.push(*first);
+            let mut chess = question.searched().clone();
+            for uci in &variation.moves {
+                let legal = uci.to_move(&chess).map_err(|_| Misfit::Illegal(*uci))?;
+                chess.play_unchecked(legal);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Answers that have been checked against their questions.
+#[derive(Clone, Debug, Default)]
+pub struct Answers(HashMap<Question, Arc<Answer>>);
+
+impl Answers {
+    pub fn insert(&mut self, question: Question, answer: Arc<Answer>) -> Result<(), Misfit> {
+        answer.fits(&question)?;
+        self.0.insert(question, answer);
+        Ok(())
+    }
+
+    pub fn get(&self, question: &Question) -> Option<&Answer> {
+        self.0.get(question).map(Arc::as_ref)
+    }
+}

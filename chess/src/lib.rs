@@ -1,0 +1,26 @@
+//! Chess as Plytale needs it: validated positions, lines, scores, and the questions that an engine
+//! answers. Pure: no I/O and no runtime.
+
+pub mod concepts;
+pub mod material;
+pub mod tactics;
+
+mod answer;
+mod fen;
+mod key;
+mod line;
+mod names;
+mod notation;
+mod position;
+mod question;
+mod score;
+
+pub use answer::{Answer, Answers, Iteration, Misfit, Variation};
+pub use fen::{Castling, FenError, ReadFen};
+pub use key::Key;
+pub use line::Line;
+pub use names::{Piece, Placed, Side};
+pub use notation::MoveError;
+pub use position::{Draw, Ending, Position};
+pub use question::{EngineId, Limits, Question};
+pub use score::Score;

@@ -1,0 +1,39 @@
+//! Counting material on the 1/3/3/5/9 scale.
+
+use shakmaty::{Board, Chess, Color, Move, Position as _, Role, Square};
+
+pub fn value(role: Role) -> i32 {
+    match role {
+        Role::Pawn => 1,
+        Role::Knight | Role::Bishop => 3,
+        Role::Rook => 5,
+        Role::Queen => 9,
+        Role::King => 0,
+    }
+}
+
+/// What a move adds to its side's material, by capture and by promotion.
+pub fn gain(played: Move) -> i32 {
+    played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
+}
+
+/// How far a side is ahead on the board.
+pub fn lead(board: &Board, side: Color) -> i32 {
+    board.iter().map(|(_, p)| if p.color == side { value(p.role) } else { -value(p.role) }).sum()
+}
+
+/// What a move gains once both sides have made the captures on its square that pay.
+pub fn after_exchange(chess: &Chess, played: Move) -> i32 {
+    let mut after = chess.clone();
+    after.play_unchecked(played);
+    gain(played) - best_capture(&after, played.to()).unwrap_or(0).max(0)
+}
+
+/// What the side to move gains by starting the exchange on a square, if it can.
+pub fn best_capture(chess: &Chess, square: Square) -> Option<i32> {
+    let captures: Vec<Move> =
+        chess.capture_moves().into_iter().filter(|m| m.to() == square).collect();
+    let cheapest = captures.iter().map(|m| m.role()).min()?;
+    // Trying each of equal attackers keeps the result independent of the order of moves.
+    captures.iter().filter(|m| m.role() == cheapest).map(|m| after_exchange(chess, *m)).max()
+}

@@ -1,0 +1,113 @@
+//! A legal position together with the past that can still repeat.
+
+use std::{iter, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Board, Chess, Color, Move, Position as _};
+
+/// A position that has been validated, or reached from one by legal moves.
+#[derive(Clone, Debug)]
+pub struct Position {
+    chess: Chess,
+    /// The position before and the move from it, unless that move cannot be undone.
+    previous: Option<Arc<(Position, Move)>>,
+    occurrences: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Checkmate,
+    Draw(Draw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Draw {
+    Stalemate,
+    InsufficientMaterial,
+    Repetition,
+    FiftyMoves,
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::from(Chess::default())
+    }
+}
+
+impl From<Chess> for Position {
+    fn from(chess: Chess) -> Position {
+        Position { chess, previous: None, occurrences: 1 }
+    }
+}
+
+impl Position {
+    pub fn chess(&self) -> &Chess {
+        &self.chess
+    }
+
+    pub fn board(&self) -> &Board {
+        self.chess.board()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.chess.turn()
+    }
+
+    pub fn is_check(&self) -> bool {
+        self.chess.is_check()
+    }
+
+    /// The number of the ply about to be played: 1 for White's first move.
+    pub fn ply(&self) -> u32 {
+        let earlier_moves = self.chess.fullmoves().get() - 1;
+        earlier_moves.saturating_mul(2).saturating_add(self.turn().fold_wb(1, 2))
+    }
+
+    /// The position after a move, which must be one of this position's legal moves.
+    pub fn after(&self, legal: Move) -> Position {
+        debug_assert!(self.chess.is_legal(legal), "{legal:?} in {}", self.fen());
+        let mut chess = self.chess.clone();
+        chess.play_unchecked(legal);
+        if self.chess.is_irreversible(legal) {
+            return Position::from(chess);
+        }
+        let earlier = self.and_past().find(|past| past.chess == chess);
+        let occurrences = earlier.map_or(1, |past| past.occurrences + 1);
+        Position { chess, previous: Some(Arc::new((self.clone(), legal))), occurrences }
+    }
+
+    /// How the game ends here, counting draws that a player may claim.
+    pub fn ending(&self) -> Option<Ending> {
+        if self.chess.legal_moves().is_empty() {
+            Some(if self.is_check() { Ending::Checkmate } else { Ending::Draw(Draw::Stalemate) })
+        } else if self.chess.is_insufficient_material() {
+            Some(Ending::Draw(Draw::InsufficientMaterial))
+        } else if self.occurrences >= 3 {
+            Some(Ending::Draw(Draw::Repetition))
+        } else if self.chess.halfmoves() >= 100 {
+            Some(Ending::Draw(Draw::FiftyMoves))
+        } else {
+            None
+        }
+    }
+
+    /// The earliest position that has since come back, and the moves from it to here.
+    /// With no repetition so far, that is this position and no moves.
+    pub fn repeating_past(&self) -> (&Position, Vec<Move>) {
+        let repeated: Vec<&Position> = self.and_past().filter(|p| p.occurrences > 1).collect();
+        let (back, root) = (self.and_past().enumerate())
+            .filter(|(_, past)| repeated.iter().any(|again| again.chess == past.chess))
+            .last()
+            .unwrap_or((0, self));
+        let mut moves: Vec<Move> =
+            self.and_past().take(back).filter_map(|p| p.previous.as_deref()).map(|p| p.1).collect();
+        moves.reverse();
+        (root, moves)
+    }
+
+    fn and_past(&self) -> impl Iterator<Item = &Position> {
+        iter::successors(Some(self), |position| position.previous.as_deref().map(|p| &p.0))
+    }
+}

@@ -1,0 +1,121 @@
+//! One engine search, holding everything that its answer depends on and nothing else.
+
+use std::{fmt, num::NonZeroU8, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Move, Position as _, uci::UciMove};
+
+use crate::{Line, Position};
+
+/// A smaller halfmove clock is sent as zero, so that transpositions share an answer.
+const CLOCK_MATTERS_FROM: u32 = 40;
+/// Past the fifty-move rule, all clocks are alike.
+const CLOCK_LIMIT: u32 = 100;
+
+/// An engine's version and networks. Builds for different CPUs search alike and share an id.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct EngineId(Arc<str>);
+
+impl EngineId {
+    pub fn new(name: &str, networks: &[String]) -> EngineId {
+        EngineId(networks.iter().fold(name.to_owned(), |id, network| id + " " + network).into())
+    }
+}
+
+impl fmt::Display for EngineId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// How far a search goes. Never a time, which would not repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    pub hash_mb: u32,
+    pub depth: NonZeroU8,
+    pub node_cap: u64,
+    pub multipv: NonZeroU8,
+}
+
+/// Made only from a [`Position`], so no engine sees one that is unvalidated.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    engine: EngineId,
+    limits: Limits,
+    fen: String,
+    history: Vec<UciMove>,
+    searchmoves: Vec<UciMove>,
+    /// The position as the engine will see it.
+    searched: shakmaty::Chess,
+}
+
+impl Question {
+    /// Asks about a position, or with `only` about some of its legal moves.
+    /// There is no question where there is no move to search.
+    pub fn new(
+        engine: &EngineId,
+        mut limits: Limits,
+        position: &Position,
+        only: &[Move],
+    ) -> Option<Question> {
+        let legal = position.chess().legal_moves();
+        let mut searchmoves: Vec<UciMove> =
+            legal.iter().filter(|m| only.contains(m)).map(|m| UciMove::from_chess960(*m)).collect();
+        searchmoves.sort_by_cached_key(UciMove::to_string);
+        let choices = if only.is_empty() { legal.len() } else { searchmoves.len() };
+        let choices = NonZeroU8::new(u8::try_from(choices).unwrap_or(u8::MAX))?;
+        limits.multipv = limits.multipv.min(choices);
+
+        let (root, history) = position.repeating_past();
+        let clock = match position.chess().halfmoves() {
+            ..CLOCK_MATTERS_FROM => 0,
+            _ => root.chess().halfmoves().min(CLOCK_LIMIT),
+        };
+        Some(Question {
+            engine: engine.clone(),
+            limits,
+            fen: format!("{} {clock} 1", root.epd()),
+            history: history.into_iter().map(UciMove::from_chess960).collect(),
+            searchmoves,
+            searched: position.chess().clone(),
+        })
+    }
+
+    pub fn engine(&self) -> &EngineId {
+        &self.engine
+    }
+
+    /// The limits, with MultiPV cut down to the number of moves that there are.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Where [`Question::history`] starts.
+    pub fn fen(&self) -> &str {
+        &self.fen
+    }
+
+    /// The moves that lead to the searched position, with castling as king takes rook.
+    pub fn history(&self) -> &[UciMove] {
+        &self.history
+    }
+
+    pub fn searchmoves(&self) -> &[UciMove] {
+        &self.searchmoves
+    }
+
+    /// The position that is searched, without its past.
+    pub fn searched(&self) -> &shakmaty::Chess {
+        &self.searched
+    }
+
+    /// The searched position with just the past and the clock that the engine is told.
+    pub fn position(&self) -> Option<Position> {
+        let mut line = Line::new(self.fen.parse().ok()?);
+        for uci in &self.history {
+            line.push(uci.to_move(line.end().chess()).ok()?);
+        }
+        Some(line.end().clone())
+    }
+}

@@ -1,0 +1,145 @@
+//! The claims about a whole line or a position.
+
+use plytale_chess::{Draw, Piece, Placed, Score};
+use shakmaty::{Chess, Color, Position as _, Role};
+
+use super::{
+    Checked, Past,
+    board::{Replay, attackers, can_mate, is_threatened, mates_with, men, swap, worth},
+};
+use crate::{
+    claim::{Chance, Fact, Headline, Scope, Spoils},
+    format::Scene,
+};
+
+/// A mate up to this long is checked against every defence.
+const LONGEST_SOLVED: u16 = 3;
+
+pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> Checked<bool> {
+    let start = &replay.positions[0];
+    let sum = replay.sum(replay.len());
+    Ok(match claim {
+        // Whether a move is bad is the engine's word, and no board shows it.
+        Headline::Verdict { .. } | Headline::Better => true,
+        Headline::Mate { moves, line } => {
+            let mating = Replay::new(&scene.fen, line)?;
+            mating.moves.starts_with(&replay.moves) && is_mate(&mating, *moves)
+        }
+        Headline::Sum { net, spoils, scope } => {
+            let fits_scope = match scope {
+                Scope::Every => scene.proved && *net == sum,
+                Scope::AtLeast | Scope::MainLine => scene.proved && *net < sum,
+                Scope::Possible => !scene.proved && *net == sum,
+            };
+            *net == scene.net && fits_scope && accounts_for(spoils, replay)
+        }
+        Headline::Exchange { fen: Some(fen), moves, took, balance } => {
+            let run = Replay::new(fen, moves)?;
+            let own_sum = run.sum(run.len()) * if run.mover() == start.turn() { 1 } else { -1 };
+            run.end().board() == start.board()
+                && run.moves.last().and_then(|last| last.capture()) == took.map(Role::from)
+                && *balance == scene.net + own_sum.min(0)
+                && *balance >= 1
+        }
+        Headline::Exchange { fen: None, took, balance, .. } => {
+            (1..=scene.net - took.map_or(0, |piece| worth(piece.into()))).contains(balance)
+        }
+        Headline::UnknownCapture { .. } => past.last_capture.is_some(),
+        Headline::Fact(fact) => replay.len() == 1 && is_fact(fact, replay.end()),
+        Headline::Draw { by } => match by {
+            Draw::Stalemate => start.is_stalemate(),
+            Draw::InsufficientMaterial => start.is_insufficient_material(),
+            Draw::FiftyMoves => start.halfmoves() >= 100,
+            Draw::Repetition => {
+                let alike =
+                    |ply: &usize| past.game.position(*ply).chess() == past.game.end().chess();
+                (0..=past.game.len()).filter(alike).count() >= 3
+            }
+        },
+        Headline::Checkmate => start.is_checkmate(),
+        Headline::Missed { fen, line, chance } => {
+            let missed = Replay::new(fen, line)?;
+            match chance {
+                Chance::Mate { moves } => is_mate(&missed, *moves),
+                Chance::Material { spoils } => {
+                    missed.sum(missed.len()) >= 1 && accounts_for(spoils, &missed)
+                }
+                Chance::Recapture(piece) => (missed.moves.first()).is_some_and(|m| {
+                    m.to() == piece.square && m.capture() == Some(piece.piece.into())
+                }),
+            }
+        }
+        Headline::Safe { line } => {
+            let safe = Replay::new(&scene.fen, line)?;
+            let settled = (1..safe.len().saturating_sub(1)).filter(|&ply| safe.rests(ply));
+            safe.moves.starts_with(&replay.moves)
+                && settled.map(|ply| safe.sum(ply)).all(|sum| sum >= 0)
+        }
+        Headline::AvoidsMate { score } => {
+            !matches!(score, Score::Mated(_)) && !can_mate(replay.end(), 2)
+        }
+        Headline::Score { score, was } => {
+            *score == scene.score && was.is_none_or(|was| was < *score)
+        }
+    })
+}
+
+fn is_mate(line: &Replay, moves: u16) -> bool {
+    line.end().is_checkmate()
+        && line.len() % 2 == 1
+        && line.len() < 2 * usize::from(moves)
+        && (moves > LONGEST_SOLVED || mates_with(&line.positions[0], line.moves[0], moves))
+}
+
+/// For each kind of piece, the named ones make up the change in the mover's lead.
+fn accounts_for(spoils: &Spoils, line: &Replay) -> bool {
+    let count =
+        |pieces: &[Piece], role| pieces.iter().filter(|p| Role::from(**p) == role).count() as i32;
+    let lead = |chess: &Chess, role| {
+        men(chess.board(), line.mover(), role) - men(chess.board(), !line.mover(), role)
+    };
+    let pawns_promoted = spoils.promoted.len() as i32 - spoils.conceded.len() as i32;
+    Role::ALL.into_iter().all(|role| {
+        let named = count(&spoils.won, role) + count(&spoils.promoted, role)
+            - count(&spoils.given, role)
+            - count(&spoils.conceded, role)
+            - if role == Role::Pawn { pawns_promoted } else { 0 };
+        named == lead(line.end(), role) - lead(&line.positions[0], role)
+    })
+}
+
+/// The scene's mover has just moved in `chess`.
+fn is_fact(fact: &Fact, chess: &Chess) -> bool {
+    let (board, mover, other) = (chess.board(), !chess.turn(), chess.turn());
+    let stands = |placed: &Placed, color: Color| {
+        board.piece_at(placed.square) == Some(Role::from(placed.piece).of(color))
+    };
+    let pawns = |color: Color| board.by_piece(color.pawn()).into_iter();
+    let height = |color: Color, square: shakmaty::Square| color.relative_rank(square.rank()) as i32;
+    match fact {
+        Fact::Loose(piece) => {
+            stands(piece, other)
+                && attackers(board, piece.square, mover).any()
+                && attackers(board, piece.square, other).is_empty()
+        }
+        Fact::Trapped(piece) => {
+            let mut flights =
+                chess.legal_moves().into_iter().filter(|m| m.from() == Some(piece.square));
+            stands(piece, other)
+                && is_threatened(board, piece.square)
+                && flights.all(|m| swap(chess, m) < 0)
+        }
+        Fact::BareKing => board.king_of(other).is_some_and(|king| {
+            let mut near = pawns(other).filter(|pawn| pawn.file().distance(king.file()) <= 1);
+            near.all(|pawn| !(0..=2).contains(&(height(other, pawn) - height(other, king))))
+        }),
+        Fact::PassedPawn(pawn) => {
+            let mut near =
+                pawns(other).filter(|theirs| theirs.file().distance(pawn.square.file()) <= 1);
+            stands(pawn, mover)
+                && pawn.piece == Piece::Pawn
+                && height(mover, pawn.square) >= 5
+                && near.all(|theirs| height(mover, theirs) <= height(mover, pawn.square))
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Replays a finished scene from its text fields and checks each claim on the board.
+//!
+//! It shares no logic with the teller: nothing here calls the crate's own material count, tactics
+//! or reading of lines. A slip there would otherwise pass its own check.
+
+mod board;
+mod headline;
+mod step;
+
+use board::Replay;
+use plytale_chess::Line;
+use shakmaty::{Position as _, Square};
+
+use crate::{
+    claim::{Claim, Closing, Headline},
+    format::{Road, RoadOutcome, Rung, Scene},
+};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(String);
+
+type Checked<T = ()> = Result<T, Fault>;
+
+/// What a scene's FEN does not hold.
+pub struct Past<'a> {
+    /// Where the move before the scene captured.
+    pub last_capture: Option<Square>,
+    /// The known moves up to the scene.
+    pub game: &'a Line,
+}
+
+fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(Fault(fault())) }
+}
+
+pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
+    let replay = Replay::new(&scene.fen, scene.steps.iter().map(|step| &step.san))?;
+    for (step, ply) in scene.steps.iter().zip(1..) {
+        ensure(step.net == replay.sum(ply), || format!("the sum after {} is wrong", step.san))?;
+        step::is_complete(scene, &replay, ply)?;
+    }
+    for claim in &scene.claims {
+        let holds = match claim {
+            Claim::Headline(claim) => headline::holds(claim, scene, &replay, past)?,
+            Claim::Step { ply, purpose } => step::holds(purpose, *ply, scene, &replay, past),
+            Claim::Closing(claim) => closing_holds(claim, scene, &replay),
+        };
+        ensure(holds, || format!("this does not hold: {claim:?}"))?;
+    }
+    scene.roads.iter().try_for_each(|each| road(each, scene))?;
+    let fits_rung = match scene.rung {
+        Rung::Mate => replay.end().is_checkmate() && replay.len() % 2 == 1,
+        Rung::Material => replay.len() <= 8 && (1..=replay.sum(replay.len())).contains(&scene.net),
+        Rung::Fact | Rung::Score => replay.len() <= 1,
+    };
+    ensure(fits_rung, || format!("the line does not fit the rung {:?}", scene.rung))
+}
+
+fn is_way_out(road: &Road) -> bool {
+    matches!(road.outcome, RoadOutcome::Escapes | RoadOutcome::Open)
+}
+
+fn road(road: &Road, scene: &Scene) -> Checked {
+    let steps = scene.steps.iter().map(|step| &step.san).take(road.ply.saturating_sub(1));
+    let replay = Replay::new(&scene.fen, steps.chain(&road.line))?;
+    let is_the_line = road.told && road.ply <= scene.steps.len();
+    let reached =
+        |net| (road.ply..=replay.len()).any(|ply| replay.sum(ply) >= net && replay.rests(ply));
+    let backed = match road.net {
+        Some(net) if scene.proved && net < scene.net => false,
+        Some(net) => is_the_line || reached(net),
+        None => matches!(road.outcome, RoadOutcome::Mate | RoadOutcome::Open),
+    };
+    ensure(backed && !(scene.proved && is_way_out(road)), || {
+        format!("the road {} at ply {} does not back the story", road.san, road.ply)
+    })
+}
+
+fn closing_holds(claim: &Closing, scene: &Scene, replay: &Replay) -> bool {
+    let level = |score: &plytale_chess::Score| score.centipawns().abs() < 50;
+    match claim {
+        Closing::Final { score } => {
+            let unknown =
+                |claim: &Claim| matches!(claim, Claim::Headline(Headline::UnknownCapture { .. }));
+            let every_ply_tested = (2..=replay.len() + 1)
+                .step_by(2)
+                .all(|ply| scene.roads.iter().any(|road| road.ply == ply));
+            scene.rung == Rung::Material
+                && scene.proved
+                && every_ply_tested
+                && score.centipawns() > 0
+                && *score <= scene.score
+                && !scene.claims.iter().any(unknown)
+        }
+        Closing::WayOut { ply, san } => {
+            scene.roads.iter().any(|road| road.ply == *ply && road.san == *san && is_way_out(road))
+        }
+        Closing::Standing { score } => *score == scene.score,
+        Closing::Swing { score, was } => *score == scene.score && was < score,
+        Closing::BackToLevel { score, was } => level(score) && was.centipawns() <= -50,
+        Closing::PaidFor { score } => level(score) && replay.lead(replay.len()) > 0,
+    }
+}

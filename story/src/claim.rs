@@ -1,0 +1,189 @@
+//! The typed statements that sentences are rendered from and that the audit checks.
+
+use plytale_chess::{Draw, Piece, Placed, Score};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// "The mover" is the side that moves first in the scene.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "part", rename_all = "kebab-case")]
+pub enum Claim {
+    Headline(Headline),
+    Step {
+        /// Counting from 1.
+        ply: usize,
+        #[serde(flatten)]
+        purpose: Purpose,
+    },
+    Closing(Closing),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Headline {
+    /// Opens a consequence: what the move before the scene was.
+    Verdict { san: String, verdict: Verdict },
+    /// Opens the scene of the correct move, which is its first step.
+    Better,
+    /// The mover mates in at most this many moves, and `line` is one way.
+    Mate { moves: u16, line: Vec<String> },
+    /// The mover gains `spoils` on the told line, and `net` on every road if the scene is proved.
+    Sum { net: i32, spoils: Spoils, scope: Scope },
+    /// The captures that led into the scene from `fen`, what the last of them took, and the
+    /// mover's sum when they are counted. An exchange that favoured the mover counts as even.
+    Exchange { fen: Option<String>, moves: Vec<String>, took: Option<Piece>, balance: i32 },
+    /// The move before the scene captured, and what it took is not known.
+    UnknownCapture { san: String },
+    /// True of the position after the scene's one step.
+    Fact(Fact),
+    /// The scene starts in a drawn position.
+    Draw { by: Draw },
+    /// The scene starts in checkmate.
+    Checkmate,
+    /// From `fen`, `line` was there in place of the move before the scene.
+    Missed { fen: String, line: Vec<String>, chance: Chance },
+    /// The mover loses no material along `line`.
+    Safe { line: Vec<String> },
+    /// The mover is not mated, as after the move that was played.
+    AvoidsMate { score: Score },
+    /// The mover's score, and what it was before the move that led here.
+    Score { score: Score, was: Option<Score> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Mistake,
+    Inaccuracy,
+    /// Worse than the engine's choice, by too little for a label.
+    NotBest,
+    Sound,
+}
+
+/// The mover's gain in pieces. Like pieces that were traded for each other are left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Spoils {
+    pub won: Vec<Piece>,
+    pub given: Vec<Piece>,
+    pub promoted: Vec<Piece>,
+    /// The other side's promotions.
+    pub conceded: Vec<Piece>,
+}
+
+/// How far the told line speaks for the roads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    /// No road loses less.
+    Every,
+    /// The pieces fall on every road, but a little may come back afterwards.
+    AtLeast,
+    /// A road that leaves the line early loses less.
+    MainLine,
+    /// A road is not shown to lose anything.
+    Possible,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "fact", rename_all = "kebab-case")]
+pub enum Fact {
+    /// The other side's piece is attacked and undefended.
+    Loose(Placed),
+    /// The other side's piece is attacked and has no safe square.
+    Trapped(Placed),
+    /// The other side's king has no pawn cover.
+    BareKing,
+    /// The mover has a passed pawn on the sixth rank or beyond.
+    PassedPawn(Placed),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "chance", rename_all = "kebab-case")]
+pub enum Chance {
+    Mate {
+        moves: u16,
+    },
+    Material {
+        spoils: Spoils,
+    },
+    /// To take this piece, which has just captured.
+    Recapture(Placed),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Purpose {
+    Moves {
+        piece: Piece,
+    },
+    Castles,
+    Capture {
+        piece: Piece,
+    },
+    /// The capture answers one on the same square.
+    Recapture,
+    Promotion {
+        piece: Piece,
+    },
+    OutOfCheck,
+    /// The piece was threatened, and is safe where it goes.
+    Escape,
+    Check,
+    Checkmate,
+    Fork {
+        targets: Vec<Placed>,
+    },
+    /// A new threat, by the piece that moved or by one that it uncovered.
+    Attack {
+        by: Placed,
+        target: Placed,
+        uncovered: bool,
+    },
+    Sacrifice,
+    OnlyLegalMove,
+    /// No other move is a road.
+    Forced,
+    /// Another road at this ply is not proved.
+    Conditional,
+    Sum {
+        net: i32,
+    },
+}
+
+/// Scores are the mover's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Closing {
+    /// The other side can't get the material back.
+    Final {
+        score: Score,
+    },
+    /// The road that keeps the story from being proved.
+    WayOut {
+        ply: usize,
+        san: String,
+    },
+    Standing {
+        score: Score,
+    },
+    /// What the mistake did to the score.
+    Swing {
+        score: Score,
+        was: Score,
+    },
+    /// The mover was worse before the mistake.
+    BackToLevel {
+        score: Score,
+        was: Score,
+    },
+    /// The mover is ahead in material, and the game is level all the same.
+    PaidFor {
+        score: Score,
+    },
+}
+
+impl Purpose {
+    pub fn is_threat(&self) -> bool {
+        matches!(self, Purpose::Fork { .. } | Purpose::Attack { .. })
+    }
+}

@@ -1,0 +1,215 @@
+//! A story as it is stored: one line of `stories.jsonl`.
+
+use std::collections::BTreeMap;
+
+use plytale_chess::{Piece, Position, Score, Side};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, claim::Claim, judge::Label};
+
+/// The version of this format. Adding a field does not change it.
+pub const FORMAT: u32 = 1;
+
+/// One game, or one entry of a story set, with its mistakes told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Story {
+    pub format: u32,
+    pub id: String,
+    /// The side that is addressed as "you".
+    pub user: Option<Side>,
+    pub game: Option<GameRecord>,
+    pub accuracy: Option<Accuracy>,
+    /// Every move of the game.
+    pub moves: Vec<JudgedMove>,
+    pub moments: Vec<Moment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct GameRecord {
+    #[serde(default)]
+    pub tags: BTreeMap<String, String>,
+    /// Where the game starts; null for the usual position.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
+}
+
+impl From<&Game> for GameRecord {
+    fn from(game: &Game) -> GameRecord {
+        let fen = Some(game.moves.start().fen()).filter(|fen| *fen != Position::default().fen());
+        GameRecord { tags: game.tags.clone(), fen, moves: game.moves.sans() }
+    }
+}
+
+/// From 0 to 100; null for a side that made no move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Accuracy {
+    pub white: Option<f64>,
+    pub black: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct JudgedMove {
+    /// 1 for White's first move, following the FEN's move number.
+    pub ply: u32,
+    pub san: String,
+    /// White's score after the move.
+    pub score: Score,
+    pub label: Option<Label>,
+    /// The engine's first choice in its place.
+    pub best: Option<String>,
+    pub accuracy: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Moment {
+    /// 1 for White's first move, following the FEN's move number.
+    pub ply: u32,
+    /// The side that made the move.
+    pub side: Side,
+    /// Before the move; null when a story set gave only the position after it.
+    pub fen: Option<String>,
+    pub fen_after: String,
+    #[serde(rename = "move")]
+    pub played: String,
+    /// What the move took, where that is known.
+    pub captured: Option<Piece>,
+    pub profile: String,
+    pub kind: Kind,
+    pub label: Option<Label>,
+    /// The points of Win% that the move lost; null without `fen`.
+    pub lost: Option<f64>,
+    /// A story set named this moment, so it is told whatever its score drop.
+    pub named: bool,
+    /// One of the story's three key moments.
+    pub key: bool,
+    pub consequence: Scene,
+    /// What the other side did about it in the game.
+    pub in_game: Option<InGame>,
+    pub correct: Option<Scene>,
+}
+
+/// `sound` is a named move that the engine finds as good as its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Mistake,
+    SlightMiss,
+    Sound,
+    OpponentMistake,
+    OpponentSlightMiss,
+    OpponentSound,
+}
+
+/// A line and its sentences. Sums start at 0 at `fen` and belong to the side that moves first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Scene {
+    pub fen: String,
+    pub category: Category,
+    pub rung: Rung,
+    /// The headline's sum on the `material` rung, and 0 on the others.
+    pub net: i32,
+    /// Every road backs the sum, or the mate is forced.
+    pub proved: bool,
+    /// The engine's score of the told line, for the side that moves first.
+    pub score: Score,
+    pub headline: String,
+    pub steps: Vec<Step>,
+    pub closing: Option<String>,
+    /// What the sentences are rendered from.
+    pub claims: Vec<Claim>,
+    pub roads: Vec<Road>,
+    /// Why the audit turned down a higher rung, if it did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallbacks: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Category {
+    MateShort,
+    MaterialShort,
+    MaterialLong,
+    MateLong,
+    Positional,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rung {
+    Mate,
+    Material,
+    Fact,
+    Score,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Step {
+    pub san: String,
+    /// The sum after this step.
+    pub net: i32,
+    pub text: String,
+}
+
+/// A defender's move that the story answers for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Road {
+    /// The ply of the scene at which it is played, counting from 1.
+    pub ply: usize,
+    pub san: String,
+    /// How far it is behind the defender's best move; null where either is a mate.
+    pub gap_cp: Option<i32>,
+    /// The steps take this road, or would after the last of them.
+    pub told: bool,
+    /// The road's move and what follows, as far as the evidence goes.
+    pub line: Vec<String>,
+    pub outcome: RoadOutcome,
+    /// The sum that holds on this road; null when it is open or ends in mate.
+    pub net: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RoadOutcome {
+    /// The defender is mated.
+    Mate,
+    /// The punisher keeps at least a pawn.
+    Loses,
+    /// The searches found no gain that holds.
+    Escapes,
+    /// No line came to rest.
+    Open,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct InGame {
+    #[serde(flatten)]
+    pub reply: Reply,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "outcome", rename_all = "kebab-case")]
+pub enum Reply {
+    /// The first move of the told line was played.
+    Found {
+        played: String,
+    },
+    /// The game followed the told line, until the punisher went wrong.
+    Strayed {
+        found: String,
+        missed: String,
+        played: String,
+    },
+    /// Another move was played, and it let the chance go.
+    Missed {
+        played: String,
+    },
+    /// Another move was played, and it was no error.
+    Other {
+        played: String,
+    },
+    GameEnded,
+}

@@ -1,0 +1,156 @@
+//! Scoring every position of a game, more deeply where a move looks wrong.
+
+use plytale_chess::{Line, Score};
+
+use super::{Label, game_accuracy, label, move_accuracy};
+use crate::{
+    format::{Accuracy, JudgedMove},
+    oracle::{Asked, Oracle, Ranking, Search, all},
+};
+
+/// The round whose answers are missing.
+#[derive(Clone, Copy, Debug)]
+pub enum Round {
+    Scan,
+    Confirm,
+    Lines,
+}
+
+/// A game whose labels all rest on searches deep enough for them.
+pub struct Judged {
+    pub game: Line,
+    /// For each position, from the start on.
+    rankings: Vec<Ranking>,
+    slight_miss_cp: i32,
+}
+
+/// A label rests on confirming searches of both its positions, and a moment on the searches that
+/// its story is told from. A deeper score can cast doubt on the next move, so this goes on until
+/// no move asks for more.
+pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judged, Round> {
+    let mut searches = vec![Search::Scan; game.len() + 1];
+    for &ply in named_plies {
+        searches[ply - 1..=ply].fill(Search::Lines);
+    }
+    let rank = |index: usize, search| rank(game, index, search, oracle);
+    let rankings = all(searches.iter().enumerate().map(|(index, search)| rank(index, *search)));
+    let mut judged = Judged {
+        game: game.clone(),
+        rankings: rankings.map_err(|_| Round::Scan)?,
+        slight_miss_cp: oracle.rules().slight_miss_cp.into(),
+    };
+    loop {
+        let mut wanted = searches.clone();
+        for ply in 1..=game.len() {
+            judged.deepen(ply, &searches, &mut wanted);
+        }
+        // The cheapest doubts first: a moment's searches are wasted if a neighbour dissolves it.
+        let deeper = || (0..wanted.len()).filter(|&index| wanted[index] > searches[index]);
+        let Some(search) = deeper().map(|index| wanted[index]).min() else { return Ok(judged) };
+        let round = if search == Search::Confirm { Round::Confirm } else { Round::Lines };
+        let due = deeper().filter(|&index| wanted[index] == search);
+        let ranked = all(due.map(|index| Ok((index, rank(index, search)?)))).map_err(|_| round)?;
+        for (index, ranking) in ranked {
+            searches[index] = search;
+            judged.rankings[index] = ranking;
+        }
+    }
+}
+
+fn rank(game: &Line, index: usize, search: Search, oracle: &Oracle) -> Asked<Ranking> {
+    let position = game.position(index);
+    let rank = |search| match index == game.len() {
+        true => oracle.rank(position, search),
+        false => oracle.play_on(position, search),
+    };
+    match (search, rank(search)?) {
+        // The second look was only for a mate, and has one line.
+        (Search::MateAgain, again) if matches!(again.score(), Score::Cp(_)) => rank(Search::Lines),
+        (_, ranking) => Ok(ranking),
+    }
+}
+
+impl Judged {
+    /// Raises the searches that a ply's judgement needs.
+    fn deepen(&self, ply: usize, searches: &[Search], wanted: &mut [Search]) {
+        let least = searches[ply - 1].min(searches[ply]);
+        let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
+        let next = match (self.label(ply), least) {
+            (None, _) => return,
+            (_, Search::Scan) => Search::Confirm,
+            (_, Search::Confirm) if self.is_moment(ply) => Search::Lines,
+            (_, Search::Confirm) => return,
+            _ => {
+                return match self.scores(ply) {
+                    (Score::Mates(_), Score::Cp(_)) => want(ply, Search::MateAgain),
+                    (Score::Cp(_), Score::Mated(_)) => want(ply - 1, Search::MateAgain),
+                    _ => (),
+                };
+            }
+        };
+        want(ply - 1, next);
+        want(ply, next);
+    }
+
+    pub fn before(&self, ply: usize) -> &Ranking {
+        &self.rankings[ply - 1]
+    }
+
+    /// The replies to a ply. A draw that it reaches stands, even if the game went on.
+    pub fn after(&self, ply: usize) -> Ranking {
+        Ranking::of_ending(self.game.position(ply)).unwrap_or_else(|| self.rankings[ply].clone())
+    }
+
+    /// The mover's score before and after a ply.
+    pub fn scores(&self, ply: usize) -> (Score, Score) {
+        let ending = self.game.position(ply).ending();
+        (self.before(ply).score(), -ending.map_or(self.rankings[ply].score(), Score::of_ending))
+    }
+
+    pub fn label(&self, ply: usize) -> Option<Label> {
+        let (before, after) = self.scores(ply);
+        let found = label(before, after)?;
+        // Where one search has ranked the move beside the best, it must see the fault too.
+        match self.before(ply).find(self.game.played(ply)?) {
+            Some(listed) => label(before, listed.score).and(Some(found)),
+            None => Some(found),
+        }
+    }
+
+    pub fn is_moment(&self, ply: usize) -> bool {
+        self.label(ply).is_some_and(|label| {
+            let (before, after) = self.scores(ply);
+            label >= Label::Mistake
+                || before.centipawns() - after.centipawns() >= self.slight_miss_cp
+        })
+    }
+
+    pub fn moves(&self) -> Vec<JudgedMove> {
+        let judged = |(san, ply): (String, usize)| {
+            let (from, (before, after)) = (self.game.position(ply - 1), self.scores(ply));
+            JudgedMove {
+                ply: from.ply(),
+                san,
+                score: after.negated_if(from.turn().is_black()),
+                label: self.label(ply),
+                best: self.before(ply).best.first().map(|best| from.san(best)),
+                accuracy: to_tenths(move_accuracy(before, after)),
+            }
+        };
+        self.game.sans().into_iter().zip(1..).map(judged).collect()
+    }
+
+    pub fn accuracy(&self) -> Accuracy {
+        let first = self.game.mover();
+        let start = self.rankings[0].score().negated_if(first.is_black());
+        let after_each = (1..=self.game.len())
+            .map(|ply| self.scores(ply).1.negated_if(self.game.position(ply).turn().is_white()));
+        let scores: Vec<Score> = std::iter::once(start).chain(after_each).collect();
+        let sides = game_accuracy(first, &scores);
+        Accuracy { white: sides.white.map(to_tenths), black: sides.black.map(to_tenths) }
+    }
+}
+
+fn to_tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}

@@ -1,0 +1,153 @@
+//! A line that wins material, with the closing that its proof allows.
+
+use plytale_chess::{Line, Score, material};
+
+use super::{Draft, Part, Stage};
+use crate::{
+    claim::{Closing, Headline, Purpose, Scope},
+    format::{Category, Rung},
+    judge::Band,
+    line::{self, LONGEST_TOLD, Told, gain, least_at_rest, spoils},
+    oracle::{Asked, Oracle, Ranking, Search},
+};
+
+const LONGEST_SHORT: usize = 6;
+
+pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+    // An unknown capture took a pawn at least.
+    let debt = stage.lead_in.debt + i32::from(stage.lead_in.took_unknown());
+    let Some(told) = line::choose(&stage.candidates, debt, oracle)? else { return Ok(None) };
+    let (line, proved) = (&told.walk.line, told.proof.is_proved());
+    let (payoff, sum) = (line.len(), line.sum(line.len()));
+    let net = if proved { told.proof.least() } else { sum };
+    if happens_anyway(stage, told.proof.kept, oracle) {
+        return Ok(None);
+    }
+
+    let end = oracle.rank(line.end(), Search::Confirm)?;
+    let score = end.score().negated_if(payoff % 2 == 1);
+    let evidence = line.then(&end.best.line);
+    let mut draft = Draft {
+        category: if payoff <= LONGEST_SHORT {
+            Category::MaterialShort
+        } else {
+            Category::MaterialLong
+        },
+        net,
+        proved,
+        score,
+        closing: closing(stage, &told, &end, oracle),
+        roads: told.proof.records(),
+        ..Draft::new(stage, Rung::Material, &evidence, payoff)
+    };
+    draft.headline.push(Headline::Sum { net, spoils: spoils(line), scope: scope(&told) });
+    // The correct move's lead-in is the other side's move, worth a word only if it left a debt.
+    if matches!(stage.part, Part::Consequence { .. }) || stage.lead_in.debt > 0 {
+        draft.headline.extend(stage.lead_in.claim(net));
+    }
+    draft.headline.extend(stage.missed());
+    for (purposes, ply) in draft.purposes.iter_mut().zip(1..) {
+        purposes.retain(|purpose| !purpose.is_threat() || bears_on(purpose, line, ply));
+        let plain =
+            purposes.iter().any(|p| matches!(p, Purpose::OnlyLegalMove | Purpose::Recapture));
+        if told.proof.ways_out().any(|road| road.ply == ply) {
+            purposes.push(Purpose::Conditional);
+        } else if !plain && told.proof.roads.iter().filter(|road| road.ply == ply).count() == 1 {
+            purposes.push(Purpose::Forced);
+        }
+        if payoff > 1 && line.sum(ply) != line.sum(ply - 1) {
+            purposes.push(Purpose::Sum { net: line.sum(ply) });
+        }
+    }
+    Ok(Some(draft))
+}
+
+/// Whether a threatened piece moves or falls in the rest of the line.
+fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
+    let targets = match threat {
+        Purpose::Fork { targets } => targets.as_slice(),
+        Purpose::Attack { target, .. } => std::slice::from_ref(target),
+        _ => &[],
+    };
+    let mut later = line.moves().skip(ply);
+    later.any(|played| {
+        targets.iter().any(|t| [played.from(), Some(played.to())].contains(&Some(t.square)))
+    })
+}
+
+/// Whether the material changes hands with the other move too, and so explains nothing.
+fn happens_anyway(stage: &Stage, kept: i32, oracle: &Oracle) -> bool {
+    match stage.part {
+        Part::Consequence { choice: None, .. } => false,
+        Part::Consequence { choice: Some((mistake, choices)), .. } => {
+            let loss = |line: &Line| {
+                let taken = line.played(1).map(material::gain)?;
+                Some(gain(&line.suffix(1), 1..=LONGEST_TOLD)? - taken)
+            };
+            let mut others =
+                choices.near_best(oracle.rules()).filter(|c| c.first() != Some(mistake));
+            others.all(|other| loss(&other.line) >= Some(kept - material::gain(mistake)))
+        }
+        Part::Correct { played, .. } => gain(played, 1..=LONGEST_TOLD) >= Some(kept),
+    }
+}
+
+fn scope(told: &Told) -> Scope {
+    let (payoff, proof) = (told.walk.line.len(), &told.proof);
+    let sum = told.walk.line.sum(payoff);
+    if !proof.is_proved() {
+        Scope::Possible
+    } else if proof.least() >= sum {
+        Scope::Every
+    } else if proof.roads.iter().any(|road| !road.told && road.ply <= payoff && !road.keeps(sum)) {
+        Scope::MainLine
+    } else {
+        Scope::AtLeast
+    }
+}
+
+fn closing(stage: &Stage, told: &Told, end: &Ranking, oracle: &Oracle) -> Vec<Closing> {
+    let line = &told.walk.line;
+    let score = end.score().negated_if(line.len() % 2 == 1);
+    if let Some(road) = told.proof.ways_out().next() {
+        let san = road.line.sans().swap_remove(road.ply - 1);
+        let alike = Band::from(score) == Band::from(told.score);
+        let standing = alike.then_some(Closing::Standing { score });
+        return [Closing::WayOut { ply: road.ply, san }].into_iter().chain(standing).collect();
+    }
+    let least_score = score.min(told.score).min(told.walk.end_score());
+    let is_final = least_score.centipawns() >= oracle.rules().closing_cp.into()
+        && stays_lost(stage, told, end, oracle);
+    let ahead = material::lead(line.end().board(), line.mover()) > 0;
+    vec![match (Band::from(score), stage.was()) {
+        _ if is_final => Closing::Final { score: least_score },
+        (Band::Level, Some(was)) if Band::from(was) < Band::Level => {
+            Closing::BackToLevel { score, was }
+        }
+        (Band::Level, _) if ahead => Closing::PaidFor { score },
+        _ => Closing::Standing { score },
+    }]
+}
+
+/// "Can't get it back" speaks of the whole gain and of all the play that the engine sees, so it
+/// asks for more than the proof does: no line from the end may rest with the material returned.
+fn stays_lost(stage: &Stage, told: &Told, end: &Ranking, oracle: &Oracle) -> bool {
+    let (line, proof) = (&told.walk.line, &told.proof);
+    let (payoff, sum) = (line.len(), line.sum(line.len()));
+    let took = stage.lead_in.took.map_or(0, |piece| material::value(piece.into()));
+    let most_of_it = (sum - 1).min((2 * sum + 2) / 3).max(1);
+    let replies = proof.roads.iter().filter(|road| road.ply > payoff);
+    let from_the_end = match payoff % 2 {
+        1 => told.walk.end.within(oracle.rules().road_margin_cp).collect(),
+        _ => vec![&told.walk.end.best],
+    };
+    let holds = |onward: &crate::oracle::Candidate| {
+        matches!(onward.score.negated_if(payoff % 2 == 1), Score::Mates(_))
+            || least_at_rest(&line.then(&onward.line), payoff).is_none_or(|least| least >= 1)
+    };
+    !stage.lead_in.took_unknown()
+        && proof.least() > took
+        && proof.kept >= most_of_it
+        && replies.into_iter().all(|reply| reply.keeps(most_of_it))
+        && from_the_end.into_iter().chain([&end.best]).all(holds)
+}

@@ -1,0 +1,173 @@
+//! The rungs that a scene is tried on, in order: mate, material, a board fact, the score.
+//! Each gives a draft, and the first draft that passes the audit is the scene.
+
+mod fact;
+mod mate;
+mod material;
+mod score;
+
+use plytale_chess::{Line, Position, Score, Side};
+use shakmaty::Move;
+
+use crate::{
+    audit,
+    claim::{Claim, Closing, Headline, Purpose},
+    format::{Category, Road, Rung, Scene, Step},
+    line::LeadIn,
+    oracle::{Asked, Candidate, Oracle, Ranking},
+    purpose, words,
+};
+
+/// Where a scene starts, and what it is compared with.
+pub struct Stage<'a> {
+    pub start: &'a Position,
+    /// The moves that may open the scene, best first.
+    pub candidates: Vec<&'a Candidate>,
+    pub score: Score,
+    pub lead_in: &'a LeadIn,
+    /// The positions of the game before `start`.
+    pub earlier: &'a Line,
+    pub opening: Headline,
+    pub part: Part<'a>,
+}
+
+pub enum Part<'a> {
+    /// What follows the mistake.
+    Consequence {
+        /// The mistake and the moves there were in its place, where they are known.
+        choice: Option<(Move, &'a Ranking)>,
+        /// What the correct move would have won.
+        missed: Option<Headline>,
+    },
+    /// What should have been played.
+    Correct {
+        /// The mistake, and then the best reply's line.
+        played: &'a Line,
+        /// The mover's score after the mistake.
+        played_score: Score,
+    },
+}
+
+/// A scene before it is put into words.
+struct Draft {
+    rung: Rung,
+    category: Category,
+    net: i32,
+    proved: bool,
+    score: Score,
+    line: Line,
+    headline: Vec<Headline>,
+    /// For each ply of the line.
+    purposes: Vec<Vec<Purpose>>,
+    closing: Vec<Closing>,
+    roads: Vec<Road>,
+}
+
+type Try = fn(&Stage, &Oracle) -> Asked<Option<Draft>>;
+
+/// The scene on the highest rung that holds.
+pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
+    let rungs: [Try; 4] = [fact::game_over, mate::draft, material::draft, fact::draft];
+    let mut fallbacks = Vec::new();
+    let past = audit::Past { last_capture: stage.lead_in.square, game: stage.earlier };
+    for rung in rungs {
+        let Some(draft) = rung(stage, oracle)? else { continue };
+        let scene = draft.into_scene(stage, user);
+        match audit::scene(&scene, &past) {
+            Ok(()) => return Ok(Scene { fallbacks, ..scene }),
+            Err(fault) => fallbacks.push(fault.to_string()),
+        }
+    }
+    let scene = score::draft(stage).into_scene(stage, user);
+    let Err(fault) = audit::scene(&scene, &past) else { return Ok(Scene { fallbacks, ..scene }) };
+    fallbacks.push(fault.to_string());
+    Ok(Scene { fallbacks, ..bare(stage, user) })
+}
+
+/// A scene that says nothing but the score.
+pub fn bare(stage: &Stage, user: Option<Side>) -> Scene {
+    score::bare(stage).into_scene(stage, user)
+}
+
+impl Stage<'_> {
+    /// The mover's score before the mistake, in a consequence.
+    fn was(&self) -> Option<Score> {
+        match self.part {
+            Part::Consequence { choice, .. } => choice.map(|(_, choices)| -choices.score()),
+            Part::Correct { .. } => None,
+        }
+    }
+
+    fn missed(&self) -> Option<Headline> {
+        match &self.part {
+            Part::Consequence { missed, .. } => missed.clone(),
+            Part::Correct { .. } => None,
+        }
+    }
+
+    /// How the game stands, for a scene with no gain to close on.
+    fn standing(&self) -> Closing {
+        let score = self.score;
+        self.was().map_or(Closing::Standing { score }, |was| Closing::Swing { score, was })
+    }
+
+    /// The purposes of a line's first plies, which its later ones may bear out.
+    fn purposes(&self, line: &Line, plies: usize) -> Vec<Vec<Purpose>> {
+        let of_ply = |ply| {
+            let mut purposes = purpose::purposes(line, ply, self.lead_in.square);
+            // A threat is worth naming where the story goes on to show what comes of it.
+            if ply < plies {
+                purposes.extend(purpose::threat(line, ply));
+            }
+            purposes
+        };
+        (1..=plies).map(of_ply).collect()
+    }
+}
+
+impl Draft {
+    /// A draft that shows the first plies of a line and claims nothing yet.
+    fn new(stage: &Stage, rung: Rung, line: &Line, plies: usize) -> Draft {
+        let shown = line.prefix(plies);
+        Draft {
+            rung,
+            category: Category::Positional,
+            net: 0,
+            proved: false,
+            score: stage.score,
+            headline: vec![stage.opening.clone()],
+            purposes: stage.purposes(line, shown.len()),
+            line: shown,
+            closing: Vec::new(),
+            roads: Vec::new(),
+        }
+    }
+
+    fn into_scene(self, stage: &Stage, user: Option<Side>) -> Scene {
+        let Draft { rung, category, net, proved, score, line, roads, .. } = self;
+        let of_steps = self.purposes.into_iter().zip(1..).flat_map(|(purposes, ply)| {
+            purposes.into_iter().map(move |purpose| Claim::Step { ply, purpose })
+        });
+        let claims: Vec<Claim> = (self.headline.into_iter().map(Claim::Headline))
+            .chain(of_steps)
+            .chain(self.closing.into_iter().map(Claim::Closing))
+            .collect();
+        let sans = line.sans();
+        let text = words::scene(&claims, &sans, stage.start.turn().into(), user);
+        let step = |((san, text), ply)| Step { san, net: line.sum(ply), text };
+        Scene {
+            fen: stage.start.fen(),
+            category,
+            rung,
+            net,
+            proved,
+            score,
+            headline: text.headline,
+            steps: sans.into_iter().zip(text.steps).zip(1..).map(step).collect(),
+            closing: text.closing,
+            claims,
+            roads,
+            fallbacks: Vec::new(),
+        }
+    }
+}

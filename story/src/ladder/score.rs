@@ -1,0 +1,50 @@
+//! The last rung: what the move missed or averts, and the score in plain words.
+
+use plytale_chess::{Line, Score, material};
+
+use super::{Draft, Part, Stage};
+use crate::{
+    claim::Headline,
+    format::Rung,
+    line::{LONGEST_TOLD, Reading, least_at_rest},
+    purpose,
+};
+
+pub fn draft(stage: &Stage) -> Draft {
+    match (&stage.part, stage.candidates.first()) {
+        (Part::Correct { .. }, Some(best)) => {
+            let mut draft = Draft::new(stage, Rung::Score, &best.line, 1);
+            draft
+                .purposes
+                .iter_mut()
+                .for_each(|first| first.extend(purpose::threat(&best.line, 1)));
+            draft.headline.extend(averted(stage));
+            draft.closing.push(stage.standing());
+            draft
+        }
+        _ => {
+            let mut draft = bare(stage);
+            draft.headline.splice(1..1, stage.missed());
+            draft
+        }
+    }
+}
+
+pub fn bare(stage: &Stage) -> Draft {
+    let mut draft = Draft::new(stage, Rung::Score, &Line::new(stage.start.clone()), 0);
+    draft.headline.push(Headline::Score { score: stage.score, was: stage.was() });
+    draft
+}
+
+/// The mate or the loss that follows the mistake, and not the correct move.
+pub fn averted(stage: &Stage) -> Option<Headline> {
+    let Part::Correct { played, played_score } = stage.part else { return None };
+    let best = stage.candidates.first().filter(|best| !matches!(best.score, Score::Mated(_)))?;
+    if matches!(played_score, Score::Mated(_)) {
+        return Some(Headline::AvoidsMate { score: best.score });
+    }
+    Reading::of(&played.suffix(1), played.played(1).map(material::gain)?)?;
+    let line = best.line.prefix(LONGEST_TOLD + 2);
+    let safe = line.len() > LONGEST_TOLD / 2 && least_at_rest(&line, 1) >= Some(stage.lead_in.debt);
+    safe.then(|| Headline::Safe { line: line.sans() })
+}

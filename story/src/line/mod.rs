@@ -1,0 +1,70 @@
+//! From the engine's candidate lines to one line that wins material, and its proof.
+
+mod exchange;
+mod proof;
+mod reading;
+mod spoils;
+mod walk;
+
+use std::cmp::Reverse;
+
+pub use exchange::LeadIn;
+use plytale_chess::{Line, Score};
+pub use proof::Proof;
+pub use reading::{LONGEST_TOLD, Reading, gain, least_at_rest};
+pub use spoils::spoils;
+pub use walk::Walk;
+
+use crate::oracle::{Asked, Candidate, Oracle, Search, all};
+
+/// How often the engine is asked to go on with one line.
+const EXTENSIONS: usize = 2;
+
+/// A line up to its payoff, with every road tested.
+pub struct Told {
+    pub walk: Walk,
+    pub proof: Proof,
+    /// The score of the first move.
+    pub score: Score,
+}
+
+/// The best line to tell among these first moves: the first that is proved, else the first that
+/// wins anything. `debt` is what the mover must win back before it has gained.
+pub fn choose(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Option<Told>> {
+    let lines = all(candidates.iter().map(|candidate| extend(candidate.line.clone(), 0, oracle)))?;
+    let order = by_promise(&lines, debt);
+    let mut unproved = None;
+    for (index, _) in order.into_iter().take(oracle.rules().lines_tried.get().into()) {
+        let score = candidates[index].score;
+        let Some(walk) = walk::walk(&lines[index], score, debt, oracle)? else { continue };
+        let Some((walk, proof)) = proof::prove(walk, debt, oracle)? else { continue };
+        let told = Told { walk, proof, score };
+        if told.proof.is_proved() {
+            return Ok(Some(told));
+        }
+        unproved = unproved.or(Some(told));
+    }
+    Ok(unproved)
+}
+
+/// The lines that pay off, as indices, the earliest payoff first. A quick pawn does not explain
+/// a mistake that loses a rook, so a line that gains under half of what another does is dropped.
+fn by_promise(lines: &[Line], debt: i32) -> Vec<(usize, Reading)> {
+    let read = |(index, line)| Some((index, Reading::hopeful(line, debt)?));
+    let mut readings: Vec<(usize, Reading)> = lines.iter().enumerate().filter_map(read).collect();
+    let most = readings.iter().map(|(_, reading)| reading.held - debt).max().unwrap_or(0);
+    readings.retain(|(_, reading)| 2 * (reading.held - debt) >= most);
+    readings.sort_by_key(|(_, reading)| (reading.payoff, Reverse(reading.held)));
+    readings
+}
+
+/// Asks on from the end of a line until it is long enough to be read from ply `from`.
+fn extend(mut line: Line, from: usize, oracle: &Oracle) -> Asked<Line> {
+    for _ in 0..EXTENSIONS {
+        if reading::is_long_enough(&line, from) {
+            break;
+        }
+        line = line.then(&oracle.rank(line.end(), Search::Onward)?.best.line);
+    }
+    Ok(line)
+}

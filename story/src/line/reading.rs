@@ -1,0 +1,110 @@
+//! What a line wins, and at which ply. A sum means something only at rest.
+
+use plytale_chess::Line;
+
+/// No story shows more plies.
+pub const LONGEST_TOLD: usize = 8;
+/// How far into a line a gain is looked for.
+pub const HORIZON: usize = 10;
+/// How long a gain must last. The rest of an engine's line is too shallow to count against it.
+const LASTS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// The ply at which the gain is in hand.
+    pub payoff: usize,
+    /// The part of that ply's sum that lasts.
+    pub held: i32,
+}
+
+impl Reading {
+    /// The payoff of a line that gains more than `debt` soon enough to be told.
+    pub fn of(line: &Line, debt: i32) -> Option<Reading> {
+        Sums::of(line).read(debt)
+    }
+
+    /// Also reads the line as if the mover did not give material back by choice. That is a guess,
+    /// good for choosing a line, and the proof tests it.
+    pub fn hopeful(line: &Line, debt: i32) -> Option<Reading> {
+        let whole = Sums::of(line);
+        let gives_back = |&ply: &usize| {
+            let takes = |ply| line.played(ply).is_some_and(|played| played.is_capture());
+            let kept = (ply..=line.len()).find(|&p| whole.rests(p)).map(|p| line.sum(p));
+            let had = line.sum(ply - 1);
+            had > debt && takes(ply) && !takes(ply - 1) && kept.is_some_and(|kept| kept < had)
+        };
+        let cut = (3..=line.len()).step_by(2).find(gives_back).map(|ply| line.prefix(ply - 1));
+        let cut = cut.and_then(|cut| Sums { line: &cut, ends: true }.read(debt));
+        match (Reading::of(line, debt), cut) {
+            (Some(whole), Some(cut)) if cut.held <= whole.held => Some(whole),
+            (whole, cut) => cut.or(whole),
+        }
+    }
+}
+
+/// The most that the mover holds at any of these plies; `None` if the line never comes to rest.
+pub fn gain(line: &Line, plies: impl IntoIterator<Item = usize>) -> Option<i32> {
+    let sums = Sums::of(line);
+    plies.into_iter().filter_map(|ply| sums.held(ply)).max()
+}
+
+/// The least sum at rest from a ply to the end of the line.
+pub fn least_at_rest(line: &Line, from: usize) -> Option<i32> {
+    let sums = Sums::of(line);
+    (from..=line.len()).filter(|&ply| sums.rests(ply)).map(|ply| line.sum(ply)).min()
+}
+
+pub fn is_long_enough(line: &Line, from: usize) -> bool {
+    let sums = Sums::of(line);
+    sums.ends || (from + LASTS..=line.len()).any(|ply| sums.rests(ply))
+}
+
+struct Sums<'a> {
+    line: &'a Line,
+    /// Nothing follows the last ply.
+    ends: bool,
+}
+
+impl<'a> Sums<'a> {
+    fn of(line: &'a Line) -> Sums<'a> {
+        Sums { line, ends: line.end().ending().is_some() }
+    }
+
+    /// Whether the next two plies leave the sum alone.
+    fn rests(&self, ply: usize) -> bool {
+        let last = self.line.len();
+        ply <= last
+            && (self.ends || ply + 2 <= last)
+            && (ply..=last.min(ply + 2)).all(|next| self.line.sum(next) == self.line.sum(ply))
+    }
+
+    /// The part of a ply's sum that is still there whenever the line rests in the plies after it.
+    fn held(&self, ply: usize) -> Option<i32> {
+        let mut rests = (ply..=self.line.len()).filter(|&p| self.rests(p));
+        let first = rests.next()?;
+        let lasting = rests.take_while(|&p| p <= ply + LASTS).chain([first, ply]);
+        lasting.map(|p| self.line.sum(p)).min()
+    }
+
+    fn read(&self, debt: i32) -> Option<Reading> {
+        // A gain too far off to be told must not hide a smaller one that can be.
+        [HORIZON, LONGEST_TOLD].into_iter().find_map(|horizon| {
+            let most = (1..=horizon).filter_map(|ply| self.held(ply)).max()?;
+            (1..=LONGEST_TOLD).find_map(|payoff| {
+                let held = self.held(payoff)?;
+                let enough = held > debt && 3 * (held - debt) >= 2 * (most - debt);
+                (enough && self.can_stop(payoff, held)).then_some(Reading { payoff, held })
+            })
+        })
+    }
+
+    /// Whether a reader who stops at this ply has a fair picture.
+    fn can_stop(&self, ply: usize, held: i32) -> bool {
+        let (line, sum) = (self.line, self.line.sum(ply));
+        let goes_on = match ply % 2 {
+            1 => line.played(ply + 1).is_some_and(|reply| reply.is_capture()),
+            _ => line.recaptures(ply + 1),
+        };
+        sum != line.sum(ply - 1) && !goes_on && sum - held <= 1 && 3 * held >= 2 * sum
+    }
+}

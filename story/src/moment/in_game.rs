@@ -1,0 +1,27 @@
+//! Whether the game went the way of the story.
+
+use crate::{
+    format::{Reply, Scene},
+    judge::Label,
+};
+
+/// `sequel` is what was played after the mistake. A scene with no line has nothing to be found.
+pub fn reply(scene: &Scene, sequel: &[(String, Option<Label>)]) -> Option<Reply> {
+    let found = scene.steps.first()?.san.clone();
+    let Some((played, label)) = sequel.first().cloned() else { return Some(Reply::GameEnded) };
+    if played != found {
+        return Some(if label.is_some() {
+            Reply::Missed { played }
+        } else {
+            Reply::Other { played }
+        });
+    }
+    let parting =
+        scene.steps.iter().zip(sequel).enumerate().find(|(_, (step, (san, _)))| step.san != *san);
+    Some(match parting {
+        Some((index, (step, (played, Some(_))))) if index % 2 == 0 => {
+            Reply::Strayed { found, missed: step.san.clone(), played: played.clone() }
+        }
+        _ => Reply::Found { played },
+    })
+}

@@ -1,0 +1,127 @@
+//! One move's moment: its verdict, its consequence, and the move that was correct.
+
+mod in_game;
+mod key;
+mod occasion;
+
+pub use key::mark_key;
+use occasion::Choice;
+pub use occasion::Occasion;
+use plytale_chess::{Line, Placed, Side};
+
+use crate::{
+    claim::{Chance, Claim, Headline, Verdict},
+    format::{Kind, Moment, Rung, Scene},
+    ladder::{self, Part, Stage},
+    oracle::{Asked, Candidate, Oracle},
+    words,
+};
+
+pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<Moment> {
+    let (verdict, choice) = (occasion.verdict(), occasion.choice.as_ref());
+    let faulty = choice.filter(|_| verdict != Verdict::Sound);
+    let correct = faulty.map(|choice| correct(occasion, choice, user, oracle)).transpose();
+    // The consequence asks its questions in the same rounds, before it knows what was missed.
+    let missed = correct.as_ref().ok().and_then(|scene| missed(scene.as_ref()?, choice?));
+    let stage = Stage {
+        start: occasion.after(),
+        candidates: occasion.replies.near_best(oracle.rules()).collect(),
+        score: occasion.replies.score(),
+        lead_in: &occasion.lead_in,
+        earlier: &occasion.past,
+        opening: Headline::Verdict { san: occasion.san.clone(), verdict },
+        part: Part::Consequence { choice: faulty.map(|c| (c.played, &c.ranking)), missed },
+    };
+    let consequence = match (verdict, stage.start.ending()) {
+        (Verdict::Sound, None) => ladder::bare(&stage, user),
+        _ => ladder::climb(&stage, user, oracle)?,
+    };
+
+    let side = Side::from(!occasion.after().turn());
+    let reply = occasion.sequel.as_ref().and_then(|sequel| in_game::reply(&consequence, sequel));
+    Ok(Moment {
+        ply: occasion.after().ply().saturating_sub(1).max(1),
+        side,
+        fen: choice.map(|choice| choice.before().fen()),
+        fen_after: occasion.after().fen(),
+        played: occasion.san.clone(),
+        captured: occasion.lead_in.took,
+        profile: oracle.settings.profile_name.clone(),
+        kind: kind(verdict, user == Some(!side)),
+        label: choice.and_then(|choice| choice.label),
+        lost: choice.map(|choice| {
+            let lost = choice.ranking.score().win_percent() - occasion.score().win_percent();
+            (lost.max(0.0) * 10.0).round() / 10.0
+        }),
+        named: occasion.named,
+        key: false,
+        in_game: reply.map(|reply| words::in_game(reply, !side, user)),
+        consequence,
+        correct: correct?,
+    })
+}
+
+fn kind(verdict: Verdict, opponents: bool) -> Kind {
+    match (verdict, opponents) {
+        (Verdict::Mistake, false) => Kind::Mistake,
+        (Verdict::Mistake, true) => Kind::OpponentMistake,
+        (Verdict::Inaccuracy | Verdict::NotBest, false) => Kind::SlightMiss,
+        (Verdict::Inaccuracy | Verdict::NotBest, true) => Kind::OpponentSlightMiss,
+        (Verdict::Sound, false) => Kind::Sound,
+        (Verdict::Sound, true) => Kind::OpponentSound,
+    }
+}
+
+fn correct(
+    occasion: &Occasion,
+    choice: &Choice,
+    user: Option<Side>,
+    oracle: &Oracle,
+) -> Asked<Scene> {
+    let mut played = Line::new(choice.before().clone());
+    played.push(choice.played);
+    let is_better = |other: &&Candidate| {
+        other.first() != Some(choice.played)
+            && occasion::is_clearly_above(other.score, occasion.score())
+    };
+    let stage = Stage {
+        start: choice.before(),
+        candidates: choice.ranking.near_best(oracle.rules()).filter(is_better).collect(),
+        score: choice.ranking.score(),
+        lead_in: &choice.lead_in,
+        earlier: &occasion.past.prefix(occasion.past.len().saturating_sub(1)),
+        opening: Headline::Better,
+        part: Part::Correct {
+            played: &played.then(&occasion.replies.best.line),
+            played_score: occasion.score(),
+        },
+    };
+    ladder::climb(&stage, user, oracle)
+}
+
+/// What the correct move's scene shows that the mistake let go.
+fn missed(correct: &Scene, choice: &Choice) -> Option<Headline> {
+    let sans = || correct.steps.iter().map(|step| step.san.clone()).collect::<Vec<_>>();
+    let won = correct.claims.iter().find_map(|claim| match claim {
+        Claim::Headline(Headline::Mate { moves, line }) => {
+            Some((line.clone(), Chance::Mate { moves: *moves }))
+        }
+        Claim::Headline(Headline::Sum { spoils, .. })
+            if correct.rung == Rung::Material && correct.proved =>
+        {
+            Some((sans(), Chance::Material { spoils: spoils.clone() }))
+        }
+        _ => None,
+    });
+    let recapture = || {
+        let square = choice.lead_in.square.filter(|square| choice.played.to() != *square)?;
+        let first = choice.before().read_move(&correct.steps.first()?.san).ok()?;
+        let piece = Placed::on(choice.before().board(), square)?;
+        (first.to() == square).then(|| (vec![choice.before().san(first)], Chance::Recapture(piece)))
+    };
+    won.or_else(recapture).map(|(line, chance)| Headline::Missed {
+        fen: correct.fen.clone(),
+        line,
+        chance,
+    })
+}

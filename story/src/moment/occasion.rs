@@ -1,0 +1,125 @@
+//! What is known about a move that is to be told.
+
+use plytale_chess::{Ending, Line, Position, Score};
+use shakmaty::Move;
+
+use crate::{
+    Named,
+    claim::Verdict,
+    judge::{self, Judged, Label},
+    line::LeadIn,
+    oracle::{Asked, Oracle, Pending, Ranking, Search},
+};
+
+/// Scores closer than this are the same to a player, and often to the next search.
+const CLEAR_GAP_CP: i32 = 50;
+
+pub struct Occasion {
+    pub san: String,
+    /// The known moves up to and including this one.
+    pub past: Line,
+    pub replies: Ranking,
+    pub lead_in: LeadIn,
+    /// Unknown when only the position after the move is.
+    pub choice: Option<Choice>,
+    /// The moves of the game that followed, with their labels. Unknown without a game.
+    pub sequel: Option<Vec<(String, Option<Label>)>>,
+    pub named: bool,
+}
+
+/// The move among the others that could have been played.
+pub struct Choice {
+    pub played: Move,
+    pub ranking: Ranking,
+    pub label: Option<Label>,
+    /// The captures just before it.
+    pub lead_in: LeadIn,
+}
+
+impl Choice {
+    pub fn before(&self) -> &Position {
+        self.ranking.best.line.start()
+    }
+}
+
+pub fn is_clearly_above(score: Score, other: Score) -> bool {
+    score.centipawns() - other.centipawns() >= CLEAR_GAP_CP
+}
+
+impl Occasion {
+    /// The moments of a game, in its order.
+    pub fn all_in(judged: &Judged, named_plies: &[usize]) -> Vec<Occasion> {
+        let (plies, sans) = (1..=judged.game.len(), judged.game.sans());
+        let told = plies.clone().filter(|ply| named_plies.contains(ply) || judged.is_moment(*ply));
+        told.filter_map(|ply| {
+            let later = plies.clone().skip(ply).take(crate::line::LONGEST_TOLD);
+            let sequel = later.map(|ply| (sans[ply - 1].clone(), judged.label(ply))).collect();
+            let named = named_plies.contains(&ply);
+            Some(Occasion { sequel: Some(sequel), named, ..Occasion::at(judged, ply)? })
+        })
+        .collect()
+    }
+
+    /// A named moment that is part of no game.
+    pub fn apart(named: &Named, oracle: &Oracle) -> Asked<Option<Occasion>> {
+        match named {
+            Named::Played { before, played } => {
+                let mut game = Line::new(before.clone());
+                game.push(*played);
+                Ok(Occasion::at(&judge::game(&game, &[1], oracle).map_err(|_| Pending)?, 1))
+            }
+            Named::Reached { after, san, captured } => Ok(Some(Occasion {
+                san: san.to_string(),
+                past: Line::new(after.clone()),
+                replies: oracle.rank(after, Search::Lines)?,
+                lead_in: LeadIn::from_name(san, *captured),
+                choice: None,
+                sequel: None,
+                named: true,
+            })),
+        }
+    }
+
+    fn at(judged: &Judged, ply: usize) -> Option<Occasion> {
+        let (game, played) = (&judged.game, judged.game.played(ply)?);
+        Some(Occasion {
+            san: game.position(ply - 1).san(played),
+            past: game.prefix(ply),
+            replies: judged.after(ply),
+            lead_in: LeadIn::up_to(game, ply),
+            choice: Some(Choice {
+                played,
+                ranking: judged.before(ply).clone(),
+                label: judged.label(ply),
+                lead_in: LeadIn::up_to(game, ply - 1),
+            }),
+            sequel: None,
+            named: true,
+        })
+    }
+
+    pub fn after(&self) -> &Position {
+        self.past.end()
+    }
+
+    /// The score of the side that made the move.
+    pub fn score(&self) -> Score {
+        -self.replies.score()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let Some(choice) = &self.choice else {
+            // The story set's word is all there is to go by.
+            let mates = self.after().ending() == Some(Ending::Checkmate);
+            return if mates { Verdict::Sound } else { Verdict::Mistake };
+        };
+        let listed = choice.ranking.find(choice.played).map(|listed| listed.score);
+        let at_best = listed.map_or(self.score(), |listed| listed.max(self.score()));
+        match choice.label {
+            Some(Label::Mistake | Label::Blunder) => Verdict::Mistake,
+            Some(Label::Inaccuracy) => Verdict::Inaccuracy,
+            None if is_clearly_above(choice.ranking.score(), at_best) => Verdict::NotBest,
+            None => Verdict::Sound,
+        }
+    }
+}

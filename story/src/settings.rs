@@ -1,0 +1,97 @@
+//! Everything besides the item and the answers that a story depends on.
+
+use std::num::NonZeroU8;
+
+use plytale_chess::EngineId;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A run's resolved settings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Settings {
+    pub engine: EngineId,
+    pub profile_name: String,
+    pub profile: Profile,
+    pub rules: Rules,
+}
+
+/// How deep each kind of search goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    /// Every position of a game.
+    pub scan_depth: NonZeroU8,
+    /// Both sides of a suspected mistake, and the end of a told line.
+    pub confirm_depth: NonZeroU8,
+    /// The candidate lines before and after a mistake.
+    pub lines_depth: NonZeroU8,
+    /// How many candidate lines are searched.
+    pub lines: NonZeroU8,
+    /// The branch tests inside a line.
+    pub branch_depth: NonZeroU8,
+    /// No search goes on past this many nodes.
+    pub node_cap: u64,
+    pub hash_mb: u32,
+}
+
+impl Profile {
+    pub const QUICK: Profile = Profile::new([10, 14, 12], 3_000_000, 16);
+    pub const STANDARD: Profile = Profile::new([12, 18, 14], 20_000_000, 16);
+    pub const PRODUCTION: Profile = Profile::new([18, 32, 32], 500_000_000, 256);
+
+    const fn new([scan, deep, branch]: [u8; 3], node_cap: u64, hash_mb: u32) -> Profile {
+        Profile {
+            scan_depth: positive(scan),
+            confirm_depth: positive(deep),
+            lines_depth: positive(deep),
+            lines: positive(6),
+            branch_depth: positive(branch),
+            node_cap,
+            hash_mb,
+        }
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Profile {
+        Profile::STANDARD
+    }
+}
+
+/// The margins and budgets of the story format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// A punisher's move this close to the best may be told in its place.
+    pub candidate_margin_cp: u16,
+    /// A defender's move this close to the best is a road.
+    pub road_margin_cp: u16,
+    /// The most roads at one ply.
+    pub roads: NonZeroU8,
+    /// The searches that one line's proof may spend on roads whose own lines fall short.
+    pub road_searches: u16,
+    /// How many first moves are tried for a proved line.
+    pub lines_tried: NonZeroU8,
+    /// The least score for the punisher behind "can't get it back".
+    pub closing_cp: u16,
+    /// An inaccuracy that drops this much is told, as a slight miss.
+    pub slight_miss_cp: u16,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules {
+            candidate_margin_cp: 150,
+            road_margin_cp: 100,
+            roads: positive(6),
+            road_searches: 10,
+            lines_tried: positive(2),
+            closing_cp: 150,
+            slight_miss_cp: 150,
+        }
+    }
+}
+
+const fn positive(constant: u8) -> NonZeroU8 {
+    NonZeroU8::new(constant).expect("a built-in setting is not zero")
+}
