@@ -19,7 +19,12 @@ pub struct EngineId(Arc<str>);
 
 impl EngineId {
     pub fn new(name: &str, networks: &[String]) -> EngineId {
-        EngineId(networks.iter().fold(name.to_owned(), |id, network| id + " " + network).into())
+        EngineId(format!("{name} ({})", networks.join(" ")).into())
+    }
+
+    /// Without the networks.
+    pub fn name(&self) -> &str {
+        self.0.rsplit_once(" (").map_or(&self.0, |(name, _)| name)
     }
 }
 

@@ -39,6 +39,20 @@ impl Profile {
     pub const STANDARD: Profile = Profile::new([12, 18, 14], 20_000_000, 16);
     pub const PRODUCTION: Profile = Profile::new([18, 32, 32], 500_000_000, 256);
 
+    /// Refuses limits that Stockfish would ignore without a word.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let depths = [self.scan_depth, self.confirm_depth, self.lines_depth, self.branch_depth];
+        if depths.iter().any(|depth| depth.get() > 200) {
+            Err("a depth is at most 200")
+        } else if self.node_cap < 10_000 {
+            Err("node_cap is at least 10000")
+        } else if !(1..=1 << 20).contains(&self.hash_mb) {
+            Err("hash_mb is from 1 to 1048576")
+        } else {
+            Ok(())
+        }
+    }
+
     const fn new([scan, deep, branch]: [u8; 3], node_cap: u64, hash_mb: u32) -> Profile {
         Profile {
             scan_depth: positive(scan),

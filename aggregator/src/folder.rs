@@ -1,0 +1,89 @@
+//! A run's folder. Its files are replaced whole, or not at all.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use plytale_story::format::Story;
+
+use crate::RunRecord;
+
+const STORIES: &str = "stories.jsonl";
+const RECORD: &str = "run.json";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("cannot write to {}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("another run is writing to {}", .0.display())]
+    Busy(PathBuf),
+}
+
+pub struct RunFolder {
+    path: PathBuf,
+    /// Locked for as long as it is open.
+    handle: File,
+    stories: BufWriter<File>,
+}
+
+impl RunFolder {
+    pub fn open(path: &Path) -> Result<RunFolder, FolderError> {
+        let failed = |error| FolderError::Io(path.into(), error);
+        fs::create_dir_all(path).map_err(failed)?;
+        let handle = File::open(path).map_err(failed)?;
+        // A file system that has no locks is no reason to refuse the run.
+        if let Err(TryLockError::WouldBlock) = handle.try_lock() {
+            return Err(FolderError::Busy(path.into()));
+        }
+        let stories = BufWriter::new(File::create(partial(path, STORIES)).map_err(failed)?);
+        Ok(RunFolder { path: path.into(), handle, stories })
+    }
+
+    pub fn stories_file(&self) -> PathBuf {
+        self.path.join(STORIES)
+    }
+
+    pub fn append(&mut self, story: &Story) -> Result<(), FolderError> {
+        let written = serde_json::to_writer(&mut self.stories, story).map_err(io::Error::from);
+        written.and_then(|()| self.stories.write_all(b"\n")).map_err(|error| self.failed(error))
+    }
+
+    /// Puts the new files in place. A run that told nothing leaves an earlier run's files alone.
+    pub fn finish(mut self, record: &RunRecord) -> Result<(), FolderError> {
+        if record.items == 0 && self.stories_file().metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok(());
+        }
+        self.replace(record).map_err(|error| self.failed(error))
+    }
+
+    fn replace(&mut self, record: &RunRecord) -> io::Result<()> {
+        self.stories.flush()?;
+        self.stories.get_ref().sync_all()?;
+        let mut file = File::create(partial(&self.path, RECORD))?;
+        file.write_all((serde_json::to_string_pretty(record)? + "\n").as_bytes())?;
+        file.sync_all()?;
+        for name in [STORIES, RECORD] {
+            fs::rename(partial(&self.path, name), self.path.join(name))?;
+        }
+        self.handle.sync_all()
+    }
+
+    fn failed(&self, error: io::Error) -> FolderError {
+        FolderError::Io(self.path.clone(), error)
+    }
+}
+
+impl Drop for RunFolder {
+    fn drop(&mut self) {
+        for name in [STORIES, RECORD] {
+            // They are gone already after a finished run.
+            let _ = fs::remove_file(partial(&self.path, name));
+        }
+    }
+}
+
+fn partial(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!(".{name}.partial"))
+}

@@ -1,0 +1,101 @@
+//! What a run did: `run.json`.
+
+use plytale_chess::EngineId;
+use plytale_fleet::message::Remark;
+use plytale_story::{
+    Settings,
+    format::{Kind, Rung, Story},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The version of this format. Adding a field does not change it.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RunRecord {
+    pub format: u32,
+    pub engine: EngineId,
+    pub settings: Settings,
+    /// Items that were told: the lines of `stories.jsonl`.
+    pub items: u64,
+    /// Items that could not be read.
+    pub skipped: u64,
+    /// Items that the engine failed on.
+    pub failed: u64,
+    /// Items that were in the input more than once, and were told once.
+    pub duplicates: u64,
+    pub moments: u64,
+    /// The consequences of mistakes and blunders, by rung.
+    pub mistakes: Rungs,
+    /// Scenes that the audit sent down a rung.
+    pub audit_fallbacks: u64,
+    /// Questions that an engine answered.
+    pub searches: u64,
+    /// Questions that the cache answered.
+    pub cache_hits: u64,
+    /// The nodes of all searches.
+    pub nodes: u64,
+    /// Wall-clock time.
+    pub seconds: f64,
+    pub skipped_items: Vec<Remark>,
+    pub failed_items: Vec<Remark>,
+    /// Input that was mended or passed over.
+    pub notes: Vec<Remark>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Rungs {
+    pub mate: u64,
+    pub material: u64,
+    pub fact: u64,
+    pub score: u64,
+}
+
+impl Rungs {
+    pub fn total(&self) -> u64 {
+        self.mate + self.material + self.fact + self.score
+    }
+}
+
+impl RunRecord {
+    pub(crate) fn new(settings: &Settings) -> RunRecord {
+        RunRecord {
+            format: FORMAT,
+            engine: settings.engine.clone(),
+            settings: settings.clone(),
+            items: 0,
+            skipped: 0,
+            failed: 0,
+            duplicates: 0,
+            moments: 0,
+            mistakes: Rungs::default(),
+            audit_fallbacks: 0,
+            searches: 0,
+            cache_hits: 0,
+            nodes: 0,
+            seconds: 0.0,
+            skipped_items: Vec::new(),
+            failed_items: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub(crate) fn count(&mut self, story: &Story) {
+        self.items += 1;
+        for moment in &story.moments {
+            self.moments += 1;
+            let scenes = std::iter::once(&moment.consequence).chain(&moment.correct);
+            self.audit_fallbacks +=
+                scenes.filter(|scene| !scene.fallbacks.is_empty()).count() as u64;
+            if matches!(moment.kind, Kind::Mistake | Kind::OpponentMistake) {
+                *match moment.consequence.rung {
+                    Rung::Mate => &mut self.mistakes.mate,
+                    Rung::Material => &mut self.mistakes.material,
+                    Rung::Fact => &mut self.mistakes.fact,
+                    Rung::Score => &mut self.mistakes.score,
+                } += 1;
+            }
+        }
+    }
+}

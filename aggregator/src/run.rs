@@ -1,0 +1,255 @@
+//! A run on one machine: a window of items, each told again when its questions are answered.
+
+use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc, time::Instant};
+
+use async_channel::{Receiver, Sender};
+use plytale_chess::{Answers, Question};
+use plytale_fleet::{
+    cache::{CacheError, SqliteCache},
+    message::{Entry, Outcome, Place, Remark},
+};
+use plytale_story::{Item, Settings, Telling, format::Story, tell};
+
+use crate::{
+    FolderError, RunFolder, RunRecord,
+    waiting::{Index, Waiting},
+};
+
+/// Enough that the engines have work while the oldest item is in its last, narrow rounds.
+const ITEMS_PER_ENGINE: usize = 8;
+/// One being searched and one ready, so that no engine waits while a story is told.
+const JOBS_PER_ENGINE: usize = 2;
+
+pub struct Channels {
+    pub entries: Receiver<Entry>,
+    pub jobs: Sender<Question>,
+    pub outcomes: Receiver<Outcome>,
+    pub engines: NonZeroUsize,
+}
+
+pub enum Event<'a> {
+    /// The share of all the work that is done, if the size of the input is known.
+    Progress(Option<f64>),
+    /// In input order.
+    Told(&'a Story),
+    Skipped(&'a Remark),
+    Failed(&'a Remark),
+    Note(&'a Remark),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error(transparent)]
+    Cache(#[from] CacheError),
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error("the workers have stopped")]
+    NoWorkers,
+}
+
+/// Tells every entry into a folder, which is left for the caller to finish.
+pub async fn run(
+    settings: &Settings,
+    channels: Channels,
+    cache: &SqliteCache,
+    folder: &mut RunFolder,
+    mut observe: impl FnMut(Event),
+) -> Result<RunRecord, RunError> {
+    let started = Instant::now();
+    let mut run = Run::new(settings, cache);
+    let (engines, mut reading) = (channels.engines.get(), true);
+    while reading || !run.window.is_empty() {
+        let has_room = reading && run.window.len() < engines.saturating_mul(ITEMS_PER_ENGINE);
+        tokio::select! {
+            biased;
+            outcome = channels.outcomes.recv() => run.settle(outcome.map_err(|_| RunError::NoWorkers)?)?,
+            entry = channels.entries.recv(), if has_room => match entry {
+                Ok(entry) => run.admit(entry, &mut observe)?,
+                Err(_) => reading = false,
+            },
+        }
+        run.write_finished(folder, &mut observe)?;
+        while let Some(job) = run.next_job(engines.saturating_mul(JOBS_PER_ENGINE)) {
+            channels.jobs.send(job).await.map_err(|_| RunError::NoWorkers)?;
+        }
+        observe(Event::Progress(run.progress()));
+        // A run from the cache never waits, and must still let a signal through.
+        tokio::task::yield_now().await;
+    }
+    run.record.seconds = (started.elapsed().as_secs_f64() * 100.0).round() / 100.0;
+    Ok(run.record)
+}
+
+struct Run<'a> {
+    settings: &'a Settings,
+    cache: &'a SqliteCache,
+    /// The items that are admitted and not yet written.
+    window: BTreeMap<Index, Slot>,
+    waiting: Waiting,
+    record: RunRecord,
+    admitted: Index,
+    admitted_weight: f64,
+    share_read: Option<f64>,
+}
+
+enum Slot {
+    Open(Box<Open>),
+    Told(Box<Story>),
+    Failed(Remark),
+}
+
+struct Open {
+    item: Item,
+    place: Place,
+    answers: Answers,
+    /// How many questions this round has, and how many of them are still out.
+    asked: usize,
+    unanswered: usize,
+    /// The share of the item's work that is done at the start and at the end of this round.
+    round: (f64, f64),
+}
+
+impl<'a> Run<'a> {
+    fn new(settings: &'a Settings, cache: &'a SqliteCache) -> Run<'a> {
+        Run {
+            settings,
+            cache,
+            window: BTreeMap::new(),
+            waiting: Waiting::default(),
+            record: RunRecord::new(settings),
+            admitted: 0,
+            admitted_weight: 0.0,
+            share_read: None,
+        }
+    }
+
+    fn admit(&mut self, entry: Entry, observe: &mut impl FnMut(Event)) -> Result<(), CacheError> {
+        match entry {
+            Entry::Item { item, place, share_read } => {
+                let index = self.admitted;
+                self.admitted += 1;
+                self.admitted_weight += item.weight() as f64;
+                self.share_read = share_read;
+                let answers = Answers::default();
+                let open = Open {
+                    item: *item,
+                    place,
+                    answers,
+                    asked: 0,
+                    unanswered: 0,
+                    round: (0.0, 0.0),
+                };
+                self.advance(index, Box::new(open))?;
+            }
+            Entry::Skipped(remark) => {
+                observe(Event::Skipped(&remark));
+                self.record.skipped += 1;
+                self.record.skipped_items.push(remark);
+            }
+            Entry::Duplicate => self.record.duplicates += 1,
+            Entry::Note(remark) => {
+                observe(Event::Note(&remark));
+                self.record.notes.push(remark);
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `tell` until the item is told or needs an engine.
+    fn advance(&mut self, index: Index, mut open: Box<Open>) -> Result<(), CacheError> {
+        while open.unanswered == 0 {
+            let needs = match tell(&open.item, self.settings, &open.answers) {
+                Telling::Needs(needs) => needs,
+                Telling::Told(story) => {
+                    self.window.insert(index, Slot::Told(story));
+                    return Ok(());
+                }
+            };
+            (open.asked, open.round) = (needs.questions.len(), needs.progress);
+            for question in needs.questions {
+                let cached = self.cache.get(&question)?.map(Arc::new);
+                if cached
+                    .is_some_and(|answer| open.answers.insert(question.clone(), answer).is_ok())
+                {
+                    self.record.cache_hits += 1;
+                } else {
+                    open.unanswered += 1;
+                    self.waiting.join(question, index);
+                }
+            }
+        }
+        self.window.insert(index, Slot::Open(open));
+        Ok(())
+    }
+
+    fn settle(&mut self, Outcome { question, result }: Outcome) -> Result<(), CacheError> {
+        if let Ok(answer) = &result {
+            self.cache.put(&question, answer)?;
+            self.record.searches += 1;
+            self.record.nodes = self.record.nodes.saturating_add(answer.nodes);
+        }
+        for index in self.waiting.settle(&question) {
+            let mut open = match self.window.remove(&index) {
+                Some(Slot::Open(open)) => open,
+                failed_before => {
+                    self.window.extend(failed_before.map(|slot| (index, slot)));
+                    continue;
+                }
+            };
+            let taken = result.clone().and_then(|answer| {
+                open.answers.insert(question.clone(), answer).map_err(|misfit| misfit.to_string())
+            });
+            match taken {
+                Ok(()) => {
+                    open.unanswered -= 1;
+                    self.advance(index, open)?;
+                }
+                Err(reason) => {
+                    let remark = Remark { place: open.place, id: Some(open.item.id), reason };
+                    self.window.insert(index, Slot::Failed(remark));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn next_job(&mut self, most: usize) -> Option<Question> {
+        self.waiting.next_job(most, |index| matches!(self.window.get(&index), Some(Slot::Open(_))))
+    }
+
+    fn write_finished(
+        &mut self,
+        folder: &mut RunFolder,
+        observe: &mut impl FnMut(Event),
+    ) -> Result<(), FolderError> {
+        while let Some(oldest) = self.window.first_entry() {
+            match oldest.get() {
+                Slot::Open(_) => break,
+                Slot::Told(story) => {
+                    folder.append(story)?;
+                    self.record.count(story);
+                    observe(Event::Told(story));
+                }
+                Slot::Failed(remark) => {
+                    observe(Event::Failed(remark));
+                    self.record.failed += 1;
+                    self.record.failed_items.push(remark.clone());
+                }
+            }
+            oldest.remove();
+        }
+        Ok(())
+    }
+
+    fn progress(&self) -> Option<f64> {
+        let left = self.window.values().map(|slot| match slot {
+            Slot::Open(open) => {
+                let (from, to) = open.round;
+                let done = to - (to - from) * open.unanswered as f64 / open.asked as f64;
+                (1.0 - done) * open.item.weight() as f64
+            }
+            Slot::Told(_) | Slot::Failed(_) => 0.0,
+        });
+        Some(self.share_read? * (1.0 - left.sum::<f64>() / self.admitted_weight.max(1.0)))
+    }
+}

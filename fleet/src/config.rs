@@ -1,0 +1,161 @@
+//! Settings: the defaults, then `plytale.toml`, then `PLYTALE_*` variables. Flags come on top.
+
+use std::{
+    collections::BTreeMap,
+    env,
+    num::{NonZeroU8, NonZeroU16, NonZeroUsize},
+    path::{Path, PathBuf},
+};
+
+use config::{Environment, File, FileFormat};
+use plytale_chess::EngineId;
+use plytale_story::{Profile, Rules, Settings};
+use serde::{Deserialize, Serialize};
+
+pub const FILE: &str = "plytale.toml";
+const PREFIX: &str = "PLYTALE";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub profile: String,
+    /// Found by itself when not given.
+    pub engine: Option<PathBuf>,
+    /// One for each core when not given.
+    pub engines: Option<NonZeroUsize>,
+    pub cache: Option<PathBuf>,
+    /// A `tracing` filter.
+    pub log: String,
+    pub driver: Driver,
+    pub rules: Rules,
+    pub profiles: BTreeMap<String, Profile>,
+}
+
+/// How patient the engine driver is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Driver {
+    /// How often a search is tried, each time on a new process.
+    pub attempts: NonZeroU8,
+    /// How long an engine may show no sign of life.
+    pub hang_seconds: NonZeroU16,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("bad setting in {origin}: {cause}")]
+    Invalid { origin: String, cause: String },
+    #[error("there is no profile \"{name}\"; choose from {known}")]
+    NoProfile { name: String, known: String },
+    #[error("HOME is not set, so the cache has no usual place: name a file with --cache")]
+    NoHome,
+}
+
+impl Default for Driver {
+    fn default() -> Driver {
+        const ATTEMPTS: NonZeroU8 = NonZeroU8::new(3).expect("not zero");
+        const HANG_SECONDS: NonZeroU16 = NonZeroU16::new(10).expect("not zero");
+        Driver { attempts: ATTEMPTS, hang_seconds: HANG_SECONDS }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        let profiles = [
+            ("quick", Profile::QUICK),
+            ("standard", Profile::STANDARD),
+            ("production", Profile::PRODUCTION),
+        ];
+        Config {
+            profile: "standard".to_owned(),
+            engine: None,
+            engines: None,
+            cache: None,
+            log: "error".to_owned(),
+            driver: Driver::default(),
+            rules: Rules::default(),
+            profiles: profiles.map(|(name, profile)| (name.to_owned(), profile)).into(),
+        }
+    }
+}
+
+impl Config {
+    /// Reads the working folder's file and this process's environment.
+    pub fn load() -> Result<Config, ConfigError> {
+        let lossy = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+        Config::layered(
+            Path::new(FILE),
+            env::vars_os().map(|(name, value)| (lossy(name), lossy(value))),
+        )
+    }
+
+    /// Each layer is checked as it is laid on, so that an error can name its origin.
+    pub fn layered(
+        file: &Path,
+        variables: impl IntoIterator<Item = (String, String)>,
+    ) -> Result<Config, ConfigError> {
+        let invalid =
+            |origin: &str, cause: String| ConfigError::Invalid { origin: origin.to_owned(), cause };
+        let mut config = Config::default();
+        let name = file.display().to_string();
+        match std::fs::read_to_string(file) {
+            Ok(text) => {
+                let toml = File::from_str(text.trim_start_matches('\u{feff}'), FileFormat::Toml);
+                config = config.under(toml).map_err(|cause| invalid(&name, cause))?;
+            }
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => (),
+            Err(error) => return Err(invalid(&name, error.to_string())),
+        }
+        let ours = |(name, value): &(String, String)| {
+            name.starts_with(&format!("{PREFIX}_")) && !value.is_empty()
+        };
+        for (name, value) in variables.into_iter().filter(ours).collect::<BTreeMap<_, _>>() {
+            let variable = Environment::with_prefix(PREFIX).prefix_separator("_").separator("__");
+            let layer = variable.source(Some([(name.clone(), value)].into()));
+            config = config.under(layer).map_err(|cause| invalid(&name, cause))?;
+        }
+        Ok(config)
+    }
+
+    fn under(&self, layer: impl config::Source + Send + Sync + 'static) -> Result<Config, String> {
+        let merged = config::Config::try_from(self)
+            .and_then(|below| config::Config::builder().add_source(below).add_source(layer).build())
+            .and_then(config::Config::try_deserialize::<Config>);
+        let merged = merged.map_err(|error| error.to_string().trim_end().to_owned())?;
+        for (name, profile) in &merged.profiles {
+            profile.check().map_err(|cause| format!("profiles.{name}: {cause}"))?;
+        }
+        Ok(merged)
+    }
+
+    pub fn chosen_profile(&self) -> Result<Profile, ConfigError> {
+        self.profiles.get(&self.profile).copied().ok_or_else(|| ConfigError::NoProfile {
+            name: self.profile.clone(),
+            known: self.profiles.keys().cloned().collect::<Vec<_>>().join(", "),
+        })
+    }
+
+    /// What a run's stories depend on.
+    pub fn pin(&self, engine: EngineId) -> Result<Settings, ConfigError> {
+        let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);
+        Ok(Settings { engine, profile_name, profile, rules: self.rules })
+    }
+
+    /// The standard library's count honours CPU affinity and cgroup quotas.
+    pub fn engine_count(&self) -> NonZeroUsize {
+        self.engines
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn cache_file(&self) -> Result<PathBuf, ConfigError> {
+        let usual = || Some(user_folder("XDG_CACHE_HOME", ".cache")?.join("cache.sqlite"));
+        self.cache.clone().or_else(usual).ok_or(ConfigError::NoHome)
+    }
+}
+
+/// Plytale's folder in an XDG base directory.
+pub fn user_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
+    let given = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(given.or_else(|| Some(env::home_dir()?.join(under_home)))?.join("plytale"))
+}

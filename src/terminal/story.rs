@@ -1,0 +1,103 @@
+//! A story as plain text.
+
+use plytale_chess::Side;
+use plytale_story::{
+    format::{Moment, Scene, Story},
+    judge::Label,
+};
+
+use super::count;
+
+const WIDTH: usize = 96;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moments {
+    /// With the ones that a story set named.
+    Key,
+    All,
+}
+
+pub fn text(story: &Story, which: Moments) -> String {
+    let is_shown = |moment: &&Moment| which == Moments::All || moment.key || moment.named;
+    let mut parts = vec![heading(story)];
+    parts.extend(story.moments.iter().filter(is_shown).map(|each| moment(each, story.user)));
+    match (story.moments.len() + 1 - parts.len()) as u64 {
+        0 if story.moments.is_empty() => parts.push("No mistakes to tell.".to_owned()),
+        0 => (),
+        more => parts.push(format!("--all shows {}.", count(more, "more moment", "more moments"))),
+    }
+    parts.join("\n\n") + "\n\n"
+}
+
+fn heading(story: &Story) -> String {
+    let tag = |name: &str| {
+        story.game.as_ref()?.tags.get(name).filter(|value| !value.contains(['?', '*']))
+    };
+    let title = match (tag("White"), tag("Black")) {
+        (Some(white), Some(black)) => format!("{white} - {black}"),
+        _ => story.id.clone(),
+    };
+    let details = [tag("Result"), tag("Date")].into_iter().flatten();
+    let mut lines = vec![format!(
+        "== {} ==",
+        details.fold(title, |title, detail| format!("{title}, {detail}"))
+    )];
+    let accuracies = story
+        .accuracy
+        .iter()
+        .flat_map(|both| [(Side::White, both.white), (Side::Black, both.black)]);
+    lines.extend(accuracies.filter_map(|(side, accuracy)| {
+        let labelled = |label| {
+            let own =
+                story.moves.iter().filter(|played| (played.ply % 2 == 1) == (side == Side::White));
+            own.filter(|played| played.label == Some(label)).count() as u64
+        };
+        Some(format!(
+            "{}: {:.0}% accuracy, {}, {}, {}",
+            name(side, story.user),
+            accuracy?,
+            count(labelled(Label::Blunder), "blunder", "blunders"),
+            count(labelled(Label::Mistake), "mistake", "mistakes"),
+            count(labelled(Label::Inaccuracy), "inaccuracy", "inaccuracies"),
+        ))
+    }));
+    lines.join("\n")
+}
+
+fn name(side: Side, user: Option<Side>) -> String {
+    if user == Some(side) { format!("{side} (you)") } else { side.to_string() }
+}
+
+fn moment(moment: &Moment, user: Option<Side>) -> String {
+    let dots = if moment.side == Side::White { "." } else { "..." };
+    let mark = match moment.label {
+        Some(Label::Blunder) => "??",
+        Some(Label::Mistake) => "?",
+        Some(Label::Inaccuracy) => "?!",
+        None => "",
+    };
+    let title = format!(
+        "{}{dots} {}{mark}  {}",
+        moment.ply.div_ceil(2),
+        moment.played,
+        name(moment.side, user)
+    );
+    let mut lines = vec![title];
+    lines.extend(scene(&moment.consequence));
+    lines.extend(moment.in_game.iter().map(|in_game| wrapped(&in_game.text, "  ", "  ")));
+    lines.extend(moment.correct.iter().flat_map(scene));
+    lines.join("\n")
+}
+
+fn scene(scene: &Scene) -> Vec<String> {
+    let steps = scene.steps.iter().map(|step| wrapped(&step.text, "    - ", "      "));
+    let closing = scene.closing.iter().map(|closing| wrapped(closing, "  ", "  "));
+    std::iter::once(wrapped(&scene.headline, "  ", "  ")).chain(steps).chain(closing).collect()
+}
+
+fn wrapped(text: &str, first: &str, later: &str) -> String {
+    textwrap::fill(
+        text,
+        textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later),
+    )
+}

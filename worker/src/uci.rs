@@ -1,0 +1,144 @@
+//! The text of the UCI protocol: a question as commands, and a search's output as an answer.
+
+use std::{collections::BTreeMap, str::SplitAsciiWhitespace};
+
+use plytale_chess::{Answer, Iteration, Question, Score, Variation};
+use shakmaty::uci::UciMove;
+
+/// A line that no working engine prints.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Garbage;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Output {
+    Line(Info),
+    BestMove,
+    Ready,
+    /// Progress and chatter.
+    Other,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Info {
+    depth: u8,
+    multipv: usize,
+    nodes: u64,
+    /// The score is exact, and not a bound.
+    exact: bool,
+    variation: Variation,
+}
+
+/// A new game for each search, so that nothing is left in the hash and the answer repeats.
+pub fn commands(question: &Question) -> String {
+    let list = |word: &str, moves: &[UciMove]| match moves {
+        [] => String::new(),
+        _ => moves.iter().fold(format!(" {word}"), |list, uci| format!("{list} {uci}")),
+    };
+    let limits = question.limits();
+    format!(
+        "setoption name MultiPV value {}\nucinewgame\nposition fen {}{}\ngo depth {} nodes {}{}\n",
+        limits.multipv,
+        question.fen(),
+        list("moves", question.history()),
+        limits.depth,
+        limits.node_cap,
+        list("searchmoves", question.searchmoves()),
+    )
+}
+
+pub fn parse(line: &str) -> Result<Output, Garbage> {
+    let mut words = line.split_ascii_whitespace();
+    match words.next() {
+        Some("info") => info(words).ok_or(Garbage),
+        Some("bestmove") => Ok(Output::BestMove),
+        Some("readyok") => Ok(Output::Ready),
+        None => Ok(Output::Other),
+        Some(_) => Err(Garbage),
+    }
+}
+
+fn info(mut words: SplitAsciiWhitespace) -> Option<Output> {
+    let (mut depth, mut multipv, mut nodes, mut exact, mut score) = (None, 1, 0, true, None);
+    while let Some(word) = words.next() {
+        match word {
+            "string" => break,
+            "depth" => depth = Some(words.next()?.parse().ok()?),
+            "multipv" => multipv = words.next()?.parse().ok()?,
+            "nodes" => nodes = words.next()?.parse().ok()?,
+            "cp" => score = Some(Score::Cp(words.next()?.parse().ok()?)),
+            "mate" => {
+                let moves: i16 = words.next()?.parse().ok()?;
+                score =
+                    Some(if moves > 0 { Score::Mates } else { Score::Mated }(moves.unsigned_abs()));
+            }
+            "lowerbound" | "upperbound" => exact = false,
+            "pv" => {
+                let moves = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+                let variation = Variation { score: score?, moves };
+                return Some(Output::Line(Info {
+                    depth: depth?,
+                    multipv,
+                    nodes,
+                    exact,
+                    variation,
+                }));
+            }
+            _ => (),
+        }
+    }
+    Some(Output::Other)
+}
+
+/// Gathers a search's lines into blocks, and keeps the sound ones.
+///
+/// A long or stopped search also prints bounds, and blocks of mixed depth in which a move can
+/// appear twice. A block is sound when it is complete, exact, of one depth and without repeats.
+pub struct Blocks {
+    lines: usize,
+    node_cap: u64,
+    current: Vec<Info>,
+    sound: BTreeMap<u8, Vec<Variation>>,
+    nodes: u64,
+}
+
+impl Blocks {
+    pub fn new(question: &Question) -> Blocks {
+        let (lines, node_cap) =
+            (question.limits().multipv.get().into(), question.limits().node_cap);
+        Blocks { lines, node_cap, current: Vec::new(), sound: BTreeMap::new(), nodes: 0 }
+    }
+
+    pub fn push(&mut self, info: Info) {
+        self.nodes = self.nodes.max(info.nodes);
+        if info.multipv != self.current.len() + 1 {
+            self.current.clear();
+        }
+        if info.multipv == self.current.len() + 1 {
+            self.current.push(info);
+        }
+        if self.current.len() < self.lines {
+            return;
+        }
+        let block = std::mem::take(&mut self.current);
+        let (depth, first) = (block[0].depth, |info: &Info| info.variation.moves.first().copied());
+        let sound = block.iter().enumerate().all(|(index, info)| {
+            info.exact
+                && info.depth == depth
+                && block[..index].iter().all(|other| first(other) != first(info))
+        });
+        // What is printed on reaching the cap looks complete, but its last lines were cut off.
+        if sound && (self.nodes < self.node_cap || self.sound.is_empty()) {
+            self.sound.insert(depth, block.into_iter().map(|info| info.variation).collect());
+        }
+    }
+
+    pub fn into_answer(mut self) -> Option<Answer> {
+        let (depth, variations) = self.sound.pop_last()?;
+        let iteration = |(depth, block): (u8, Vec<Variation>)| {
+            let ranking = block.iter().filter_map(|line| Some((*line.moves.first()?, line.score)));
+            Iteration { depth, ranking: ranking.collect() }
+        };
+        let on_the_way = self.sound.into_iter().map(iteration).collect();
+        Some(Answer { depth, nodes: self.nodes, variations, on_the_way })
+    }
+}
