@@ -55,8 +55,7 @@ pub enum Headline {
 pub enum Verdict {
     Mistake,
     Inaccuracy,
-    /// Worse than the engine's choice, by too little for a label.
-    NotBest,
+
     Sound,
 }
 
@@ -91,8 +90,8 @@ pub enum Fact {
     Loose(Placed),
     /// The other side's piece is attacked and has no safe square.
     Trapped(Placed),
-    /// The other side's king has no pawn cover.
-    BareKing,
+    /// The other side's king has no pawn cover, perhaps `already` before the step.
+    BareKing { already: bool },
     /// The mover has a passed pawn on the sixth rank or beyond.
     PassedPawn(Placed),
 }

@@ -166,7 +166,7 @@ pub struct Road {
     /// The road's move and what follows, as far as the evidence goes.
     pub line: Vec<String>,
     pub outcome: RoadOutcome,
-    /// The sum that holds on this road; null when it is open or ends in mate.
+    /// The sum that holds on this road, up to the told line's; null when it is open or ends in mate.
     pub net: Option<i32>,
 }
 
@@ -193,7 +193,7 @@ pub struct InGame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "outcome", rename_all = "kebab-case")]
 pub enum Reply {
-    /// The first move of the told line was played.
+    /// The first move of the told line was played, or another that takes the same piece.
     Found {
         played: String,
     },

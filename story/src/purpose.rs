@@ -49,7 +49,11 @@ pub fn threat(line: &Line, ply: usize) -> Option<Purpose> {
         return None;
     }
     let stays = |square| tactics::survives(after.chess(), square) && !is_taken(line, ply, square);
-    let targets = if stays(to) { tactics::targets(board, to) } else { Vec::new() };
+    // Some pawn is nearly always under attack. One matters when it falls.
+    let falls = |square| [ply + 1, ply + 3].into_iter().any(|reply| is_taken(line, reply, square));
+    let matters = |target: &Placed| target.piece != Piece::Pawn || falls(target.square);
+    let mut targets = if stays(to) { tactics::targets(board, to) } else { Vec::new() };
+    targets.retain(matters);
     if targets.len() >= 2 {
         return Some(Purpose::Fork { targets: targets[..2].to_vec() });
     }
@@ -63,8 +67,9 @@ pub fn threat(line: &Line, ply: usize) -> Option<Purpose> {
         let hidden = move |target: &Placed| !before.attacks_from(by).contains(target.square);
         tactics::targets(board, by).into_iter().filter(hidden).map(move |target| (by, target))
     });
-    let (by, target) = (direct.chain(uncovered).filter(|(_, target)| is_new(target)))
-        .min_by_key(|(_, target)| -material::value(target.piece.into()))?;
+    let (by, target) =
+        (direct.chain(uncovered).filter(|(_, target)| is_new(target) && matters(target)))
+            .min_by_key(|(_, target)| -material::value(target.piece.into()))?;
     Some(Purpose::Attack { by: Placed::on(board, by)?, target, uncovered: by != to })
 }
 

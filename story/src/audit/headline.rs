@@ -45,7 +45,12 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             (1..=scene.net - took.map_or(0, |piece| worth(piece.into()))).contains(balance)
         }
         Headline::UnknownCapture { .. } => past.last_capture.is_some(),
-        Headline::Fact(fact) => replay.len() == 1 && is_fact(fact, replay.end()),
+        Headline::Fact(fact) => {
+            let already = *fact == Fact::BareKing { already: true };
+            replay.len() == 1
+                && is_fact(fact, replay.end(), replay.mover())
+                && (!already || is_fact(fact, start, replay.mover()))
+        }
         Headline::Draw { by } => match by {
             Draw::Stalemate => start.is_stalemate(),
             Draw::InsufficientMaterial => start.is_insufficient_material(),
@@ -108,9 +113,8 @@ fn accounts_for(spoils: &Spoils, line: &Replay) -> bool {
     })
 }
 
-/// The scene's mover has just moved in `chess`.
-fn is_fact(fact: &Fact, chess: &Chess) -> bool {
-    let (board, mover, other) = (chess.board(), !chess.turn(), chess.turn());
+fn is_fact(fact: &Fact, chess: &Chess, mover: Color) -> bool {
+    let (board, other) = (chess.board(), !mover);
     let stands = |placed: &Placed, color: Color| {
         board.piece_at(placed.square) == Some(Role::from(placed.piece).of(color))
     };
@@ -129,7 +133,7 @@ fn is_fact(fact: &Fact, chess: &Chess) -> bool {
                 && is_threatened(board, piece.square)
                 && flights.all(|m| swap(chess, m) < 0)
         }
-        Fact::BareKing => board.king_of(other).is_some_and(|king| {
+        Fact::BareKing { .. } => board.king_of(other).is_some_and(|king| {
             let mut near = pawns(other).filter(|pawn| pawn.file().distance(king.file()) <= 1);
             near.all(|pawn| !(0..=2).contains(&(height(other, pawn) - height(other, king))))
         }),

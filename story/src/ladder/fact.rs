@@ -85,6 +85,10 @@ fn new_fact(line: &Line, before: &Position) -> Option<Fact> {
     };
     (trapped.map(Fact::Trapped))
         .or_else(|| passed().map(Fact::PassedPawn))
-        .or_else(|| bare().then_some(Fact::BareKing))
+        .or_else(|| {
+            bare().then(|| Fact::BareKing {
+                already: !concepts::has_pawn_cover(line.start().board(), !mover),
+            })
+        })
         .or_else(|| loose().map(Fact::Loose))
 }

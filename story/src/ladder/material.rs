@@ -1,6 +1,6 @@
 //! A line that wins material, with the closing that its proof allows.
 
-use plytale_chess::{Line, Score, material};
+use plytale_chess::{Line, Piece, Score, material};
 
 use super::{Draft, Part, Stage};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     format::{Category, Rung},
     judge::Band,
     line::{self, LONGEST_TOLD, Told, gain, least_at_rest, spoils},
-    oracle::{Asked, Oracle, Ranking, Search},
+    oracle::{Asked, Candidate, Oracle, Ranking, Search},
 };
 
 const LONGEST_SHORT: usize = 6;
@@ -20,7 +20,7 @@ pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let (line, proved) = (&told.walk.line, told.proof.is_proved());
     let (payoff, sum) = (line.len(), line.sum(line.len()));
     let net = if proved { told.proof.least() } else { sum };
-    if happens_anyway(stage, told.proof.kept, oracle) {
+    if happens_anyway(stage, &told, oracle) {
         return Ok(None);
     }
 
@@ -69,6 +69,7 @@ fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
         Purpose::Attack { target, .. } => std::slice::from_ref(target),
         _ => &[],
     };
+    let targets: Vec<_> = targets.iter().filter(|target| target.piece != Piece::King).collect();
     let mut later = line.moves().skip(ply);
     later.any(|played| {
         targets.iter().any(|t| [played.from(), Some(played.to())].contains(&Some(t.square)))
@@ -76,19 +77,24 @@ fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
 }
 
 /// Whether the material changes hands with the other move too, and so explains nothing.
-fn happens_anyway(stage: &Stage, kept: i32, oracle: &Oracle) -> bool {
+fn happens_anyway(stage: &Stage, told: &Told, oracle: &Oracle) -> bool {
+    let (line, kept) = (&told.walk.line, told.proof.kept);
+    let dearest =
+        |line: &Line| spoils(line).won.into_iter().map(|won| material::value(won.into())).max();
+    // Deep in another line, only the fall of a like piece is taken for the same loss.
+    let gains = |other: &Line, sum: i32| {
+        let alike = (1..=LONGEST_TOLD).any(|plies| dearest(&other.prefix(plies)) == dearest(line));
+        gain(other, 1..=if alike { LONGEST_TOLD } else { line.len() }) >= Some(sum)
+    };
     match stage.part {
         Part::Consequence { choice: None, .. } => false,
         Part::Consequence { choice: Some((mistake, choices)), .. } => {
-            let loss = |line: &Line| {
-                let taken = line.played(1).map(material::gain)?;
-                Some(gain(&line.suffix(1), 1..=LONGEST_TOLD)? - taken)
-            };
+            let loss = kept - material::gain(mistake);
             let mut others =
                 choices.near_best(oracle.rules()).filter(|c| c.first() != Some(mistake));
-            others.all(|other| loss(&other.line) >= Some(kept - material::gain(mistake)))
+            others.all(|other| gains(&other.line.suffix(1), loss + other.line.sum(1)))
         }
-        Part::Correct { played, .. } => gain(played, 1..=LONGEST_TOLD) >= Some(kept),
+        Part::Correct { played, .. } => gains(played, kept),
     }
 }
 
@@ -136,18 +142,18 @@ fn stays_lost(stage: &Stage, told: &Told, end: &Ranking, oracle: &Oracle) -> boo
     let (payoff, sum) = (line.len(), line.sum(line.len()));
     let took = stage.lead_in.took.map_or(0, |piece| material::value(piece.into()));
     let most_of_it = (sum - 1).min((2 * sum + 2) / 3).max(1);
-    let replies = proof.roads.iter().filter(|road| road.ply > payoff);
+    let mut replies = proof.roads.iter().filter(|road| road.ply > payoff);
     let from_the_end = match payoff % 2 {
         1 => told.walk.end.within(oracle.rules().road_margin_cp).collect(),
         _ => vec![&told.walk.end.best],
     };
-    let holds = |onward: &crate::oracle::Candidate| {
+    let holds = |onward: &Candidate| {
         matches!(onward.score.negated_if(payoff % 2 == 1), Score::Mates(_))
             || least_at_rest(&line.then(&onward.line), payoff).is_none_or(|least| least >= 1)
     };
     !stage.lead_in.took_unknown()
         && proof.least() > took
         && proof.kept >= most_of_it
-        && replies.into_iter().all(|reply| reply.keeps(most_of_it))
+        && replies.all(|reply| reply.keeps(most_of_it))
         && from_the_end.into_iter().chain([&end.best]).all(holds)
 }

@@ -25,7 +25,7 @@ pub struct Stage<'a> {
     pub candidates: Vec<&'a Candidate>,
     pub score: Score,
     pub lead_in: &'a LeadIn,
-    /// The positions of the game before `start`.
+    /// The known moves up to `start`.
     pub earlier: &'a Line,
     pub opening: Headline,
     pub part: Part<'a>,
@@ -43,8 +43,8 @@ pub enum Part<'a> {
     Correct {
         /// The mistake, and then the best reply's line.
         played: &'a Line,
-        /// The mover's score after the mistake.
-        played_score: Score,
+        /// The scene that follows the mistake, once it is known.
+        consequence: Option<&'a Scene>,
     },
 }
 

@@ -1,12 +1,12 @@
 //! The last rung: what the move missed or averts, and the score in plain words.
 
-use plytale_chess::{Line, Score, material};
+use plytale_chess::{Line, Score};
 
 use super::{Draft, Part, Stage};
 use crate::{
     claim::Headline,
-    format::Rung,
-    line::{LONGEST_TOLD, Reading, least_at_rest},
+    format::{Category, Rung},
+    line::{LONGEST_TOLD, least_at_rest},
     purpose,
 };
 
@@ -38,12 +38,15 @@ pub fn bare(stage: &Stage) -> Draft {
 
 /// The mate or the loss that follows the mistake, and not the correct move.
 pub fn averted(stage: &Stage) -> Option<Headline> {
-    let Part::Correct { played, played_score } = stage.part else { return None };
+    let Part::Correct { consequence: Some(consequence), .. } = stage.part else { return None };
     let best = stage.candidates.first().filter(|best| !matches!(best.score, Score::Mated(_)))?;
-    if matches!(played_score, Score::Mated(_)) {
-        return Some(Headline::AvoidsMate { score: best.score });
+    match consequence.category {
+        Category::MateShort | Category::MateLong => {
+            return Some(Headline::AvoidsMate { score: best.score });
+        }
+        Category::MaterialShort | Category::MaterialLong => (),
+        Category::Positional => return None,
     }
-    Reading::of(&played.suffix(1), played.played(1).map(material::gain)?)?;
     let line = best.line.prefix(LONGEST_TOLD + 2);
     let safe = line.len() > LONGEST_TOLD / 2 && least_at_rest(&line, 1) >= Some(stage.lead_in.debt);
     safe.then(|| Headline::Safe { line: line.sans() })

@@ -1,10 +1,12 @@
 //! Testing every road of a line. Each is followed along one line, with no roads of its own.
 
+use std::cmp::Reverse;
+
 use plytale_chess::{Line, Score};
 
 use super::{
     Walk, extend,
-    reading::{HORIZON, gain},
+    reading::{HORIZON, before_giving_back, evidence, gain},
 };
 use crate::{
     format::{Road, RoadOutcome},
@@ -18,6 +20,8 @@ pub struct Proof {
     pub roads: Vec<Tested>,
     /// What the told line holds after its payoff.
     pub kept: i32,
+    /// The sum at the payoff.
+    sum: i32,
     debt: i32,
 }
 
@@ -31,6 +35,8 @@ pub struct Tested {
     mated: bool,
     /// The most that the punisher holds on it; `None` if it never comes to rest.
     gain: Option<i32>,
+    /// The line on which to look further, and the first ply after which nobody has looked.
+    lead: (Line, usize),
 }
 
 impl Tested {
@@ -38,10 +44,20 @@ impl Tested {
         self.mated || self.gain.is_some_and(|gain| gain >= sum)
     }
 
-    fn follow(&mut self, line: Line) {
-        let gain = gain(&line, self.ply..self.ply + HORIZON);
-        if gain > self.gain || self.gain.is_none() {
-            (self.gain, self.line) = (gain, line);
+    /// Keeps the line that gains most as the evidence, and the one that promises most as the lead.
+    fn follow(&mut self, lines: Vec<Line>, from: usize, sum: i32) {
+        let gain = |line: &Line| gain(line, self.ply..self.ply + HORIZON);
+        let promise =
+            |line: &&Line| Reverse((before_giving_back(line, from, sum).is_some(), gain(line)));
+        if let Some(line) = lines.iter().min_by_key(promise) {
+            self.lead = (line.clone(), before_giving_back(line, from, sum).unwrap_or(from));
+        }
+        let best = lines
+            .into_iter()
+            .map(|line| (gain(&line), line))
+            .min_by_key(|(gain, _)| Reverse(*gain));
+        if let Some(best) = best.filter(|(gain, _)| *gain > self.gain || self.gain.is_none()) {
+            (self.gain, self.line) = best;
         }
     }
 }
@@ -64,7 +80,10 @@ impl Proof {
 
     pub fn records(&self) -> Vec<Road> {
         let record = |road: &Tested| {
-            let line = road.line.suffix(road.ply - 1).sans();
+            // More than the story's sum is not needed, and would rest on the line's tail.
+            let net = road.gain.filter(|_| !road.mated).map(|gain| gain.min(self.sum));
+            let plies = net.and_then(|net| evidence(&road.line, road.ply, net));
+            let line = road.line.prefix(plies.unwrap_or(usize::MAX)).suffix(road.ply - 1).sans();
             let outcome = match road.gain {
                 _ if road.mated => RoadOutcome::Mate,
                 Some(gain) if gain > self.debt => RoadOutcome::Loses,
@@ -72,7 +91,6 @@ impl Proof {
                 None => RoadOutcome::Open,
             };
             let (ply, gap_cp, told) = (road.ply, road.gap_cp, road.told);
-            let net = road.gain.filter(|_| !road.mated);
             Some(Road { ply, san: line.first()?.clone(), gap_cp, told, line, outcome, net })
         };
         self.roads.iter().filter_map(record).collect()
@@ -109,14 +127,14 @@ fn test(walk: &Walk, debt: i32, oracle: &Oracle) -> Asked<Option<Proof>> {
     let (mut roads, onward) = (roads?, onward?);
 
     let mut budget = usize::from(oracle.rules().road_searches);
-    for turn in 0..SEARCHES_PER_ROAD {
-        let inside = |road: &&mut Tested| road.ply + 2 * turn < road.line.len();
+    for _ in 0..SEARCHES_PER_ROAD {
+        let inside = |road: &&mut Tested| road.lead.1 < road.lead.0.len().min(road.ply + HORIZON);
         let mut short: Vec<&mut Tested> =
             roads.iter_mut().filter(|road| !road.keeps(sum)).filter(inside).collect();
         short.sort_by_key(|road| (!road.told, road.keeps(debt + 1)));
         short.truncate(budget);
         budget -= short.len();
-        all(short.into_iter().map(|road| cash_in(road, road.ply + 2 * turn, oracle)))?;
+        all(short.into_iter().map(|road| cash_in(road, sum, oracle)))?;
     }
 
     let reply = roads.iter().find(|road| road.told && road.ply > payoff);
@@ -130,7 +148,7 @@ fn test(walk: &Walk, debt: i32, oracle: &Oracle) -> Asked<Option<Proof>> {
     for road in roads.iter_mut().filter(|road| road.told && road.ply <= payoff) {
         road.gain = kept;
     }
-    Ok(kept.map(|kept| Proof { roads, kept, debt }))
+    Ok(kept.map(|kept| Proof { roads, kept, sum, debt }))
 }
 
 /// What the punisher holds when it is its own move after the payoff.
@@ -145,7 +163,7 @@ fn onward(walk: &Walk, oracle: &Oracle) -> Asked<Option<i32>> {
 }
 
 fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
-    let mut roads = Vec::new();
+    let (mut roads, sum) = (Vec::new(), walk.line.sum(walk.line.len()));
     for (defences, ply) in walk.branches.iter().zip((2..).step_by(2)) {
         let told_move = walk.line.played(ply).or(defences.best.first());
         roads.extend(defences.within(oracle.rules().road_margin_cp).map(|defence| {
@@ -156,12 +174,13 @@ fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
             let (told, mated) =
                 (defence.first() == told_move, matches!(defence.score, Score::Mated(_)));
             let line = walk.line.prefix(ply - 1).then(&defence.line);
-            let mut road = Tested { ply, line, told, gap_cp, mated, gain: None };
+            let mut road =
+                Tested { ply, lead: (line.clone(), ply), line, told, gap_cp, mated, gain: None };
             if told && ply <= walk.line.len() {
                 (road.line, road.mated) = (walk.line.clone(), false);
-                road.gain = Some(walk.line.sum(walk.line.len()));
+                road.gain = Some(sum);
             } else if !mated {
-                road.follow(extend(road.line.clone(), ply - 1, oracle)?);
+                road.follow(vec![extend(road.line.clone(), ply - 1, oracle)?], ply, sum);
             }
             Ok(road)
         }));
@@ -169,13 +188,11 @@ fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
     all(roads)
 }
 
-/// Lets the punisher leave the road's line after a ply, for any near-best move that gains more.
-fn cash_in(road: &mut Tested, ply: usize, oracle: &Oracle) -> Asked<()> {
-    let so_far = road.line.prefix(ply);
+/// Lets the punisher leave the road's lead for any near-best move that gains more.
+fn cash_in(road: &mut Tested, sum: i32, oracle: &Oracle) -> Asked<()> {
+    let so_far = road.lead.0.prefix(road.lead.1);
     let choices = oracle.rank(so_far.end(), Search::Branches)?;
-    let follow = |choice: &Candidate| extend(so_far.then(&choice.line), ply, oracle);
-    all(choices.near_best(oracle.rules()).map(follow))?
-        .into_iter()
-        .for_each(|line| road.follow(line));
+    let onward = |choice: &Candidate| extend(so_far.then(&choice.line), so_far.len(), oracle);
+    road.follow(all(choices.near_best(oracle.rules()).map(onward))?, so_far.len() + 2, sum);
     Ok(())
 }

@@ -26,14 +26,7 @@ impl Reading {
     /// Also reads the line as if the mover did not give material back by choice. That is a guess,
     /// good for choosing a line, and the proof tests it.
     pub fn hopeful(line: &Line, debt: i32) -> Option<Reading> {
-        let whole = Sums::of(line);
-        let gives_back = |&ply: &usize| {
-            let takes = |ply| line.played(ply).is_some_and(|played| played.is_capture());
-            let kept = (ply..=line.len()).find(|&p| whole.rests(p)).map(|p| line.sum(p));
-            let had = line.sum(ply - 1);
-            had > debt && takes(ply) && !takes(ply - 1) && kept.is_some_and(|kept| kept < had)
-        };
-        let cut = (3..=line.len()).step_by(2).find(gives_back).map(|ply| line.prefix(ply - 1));
+        let cut = before_giving_back(line, 0, debt + 1).map(|plies| line.prefix(plies));
         let cut = cut.and_then(|cut| Sums { line: &cut, ends: true }.read(debt));
         match (Reading::of(line, debt), cut) {
             (Some(whole), Some(cut)) if cut.held <= whole.held => Some(whole),
@@ -42,10 +35,28 @@ impl Reading {
     }
 }
 
+/// The first ply from `from` on after which the mover, with `sum` in hand and no capture to
+/// answer, starts an exchange that costs it material.
+pub fn before_giving_back(line: &Line, from: usize, sum: i32) -> Option<usize> {
+    let (sums, takes) = (Sums::of(line), |ply| line.played(ply).is_some_and(|m| m.is_capture()));
+    (from.next_multiple_of(2)..line.len()).step_by(2).find(|&ply| {
+        let kept = (ply + 1..=line.len()).find(|&p| sums.rests(p)).map(|p| line.sum(p));
+        let had = line.sum(ply);
+        had >= sum && !takes(ply) && takes(ply + 1) && kept.is_some_and(|kept| kept < had)
+    })
+}
+
 /// The most that the mover holds at any of these plies; `None` if the line never comes to rest.
 pub fn gain(line: &Line, plies: impl IntoIterator<Item = usize>) -> Option<i32> {
     let sums = Sums::of(line);
     plies.into_iter().filter_map(|ply| sums.held(ply)).max()
+}
+
+/// How many plies it takes to show a sum held and at rest, from a ply on.
+pub fn evidence(line: &Line, from: usize, sum: i32) -> Option<usize> {
+    let sums = Sums::of(line);
+    let held = (from..=line.len()).find(|&ply| sums.held(ply) >= Some(sum))?;
+    (held..=line.len()).find(|&ply| sums.rests(ply)).map(|rest| rest + 2)
 }
 
 /// The least sum at rest from a ply to the end of the line.
@@ -101,8 +112,11 @@ impl<'a> Sums<'a> {
     /// Whether a reader who stops at this ply has a fair picture.
     fn can_stop(&self, ply: usize, held: i32) -> bool {
         let (line, sum) = (self.line, self.line.sum(ply));
+        // An even trade is left out, unless it is bigger than the gain and so the point of the line.
+        let mere_trade =
+            || line.recaptures(ply + 2) && line.sum(ply + 1) >= 0 && line.sum(ply + 2) >= sum;
         let goes_on = match ply % 2 {
-            1 => line.played(ply + 1).is_some_and(|reply| reply.is_capture()),
+            1 => line.played(ply + 1).is_some_and(|reply| reply.is_capture()) && !mere_trade(),
             _ => line.recaptures(ply + 1),
         };
         sum != line.sum(ply - 1) && !goes_on && sum - held <= 1 && 3 * held >= 2 * sum

@@ -1,7 +1,7 @@
 //! Whether the game went the way of the story.
 
 use crate::{
-    format::{Reply, Scene},
+    format::{Reply, Rung, Scene},
     judge::Label,
 };
 
@@ -9,6 +9,15 @@ use crate::{
 pub fn reply(scene: &Scene, sequel: &[(String, Option<Label>)]) -> Option<Reply> {
     let found = scene.steps.first()?.san.clone();
     let Some((played, label)) = sequel.first().cloned() else { return Some(Reply::GameEnded) };
+    // To take the same piece with another is to find it.
+    let taken_on =
+        |san: &str| san.split_once('x').and_then(|(_, rest)| rest.get(..2)).map(str::to_owned);
+    let takes_it_too = scene.rung == Rung::Material
+        && taken_on(&found).is_some()
+        && taken_on(&found) == taken_on(&played);
+    if played != found && label.is_none() && takes_it_too {
+        return Some(Reply::Found { played });
+    }
     if played != found {
         return Some(if label.is_some() {
             Reply::Missed { played }

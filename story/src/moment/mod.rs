@@ -20,9 +20,12 @@ use crate::{
 pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<Moment> {
     let (verdict, choice) = (occasion.verdict(), occasion.choice.as_ref());
     let faulty = choice.filter(|_| verdict != Verdict::Sound);
-    let correct = faulty.map(|choice| correct(occasion, choice, user, oracle)).transpose();
-    // The consequence asks its questions in the same rounds, before it knows what was missed.
-    let missed = correct.as_ref().ok().and_then(|scene| missed(scene.as_ref()?, choice?));
+    let tell_correct = |consequence: Option<&Scene>| {
+        faulty.map(|choice| correct(occasion, choice, consequence, user, oracle)).transpose()
+    };
+    // Each scene can refer to the other, though neither's line depends on it. So the correct
+    // move is told twice, and both scenes ask their questions in the same rounds.
+    let missed = tell_correct(None).ok().and_then(|scene| missed(&scene?, choice?));
     let stage = Stage {
         start: occasion.after(),
         candidates: occasion.replies.near_best(oracle.rules()).collect(),
@@ -36,6 +39,8 @@ pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<M
         (Verdict::Sound, None) => ladder::bare(&stage, user),
         _ => ladder::climb(&stage, user, oracle)?,
     };
+
+    let correct = tell_correct(Some(&consequence))?;
 
     let side = Side::from(!occasion.after().turn());
     let reply = occasion.sequel.as_ref().and_then(|sequel| in_game::reply(&consequence, sequel));
@@ -57,7 +62,7 @@ pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<M
         key: false,
         in_game: reply.map(|reply| words::in_game(reply, !side, user)),
         consequence,
-        correct: correct?,
+        correct,
     })
 }
 
@@ -65,8 +70,8 @@ fn kind(verdict: Verdict, opponents: bool) -> Kind {
     match (verdict, opponents) {
         (Verdict::Mistake, false) => Kind::Mistake,
         (Verdict::Mistake, true) => Kind::OpponentMistake,
-        (Verdict::Inaccuracy | Verdict::NotBest, false) => Kind::SlightMiss,
-        (Verdict::Inaccuracy | Verdict::NotBest, true) => Kind::OpponentSlightMiss,
+        (Verdict::Inaccuracy, false) => Kind::SlightMiss,
+        (Verdict::Inaccuracy, true) => Kind::OpponentSlightMiss,
         (Verdict::Sound, false) => Kind::Sound,
         (Verdict::Sound, true) => Kind::OpponentSound,
     }
@@ -75,6 +80,7 @@ fn kind(verdict: Verdict, opponents: bool) -> Kind {
 fn correct(
     occasion: &Occasion,
     choice: &Choice,
+    consequence: Option<&Scene>,
     user: Option<Side>,
     oracle: &Oracle,
 ) -> Asked<Scene> {
@@ -91,10 +97,7 @@ fn correct(
         lead_in: &choice.lead_in,
         earlier: &occasion.past.prefix(occasion.past.len().saturating_sub(1)),
         opening: Headline::Better,
-        part: Part::Correct {
-            played: &played.then(&occasion.replies.best.line),
-            played_score: occasion.score(),
-        },
+        part: Part::Correct { played: &played.then(&occasion.replies.best.line), consequence },
     };
     ladder::climb(&stage, user, oracle)
 }

@@ -116,10 +116,10 @@ impl Occasion {
         let listed = choice.ranking.find(choice.played).map(|listed| listed.score);
         let at_best = listed.map_or(self.score(), |listed| listed.max(self.score()));
         match choice.label {
-            Some(Label::Mistake | Label::Blunder) => Verdict::Mistake,
-            Some(Label::Inaccuracy) => Verdict::Inaccuracy,
-            None if is_clearly_above(choice.ranking.score(), at_best) => Verdict::NotBest,
-            None => Verdict::Sound,
+            None if !is_clearly_above(choice.ranking.score(), at_best) => Verdict::Sound,
+            Some(Label::Inaccuracy) if !self.named => Verdict::Inaccuracy,
+            // Whoever named the move called it a mistake, and the engine agrees that it is worse.
+            _ => Verdict::Mistake,
         }
     }
 }

@@ -19,6 +19,7 @@ pub fn text(
 ) -> Option<String> {
     let defender = mover.other();
     let gained = headlines.iter().any(|claim| matches!(claim, Headline::Sum { .. }));
+    let correct = headlines.contains(&&Headline::Better);
     let sentence = |claim: &&Closing| match claim {
         Closing::Final { .. } => format!("{} can't get it back.", capitalised(&defender.they())),
         Closing::WayOut { ply, san } => {
@@ -33,10 +34,11 @@ pub fn text(
         Closing::Standing { score } if claims.len() > 1 => {
             format!("Either way, {}.", state(*score, mover))
         }
+        Closing::Standing { score } if correct => would_be(*score, mover),
         Closing::Standing { score } if gained && Band::from(*score) < Band::Level => {
             format!("Even so, {}.", state(*score, mover))
         }
-        Closing::Standing { score } => format!("Then {}.", state(*score, mover)),
+        Closing::Standing { score } => standing(*score, mover),
         Closing::Swing { score, was } => swing(*score, *was, mover),
         Closing::BackToLevel { .. } => format!("That brings {} back to level.", mover.them()),
         Closing::PaidFor { .. } => {
@@ -58,6 +60,17 @@ pub fn text(
 
 pub fn standing(score: Score, mover: Voice) -> String {
     capitalised(&state(score, mover)) + "."
+}
+
+/// After a move that was not played.
+fn would_be(score: Score, mover: Voice) -> String {
+    match Band::from(score) {
+        Band::Level => "The game would be about level.".to_owned(),
+        band if band < Band::Level => {
+            format!("Even then, {} would be {}.", mover.they(), name(band))
+        }
+        band => format!("{} would be {}.", capitalised(&mover.they()), name(band)),
+    }
 }
 
 fn state(score: Score, mover: Voice) -> String {

@@ -43,7 +43,7 @@ impl Scene<'_> {
             Headline::Verdict { san, verdict } => match verdict {
                 Verdict::Mistake => format!("{san} was a mistake."),
                 Verdict::Inaccuracy => format!("{san} was an inaccuracy."),
-                Verdict::NotBest => format!("{san} was not the best move."),
+
                 Verdict::Sound => format!("{san} was a good move."),
             },
             Headline::Better if first.is_empty() => "There was a better move.".to_owned(),
@@ -59,12 +59,15 @@ impl Scene<'_> {
                 self.exchange(moves, *took, *balance)
             }
             Headline::UnknownCapture { san } => format!("That leaves out what {san} took."),
+            Headline::Fact(Fact::BareKing { already: true }) => {
+                format!("It leaves {} king without pawn cover.", mover.other().their())
+            }
             Headline::Fact(fact) if correct => format!("After it, {}.", self.fact(fact)),
             Headline::Fact(fact) => format!("After {first}, {}.", self.fact(fact)),
             Headline::Draw { by } => draw(*by).to_owned(),
             Headline::Checkmate => "It ends the game in mate.".to_owned(),
             Headline::Missed { line, chance, .. } => self.missed(line, chance),
-            Headline::Safe { .. } => "It loses no material.".to_owned(),
+            Headline::Safe { .. } => "It avoids that loss.".to_owned(),
             Headline::AvoidsMate { .. } => "It avoids that mate.".to_owned(),
             Headline::Score { score, was: Some(was) } => closing::swing(*score, *was, mover),
             Headline::Score { score, was: None } => closing::standing(*score, mover),
@@ -102,7 +105,9 @@ impl Scene<'_> {
         let last = moves.last().map_or("", String::as_str);
         let (net, scope) = self.net.unwrap_or((balance, Scope::Every));
         let counted = match took {
-            Some(piece) if balance == net => return format!("{last} only took back a {piece}."),
+            Some(piece) if balance == net => {
+                return format!("{last} itself only took back a {piece}.");
+            }
             _ if moves.len() > 1 => format!("the exchange that {} began", moves[0]),
             Some(piece) if last.contains('=') => format!("the {piece} and the promotion of {last}"),
             Some(piece) => format!("the {piece} that {last} took"),
@@ -118,7 +123,7 @@ impl Scene<'_> {
             Fact::Trapped(piece) => {
                 format!("{other} {} is attacked and has no safe square", placed(piece))
             }
-            Fact::BareKing => format!("{other} king has no pawn cover"),
+            Fact::BareKing { .. } => format!("{other} king has no pawn cover"),
             Fact::PassedPawn(pawn) => {
                 format!("{own} passed pawn on {} is close to promoting", pawn.square)
             }

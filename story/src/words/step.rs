@@ -23,7 +23,9 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
                 deeds.push("steps out of check".to_owned())
             }
             Purpose::OutOfCheck => deeds.push("blocks the check".to_owned()),
-            Purpose::Escape => deeds.push("moves away from the attack".to_owned()),
+            Purpose::Escape if !has(Purpose::Check) => {
+                deeds.push("moves away from the attack".to_owned())
+            }
             Purpose::Fork { targets } => {
                 let targets: Vec<String> = match targets.as_slice() {
                     [one, two] if one.piece == two.piece => {
