@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path, process::Stdio};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     process::{Child, ChildStdin, ChildStdout, Command},
@@ -14,7 +14,6 @@ const LONGEST_LINE: usize = 16 * 1024;
 /// The engine has a process group of its own. So Ctrl-C reaches only Plytale, and an engine that
 /// a wrapper script started ends with its script.
 pub struct Process {
-    /// Held so that the runtime reaps it once it is killed.
     _child: Child,
     group: Pid,
     input: ChildStdin,
@@ -71,8 +70,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It fails only when the group has ended already.
+        // These fail only when the group has ended already. The wait is short, and lets the
+        // child's own destructor reap it, so that not even a zombie is left.
         let _ = kill_process_group(self.group, Signal::KILL);
+        let _ = waitid(WaitId::Pid(self.group), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
     }
 }
 

@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Installs what is missing, and nothing else.
+#
+#   install.sh rust | engine | python | shellcheck ...
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+data=${XDG_DATA_HOME:-$HOME/.local/share}/plytale
+
+have() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Takes a package's name under apt, dnf, pacman and Homebrew; the first stands for any left out.
+package() {
+  echo "Installing $1"
+  if have apt-get; then
+    local install=(env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1")
+    { as_root apt-get update -qq || true; } && as_root "${install[@]}" >/dev/null
+  elif have dnf; then
+    as_root dnf install -qy "${2:-$1}"
+  elif have pacman; then
+    as_root pacman -S --needed --noconfirm "${3:-$1}"
+  elif have brew; then
+    brew install "${4:-$1}"
+  else
+    echo "No package manager that this script knows: install $1 and try again." >&2
+    return 1
+  fi
+}
+
+compiler() {
+  { have cc && have c++; } || package build-essential gcc-c++ base-devel gcc
+}
+
+rust() {
+  local wanted found
+  compiler
+  wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+  found=$(cargo --version 2>/dev/null | cut -d ' ' -f 2 || true)
+  if [ -n "$found" ] && printf '%s\n' "$wanted" "$found" | sort -C -V; then
+    return
+  fi
+  if ! have rustup; then
+    have curl || { package ca-certificates && package curl; }
+    curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none
+  fi
+  # For this folder only: other projects keep their toolchain.
+  rustup toolchain install "$wanted"
+  rustup override set --path "$root" "$wanted"
+}
+
+engine() {
+  if "$data/stockfish" uci 2>/dev/null | grep uciok >/dev/null; then
+    return
+  fi
+  # What is there does not run, as after a move to another CPU.
+  rm -f "$data/stockfish"
+  compiler
+  "$root/deploy/engine/build.sh" "$data/stockfish" && return
+  echo "Using the system's Stockfish instead."
+  have stockfish || [ -x /usr/games/stockfish ] || package stockfish
+}
+
+python() {
+  local venv=$root/.venv
+  cmp -s "$root/bench/requirements.txt" "$venv/requirements.txt" && return
+  python3 -c 'import ensurepip' 2>/dev/null || package python3-venv python3 python python
+  python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/bench/requirements.txt"
+  cp "$root/bench/requirements.txt" "$venv/"
+}
+
+for part in "$@"; do
+  case $part in
+    rust) rust ;;
+    engine) engine ;;
+    python) python ;;
+    shellcheck) have shellcheck || package shellcheck ShellCheck ;;
+    *) echo "install.sh: there is no part \"$part\"" >&2 && exit 2 ;;
+  esac
+done
