@@ -37,16 +37,26 @@ fn main() -> anyhow::Result<()> {
             let ours = game_accuracy(Color::White, &scores);
             for (side, ours) in [("white", ours.white), ("black", ours.black)] {
                 let theirs = game["players"][side]["analysis"]["accuracy"].as_f64();
-                gaps.push(ours.zip(theirs).map_or(f64::INFINITY, |(ours, theirs)| (ours - theirs).abs()));
+                gaps.push(
+                    ours.zip(theirs).map_or(f64::INFINITY, |(ours, theirs)| (ours - theirs).abs()),
+                );
             }
         }
     }
     let close = gaps.iter().filter(|gap| **gap <= 1.0).count();
     println!("labels: {same} of Lichess's {theirs} are ours too");
-    println!("  and {only_ours} more, as the file does not say which moves were the engine's first choice");
+    println!(
+        "  and {only_ours} more, as the file does not say which moves were the engine's first choice"
+    );
     let widest = gaps.iter().copied().fold(0.0, f64::max);
-    println!("accuracy: within 1 point for {close} of {} sides (widest gap {widest:.2})", gaps.len());
-    ensure!(theirs > 0 && same == theirs && close == gaps.len(), "our scale differs from Lichess's");
+    println!(
+        "accuracy: within 1 point for {close} of {} sides (widest gap {widest:.2})",
+        gaps.len()
+    );
+    ensure!(
+        theirs > 0 && same == theirs && close == gaps.len(),
+        "our scale differs from Lichess's"
+    );
     Ok(())
 }
 

@@ -44,10 +44,21 @@ fn everything_that_changes_an_answer_changes_the_key() {
         with(Limits { node_cap: 1, ..limits() }),
         with(Limits { multipv: one, ..limits() }),
         Question::new(&engine(), limits(), &start, &[start.read_move("e4").unwrap()]),
-        Question::new(&EngineId::new("Stockfish 17.1", &["nn-2.nnue".to_owned()]), limits(), &start, &[]),
-        Question::new(&EngineId::new("Stockfish 15.1", &["nn-1.nnue".to_owned()]), limits(), &start, &[]),
+        Question::new(
+            &EngineId::new("Stockfish 17.1", &["nn-2.nnue".to_owned()]),
+            limits(),
+            &start,
+            &[],
+        ),
+        Question::new(
+            &EngineId::new("Stockfish 15.1", &["nn-1.nnue".to_owned()]),
+            limits(),
+            &start,
+            &[],
+        ),
     ];
-    let keys: std::collections::HashSet<_> = questions.iter().flatten().map(Question::key).collect();
+    let keys: std::collections::HashSet<_> =
+        questions.iter().flatten().map(Question::key).collect();
     assert_eq!(keys.len(), questions.len());
 }
 

@@ -15,16 +15,18 @@ const STARTS: [&str; 4] = [
 ];
 
 fn games() -> impl Strategy<Value = Line> {
-    (prop::sample::select(&STARTS[..]), prop::collection::vec(any::<Index>(), 0..120)).prop_map(|(fen, picks)| {
-        let mut line = Line::new(fen.parse().expect("a legal start"));
-        for pick in picks {
-            let moves = line.end().chess().legal_moves();
-            if !moves.is_empty() {
-                line.push(*pick.get(&moves));
+    (prop::sample::select(&STARTS[..]), prop::collection::vec(any::<Index>(), 0..120)).prop_map(
+        |(fen, picks)| {
+            let mut line = Line::new(fen.parse().expect("a legal start"));
+            for pick in picks {
+                let moves = line.end().chess().legal_moves();
+                if !moves.is_empty() {
+                    line.push(*pick.get(&moves));
+                }
             }
-        }
-        line
-    })
+            line
+        },
+    )
 }
 
 fn ask(position: &Position) -> Option<Question> {
