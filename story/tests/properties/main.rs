@@ -1,0 +1,151 @@
+//! What holds of every story, over random legal play.
+
+mod toy;
+
+use plytale_chess::{Answers, EngineId, Line, Position, Side, material};
+use plytale_story::{
+    Game, Item, Profile, Rules, Settings, Telling,
+    format::{Rung, Scene, Story},
+    tell,
+};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, uci::UciMove};
+
+const STARTS: [&str; 3] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3k2r/pP1n1ppp/2n1b3/3pP3/1b4q1/2NB1N2/PpPQ1PPP/R3K2R w KQkq d6 0 1",
+    "2r3k1/P4ppp/3n4/1P6/6p1/4N3/5P1p/3R1K2 w - - 0 1",
+];
+
+/// A few moves from somewhere in a random game.
+fn games() -> impl Strategy<Value = Line> {
+    (prop::sample::select(&STARTS[..]), prop::collection::vec(any::<Index>(), 4..40)).prop_map(
+        |(fen, picks)| {
+            let mut line = Line::new(fen.parse().expect("a legal start"));
+            for pick in picks {
+                if line.end().ending().is_none() {
+                    line.push(*pick.get(&line.end().chess().legal_moves()));
+                }
+            }
+            let last = line.suffix(line.len().saturating_sub(4));
+            let start: Position = last.start().chess().clone().into();
+            Line::read(start, &last.sans().join(" ")).expect("the same moves")
+        },
+    )
+}
+
+fn told(moves: &Line, user: Side) -> Story {
+    let engine = EngineId::new("toy", &[]);
+    let settings = Settings {
+        engine,
+        profile_name: String::new(),
+        profile: Profile::QUICK,
+        rules: Rules::default(),
+    };
+    let game = Some(Game { tags: Default::default(), moves: moves.clone() });
+    let item = Item { id: String::new(), user: Some(user), game, named: Vec::new() };
+    let mut answers = Answers::default();
+    loop {
+        match tell(&item, &settings, &answers) {
+            Telling::Told(story) => return *story,
+            Telling::Needs(needs) => {
+                assert!(!needs.questions.is_empty());
+                for question in needs.questions {
+                    assert!(answers.get(&question).is_none(), "asked twice: {question}");
+                    let answer = toy::answer(&question);
+                    answers.insert(question, answer.into()).expect("the answer fits");
+                }
+            }
+        }
+    }
+}
+
+fn scenes(story: &Story) -> impl Iterator<Item = &Scene> {
+    story
+        .moments
+        .iter()
+        .flat_map(|moment| std::iter::once(&moment.consequence).chain(&moment.correct))
+}
+
+fn mirrored(line: &Line) -> Line {
+    let setup = line.start().chess().to_setup(EnPassantMode::Legal).into_mirrored();
+    let start: Chess =
+        setup.position(CastlingMode::Standard).expect("a mirrored position is legal");
+    let moves: Vec<UciMove> =
+        line.moves().map(|played| UciMove::from_chess960(played).to_mirrored()).collect();
+    Line::replay(start.into(), &moves)
+}
+
+/// Everything that a scene says, with the ranks in it turned over if `flip`.
+fn said(scene: &Scene, flip: bool) -> String {
+    let text = format!(
+        "{:?}",
+        (
+            scene.rung,
+            scene.net,
+            scene.proved,
+            &scene.headline,
+            &scene.steps,
+            &scene.closing,
+            &scene.roads
+        )
+    );
+    let pairs = text.chars().zip(" ".chars().chain(text.chars()));
+    let turned = pairs.map(|(c, before)| match c {
+        '1'..='8' if flip && "abcdefghNBRQ".contains(before) => char::from(b'1' + b'8' - c as u8),
+        _ => c,
+    });
+    turned.collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48, max_shrink_iters: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_claim_passes_the_audit_and_every_sum_is_on_the_board(game in games()) {
+        let story = told(&game, Side::White);
+        for scene in scenes(&story) {
+            prop_assert_eq!(&scene.fallbacks, &Vec::<String>::new(), "{}", scene.fen);
+            let sans: Vec<&str> = scene.steps.iter().map(|step| step.san.as_str()).collect();
+            let line = Line::read(scene.fen.parse().unwrap(), &sans.join(" ")).unwrap();
+            let lead = |ply| material::lead(line.position(ply).board(), line.mover());
+            for (step, ply) in scene.steps.iter().zip(1..) {
+                prop_assert_eq!(step.net, lead(ply) - lead(0));
+                prop_assert_eq!(step.san.contains('x'), step.text.contains(" takes "), "{}", step.text);
+                prop_assert_eq!(step.san.ends_with('#'), step.text.contains("Checkmate."));
+            }
+            if scene.closing.as_ref().is_some_and(|closing| closing.contains("can't get it back")) {
+                prop_assert!(scene.rung == Rung::Material && scene.proved && scene.score.centipawns() >= 150);
+            }
+        }
+        let read: Story = serde_json::from_str(&serde_json::to_string(&story).unwrap()).unwrap();
+        prop_assert_eq!(read, story);
+    }
+
+    #[test]
+    fn a_mirrored_game_has_the_mirrored_story(game in games()) {
+        let (story, mirror) = (told(&game, Side::White), told(&mirrored(&game), Side::Black));
+        let labels = |story: &Story| story.moves.iter().map(|played| played.label).collect::<Vec<_>>();
+        prop_assert_eq!(labels(&story), labels(&mirror));
+        let texts = |story, flip| scenes(story).map(|scene| said(scene, flip)).collect::<Vec<_>>();
+        prop_assert_eq!(texts(&story, true), texts(&mirror, false));
+    }
+}
+
+/// The properties above would hold of a teller that told nothing.
+#[test]
+fn random_play_reaches_every_rung() {
+    use proptest::{strategy::ValueTree, test_runner::TestRunner};
+    let mut runner = TestRunner::deterministic();
+    let mut rungs = std::collections::BTreeSet::new();
+    for _ in 0..200 {
+        let story = told(&games().new_tree(&mut runner).unwrap().current(), Side::White);
+        rungs.extend(scenes(&story).map(|scene| scene.rung));
+        if rungs.len() == 4 {
+            return;
+        }
+    }
+    panic!("only {rungs:?}");
+}

@@ -1,0 +1,6 @@
+//! Stories told from Stockfish's recorded answers. `make record` brings them up to date.
+
+mod judging;
+mod rules;
+mod scenes;
+mod tape;

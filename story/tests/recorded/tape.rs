@@ -1,0 +1,146 @@
+//! One test's recorded answers: a file with a question and its answer on each line.
+
+use std::{collections::BTreeMap, env, fs, path::PathBuf};
+
+use plytale_chess::{Answer, Answers, EngineId, Line, Piece, Position, Question, Side};
+use plytale_fleet::config::Driver;
+use plytale_story::{
+    Game, Item, Named, Profile, Rules, Settings, Telling,
+    format::{Moment, Story},
+    tell,
+};
+use plytale_worker::Searcher;
+
+pub const NEW: [&str; 3] = ["Stockfish 17.1", "nn-1c0000000000.nnue", "nn-37f18f62d772.nnue"];
+pub const OLD: [&str; 2] = ["Stockfish 15.1", "nn-ad9b42354671.nnue"];
+
+pub struct Tape {
+    pub settings: Settings,
+    file: PathBuf,
+    recorded: BTreeMap<String, Answer>,
+    used: BTreeMap<String, Answer>,
+}
+
+impl Tape {
+    pub fn quick(name: &str) -> Tape {
+        Tape::new(name, &NEW, Profile::QUICK)
+    }
+
+    pub fn standard(name: &str) -> Tape {
+        Tape::new(name, &NEW, Profile::STANDARD)
+    }
+
+    pub fn new(name: &str, engine: &[&str], profile: Profile) -> Tape {
+        let file = PathBuf::from(format!(
+            "{}/tests/recorded/answers/{name}.jsonl",
+            env!("CARGO_MANIFEST_DIR")
+        ));
+        let text = fs::read_to_string(&file).unwrap_or_default();
+        let recorded = text
+            .lines()
+            .map(|line| serde_json::from_str::<(String, Answer)>(line).expect("a recording"));
+        let networks: Vec<String> = engine[1..].iter().map(ToString::to_string).collect();
+        let engine = EngineId::new(engine[0], &networks);
+        let settings =
+            Settings { engine, profile_name: "test".to_owned(), profile, rules: Rules::default() };
+        Tape { settings, file, recorded: recorded.collect(), used: BTreeMap::new() }
+    }
+
+    pub fn tell(&mut self, item: &Item) -> Story {
+        self.tell_altered(item, |_, _| ())
+    }
+
+    /// For what an engine does only now and then: `alter` changes an answer on its way in.
+    pub fn tell_altered(
+        &mut self,
+        item: &Item,
+        mut alter: impl FnMut(&Question, &mut Answer),
+    ) -> Story {
+        let mut answers = Answers::default();
+        loop {
+            let needs = match tell(item, &self.settings, &answers) {
+                Telling::Told(story) => return *story,
+                Telling::Needs(needs) => needs,
+            };
+            for question in needs.questions {
+                let text = question.to_string();
+                let mut answer =
+                    self.recorded.entry(text.clone()).or_insert_with(|| record(&question)).clone();
+                self.used.insert(text, answer.clone());
+                alter(&question, &mut answer);
+                answers.insert(question, answer.into()).expect("the answer fits");
+            }
+        }
+    }
+
+    /// A move that is named with the position before it. Its side is the user.
+    pub fn played(&mut self, fen: &str, name: &str) -> Moment {
+        self.tell(&played(fen, name)).moments.remove(0)
+    }
+
+    /// A move that is named with the position after it. Its side is the user.
+    pub fn reached(&mut self, fen_after: &str, name: &str, captured: Option<Piece>) -> Moment {
+        self.tell(&reached(fen_after, name, captured)).moments.remove(0)
+    }
+}
+
+impl Drop for Tape {
+    fn drop(&mut self) {
+        if env::var_os("RECORD_WITH").is_some() {
+            let lines =
+                self.used.iter().map(|pair| serde_json::to_string(&pair).expect("JSON") + "\n");
+            fs::write(&self.file, lines.collect::<String>()).expect("a writable folder");
+        }
+    }
+}
+
+/// Asks whichever of the engines in RECORD_WITH the question is for.
+fn record(question: &Question) -> Answer {
+    let engines =
+        env::var_os("RECORD_WITH").unwrap_or_else(|| panic!("run `make record` for {question}"));
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime");
+    let ask = |path: PathBuf| {
+        runtime.block_on(Searcher::new(&path, Driver::default()).answer(question)).ok()
+    };
+    let answer = env::split_paths(&engines)
+        .find_map(ask)
+        .unwrap_or_else(|| panic!("no engine for {question}"));
+    Answer { on_the_way: Vec::new(), ..answer }
+}
+
+pub fn position(fen: &str) -> Position {
+    fen.parse().expect("a legal position")
+}
+
+pub fn played(fen: &str, name: &str) -> Item {
+    let before = position(fen);
+    let (user, played) =
+        (Some(before.turn().into()), before.read_move(name).expect("a legal move"));
+    Item { id: "test".to_owned(), user, game: None, named: vec![Named::Played { before, played }] }
+}
+
+pub fn reached(fen_after: &str, name: &str, captured: Option<Piece>) -> Item {
+    let (after, san) = (position(fen_after), name.parse().expect("SAN"));
+    let user = Some(!Side::from(after.turn()));
+    Item {
+        id: "test".to_owned(),
+        user,
+        game: None,
+        named: vec![Named::Reached { after, san, captured }],
+    }
+}
+
+pub fn game(fen: Option<&str>, moves: &str) -> Item {
+    let moves = Line::read(fen.map(position).unwrap_or_default(), moves).expect("legal moves");
+    Item {
+        id: "test".to_owned(),
+        user: None,
+        game: Some(Game { tags: BTreeMap::new(), moves }),
+        named: Vec::new(),
+    }
+}
+
+pub fn sans(scene: &plytale_story::format::Scene) -> Vec<&str> {
+    scene.steps.iter().map(|step| step.san.as_str()).collect()
+}
