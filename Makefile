@@ -28,10 +28,10 @@ lint: rust
 
 # Searches what the recorded answers lack, and drops what the tests no longer ask.
 record: rust engine
-	RECORD_WITH="$(ENGINE):/usr/games/stockfish" cargo test --locked -p plytale-story --test recorded
+	RECORD_WITH="$(ENGINE):/usr/games/stockfish" INSTA_UPDATE=always cargo test --locked --workspace --test recorded
 
 schemas: rust
-	WRITE_SCHEMAS=1 cargo test --locked --test cli schemas
+	WRITE_SCHEMAS=1 cargo test --locked --workspace --test cli schemas
 
 rust:
 	@scripts/install.sh rust

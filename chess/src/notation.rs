@@ -26,10 +26,13 @@ impl Position {
         if let Ok(uci @ UciMove::Normal { .. }) = text.parse() {
             return uci.to_move(self.chess()).map_err(|_| MoveError::Illegal);
         }
-        let text = match text {
-            "0-0" => "O-O",
-            "0-0-0" => "O-O-O",
-            other => other,
+        let text = match text.as_bytes() {
+            b"0-0" => "O-O",
+            b"0-0-0" => "O-O-O",
+            [.., b'1' | b'8', piece @ (b'Q' | b'R' | b'B' | b'N')] => {
+                &format!("{}={}", &text[..text.len() - 1], char::from(*piece))
+            }
+            _ => text,
         };
         let san: SanPlus = text.parse().map_err(|_| MoveError::Unreadable)?;
         san.san.to_move(self.chess()).map_err(|error| match error {

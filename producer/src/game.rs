@@ -54,7 +54,7 @@ pub fn play(game: &mut Line, name: &str) -> Result<(), String> {
 pub fn refusal(position: &Position, name: &str, error: MoveError) -> String {
     let number = format!("{}{}", position.ply().div_ceil(2), position.turn().fold_wb(".", "..."));
     match error {
-        MoveError::Unreadable if matches!(name, "--" | "Z0") => {
+        _ if matches!(name, "--" | "Z0") => {
             format!("{number} {name} is a null move")
         }
         MoveError::Unreadable => format!("{number} {} {error}", quoted(name)),

@@ -9,6 +9,7 @@ use crate::{Rules, Settings};
 
 /// How much deeper a position is searched when its neighbour sees a mate that it does not.
 const MATE_EXTRA_DEPTH: u8 = 6;
+const EVERY_MOVE_DEPTH: NonZeroU8 = NonZeroU8::new(8).expect("not zero");
 /// An underpromotion must beat the queen by this much to be worth teaching.
 const UNDERPROMOTION_MARGIN_CP: i32 = 150;
 
@@ -35,6 +36,8 @@ pub enum Search {
     Branches,
     /// More plies for a line that stops short.
     Onward,
+    /// A shallow look at all the moves, none of them pruned.
+    EveryMove,
 }
 
 /// One of the engine's lines, scored for the side that starts it.
@@ -73,6 +76,13 @@ impl Ranking {
 
     pub fn iter(&self) -> impl Iterator<Item = &Candidate> {
         std::iter::once(&self.best).chain(&self.others)
+    }
+
+    /// Takes a truer line for the best move, which may then be best no longer.
+    pub fn replace_best(&mut self, truer: Candidate) {
+        let place = self.others.partition_point(|other| other.score > truer.score);
+        self.others.insert(place, truer);
+        self.best = self.others.remove(0);
     }
 
     pub fn find(&self, first: Move) -> Option<&Candidate> {
@@ -184,6 +194,7 @@ impl<'a> Oracle<'a> {
             Search::Lines => (profile.lines_depth, profile.lines),
             Search::MateAgain => (profile.confirm_depth.saturating_add(MATE_EXTRA_DEPTH), one),
             Search::Branches => (profile.branch_depth, self.rules().roads),
+            Search::EveryMove => (profile.scan_depth.min(EVERY_MOVE_DEPTH), NonZeroU8::MAX),
             Search::Onward => (profile.branch_depth, one),
         };
         Limits { hash_mb: profile.hash_mb, depth, node_cap: profile.node_cap, multipv }

@@ -64,7 +64,7 @@ fn a_false_castling_right_is_dropped_with_a_note() {
 fn an_id_does_not_depend_on_how_the_game_was_saved() {
     let clean = "[White \"Zoë\"]\n[Date \"????.??.??\"]\n\n1. e4 e5 *\n";
     let id = items(clean).remove(0).id;
-    assert_eq!(id, "PINNED");
+    assert_eq!(id, "8dcd943f75f27bd7");
     assert_eq!(items(b"[White \"Zo\xeb\"]\r\r1.e2e4 {!} e5\r")[0].id, id);
     assert_eq!(items(format!("\u{feff}My games\r\n{}", clean.replace('\n', "\r\n")))[0].id, id);
     assert_ne!(items(clean.replace("Zoë", "Zoe"))[0].id, id);

@@ -5,7 +5,7 @@ use plytale_chess::{Line, Score};
 use super::{Label, game_accuracy, label, move_accuracy};
 use crate::{
     format::{Accuracy, JudgedMove},
-    oracle::{Asked, Oracle, Ranking, Search, all},
+    oracle::{Asked, Candidate, Oracle, Ranking, Search, all},
 };
 
 /// The round whose answers are missing.
@@ -65,9 +65,25 @@ fn rank(game: &Line, index: usize, search: Search, oracle: &Oracle) -> Asked<Ran
     };
     match (search, rank(search)?) {
         // The second look was only for a mate, and has one line.
-        (Search::MateAgain, again) if matches!(again.score(), Score::Cp(_)) => rank(Search::Lines),
+        (Search::MateAgain, again) if matches!(again.score(), Score::Cp(_)) => {
+            without_false_escapes(rank(Search::Lines)?, oracle)
+        }
         (_, ranking) => Ok(ranking),
     }
+}
+
+/// Stockfish can overlook a quiet mate in 2 at depth 20, and see it once it must score every move.
+/// So a move that seems to avoid mate is played, and every reply to it is searched.
+fn without_false_escapes(mut ranking: Ranking, oracle: &Oracle) -> Asked<Ranking> {
+    while matches!(ranking.score(), Score::Cp(_)) && !ranking.best.line.is_empty() {
+        let escape = ranking.best.line.prefix(1);
+        let reply = oracle.rank(escape.end(), Search::EveryMove)?.best;
+        if !matches!(reply.score, Score::Mates(_)) {
+            break;
+        }
+        ranking.replace_best(Candidate { score: -reply.score, line: escape.then(&reply.line) });
+    }
+    Ok(ranking)
 }
 
 impl Judged {

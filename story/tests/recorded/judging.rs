@@ -52,13 +52,13 @@ fn a_mate_that_one_search_misses_is_searched_again() {
     let blind_up_to = |depth: u8| {
         let story =
             Tape::quick(&format!("lost-mate-{depth}")).tell_altered(&item, |question, answer| {
-                if question.fen().starts_with("7k/8/R7/8/8/8/1R6/6K1 b")
-                    && question.limits().depth.get() <= depth
-                {
-                    answer.variations.iter_mut().for_each(|line| line.score = Score::Cp(-600));
+                let is_the_start = question.fen().starts_with("7k/8/8/8/8/8/1R6/R5K1 w");
+                if !is_the_start && question.limits().depth.get() <= depth {
+                    let score = Score::Cp(600).negated_if(question.fen().contains(" b "));
+                    answer.variations.iter_mut().for_each(|line| line.score = score);
                 }
                 // Nor does the first search rank the move, as it would not among thirty.
-                if question.fen().starts_with("7k/8/8/8/8/8/1R6/R5K1 w") {
+                if is_the_start {
                     let unranked = answer
                         .variations
                         .iter_mut()

@@ -174,18 +174,17 @@ fn a_one_ply_story_is_short() {
 #[test]
 fn an_underpromotion_is_taught_only_when_it_is_needed() {
     let mut tape = Tape::quick("underpromotion");
-    let item = reached("8/1P4pp/8/5k2/8/8/6PP/6K1 w - - 1 45", "Kf5", None);
-    let quirk = tape.tell_altered(&item, |question, answer| {
-        if question.searchmoves().is_empty()
-            && question.fen().starts_with("8/1P4pp/8/5k2/8/8/6PP/6K1 w")
-        {
+    let fen = "1n6/P5pp/8/5k2/8/8/6PP/6K1 w - - 1 45";
+    let quirk = tape.tell_altered(&reached(fen, "Kf5", None), |question, answer| {
+        if question.searchmoves().is_empty() && question.fen()[..25] == fen[..25] {
             let rook =
-                answer.variations.iter().position(|line| line.moves[0].to_string() == "b7b8r");
+                answer.variations.iter().position(|line| line.moves[0].to_string() == "a7b8r");
+            let best = answer.variations[0].score;
             answer.variations.swap(0, rook.unwrap());
-            answer.variations[0].score = answer.variations[rook.unwrap()].score;
+            answer.variations[0].score = best;
         }
     });
-    assert_eq!(sans(&quirk.moments[0].consequence), ["b8=Q"]);
+    assert_eq!(sans(&quirk.moments[0].consequence), ["axb8=Q"]);
 
     let needed = tape.reached("8/2q1P1k1/8/8/8/8/PP3PPP/6K1 w - - 1 45", "Qc7", None).consequence;
     assert_eq!(sans(&needed)[0], "e8=N+");

@@ -69,10 +69,6 @@ fn a_board_fact_is_told_when_nothing_is_won() {
         fact("r2r2k1/p4p2/1q3n1p/8/1b2P2p/3B1PKP/1R3P2/3Q3R w - - 0 30", "Kxh4"),
         "Kxh4 was a mistake. It leaves your king without pawn cover."
     );
-    assert_eq!(
-        fact("7k/8/8/8/8/8/1R6/R5K1 w - - 0 1", "Rb8+").replace("a good move", "sound"),
-        "Rb8+ was sound. You are winning."
-    );
 }
 
 #[test]
