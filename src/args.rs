@@ -2,8 +2,11 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand};
-use plytale_fleet::config::Config;
+use chrono::NaiveDate;
+use clap::{ArgGroup, Args, Parser, Subcommand};
+use plytale_fleet::{Lane, RunId, config::Config};
+use plytale_producer::site::UserName;
+use plytale_story::tags::Speed;
 
 /// Turns chess games into short, true stories about their mistakes.
 #[derive(Parser)]
@@ -20,51 +23,203 @@ pub struct Cli {
 pub enum Command {
     /// Tell the mistakes in games and story sets
     Tell(Tell),
+    /// Read input and report on it, without an engine
+    Check(Check),
+    /// Start a run on the fleet, and print its id
+    Submit(Submit),
+    /// Show how a run stands, or the whole fleet
+    Status(Status),
+    /// Write a run's stories to a folder
+    Fetch(Fetch),
+    /// Stop a run. The stories that are told already can be fetched
+    Cancel(OneRun),
+    /// Try a run's failed items again
+    Retry(OneRun),
+    /// Search the fleet's positions with this machine's engines
+    Worker(Worker),
+    /// Turn the fleet's answers into further jobs and stories
+    Aggregator,
 }
 
 #[derive(Args)]
 pub struct Tell {
-    /// PGN files and story sets
-    #[arg(required = true, value_name = "INPUT")]
+    #[command(flatten)]
+    pub input: InputFlags,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    #[command(flatten)]
+    pub place: PlaceFlags,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub input: InputFlags,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Submit {
+    #[command(flatten)]
+    pub input: InputFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
+}
+
+#[derive(Args)]
+pub struct Status {
+    pub run: Option<RunId>,
+    /// Print it as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Fetch {
+    pub run: RunId,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    /// Wait for the run to end
+    #[arg(long)]
+    pub wait: bool,
+}
+
+#[derive(Args)]
+pub struct OneRun {
+    pub run: RunId,
+}
+
+#[derive(Args)]
+pub struct Worker {
+    /// The lanes to serve: users, nightly, or both
+    #[arg(
+        long = "lane",
+        value_name = "LANE",
+        value_delimiter = ',',
+        default_value = "users,nightly"
+    )]
+    pub lanes: Vec<Lane>,
+    /// The Stockfish to use
+    #[arg(long, value_name = "PATH")]
+    pub engine: Option<PathBuf>,
+    /// How many engines to run [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub engines: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+#[command(group(ArgGroup::new("source").required(true).multiple(true).args(["inputs", "lichess", "chesscom", "fen"])))]
+pub struct InputFlags {
+    /// PGN files, story sets, the sites' JSON, folders of them, or - for standard input
+    #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
+    /// This Lichess user's games
+    #[arg(long, value_name = "NAME")]
+    pub lichess: Option<UserName>,
+    /// This Chess.com user's games
+    #[arg(long, value_name = "NAME")]
+    pub chesscom: Option<UserName>,
+    /// One position, before the move
+    #[arg(long, requires = "played")]
+    pub fen: Option<String>,
+    /// The move that was played in it
+    #[arg(long = "move", value_name = "MOVE", requires = "fen")]
+    pub played: Option<String>,
+    /// Only this player's games, told to them as "you"
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Only the latest N games [default: 10 from a site, and all from files]
+    #[arg(long, value_name = "N")]
+    pub latest: Option<NonZeroUsize>,
+    /// Only ultrabullet, bullet, blitz, rapid, classical or daily games
+    #[arg(long, value_delimiter = ',')]
+    pub speed: Vec<Speed>,
+    /// Only rated games
+    #[arg(long)]
+    pub rated: bool,
+    /// Only games from this day on
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
+    pub since: Option<NaiveDate>,
+}
+
+fn day(text: &str) -> Result<NaiveDate, &'static str> {
+    let day = text
+        .replace(['.', '/'], "-")
+        .parse()
+        .ok()
+        .filter(|_| text.find(['-', '.', '/']) == Some(4));
+    day.ok_or("a day is written as in 2025-03-31")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
     /// The folder for stories.jsonl and run.json
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// The player to address as "you"
-    #[arg(long, value_name = "NAME")]
-    pub player: Option<String>,
     /// Print every moment of every game, and not only the key ones of a few
     #[arg(long)]
     pub all: bool,
-    #[command(flatten)]
-    pub search: SearchFlags,
 }
 
-/// The flags that override settings.
 #[derive(Args)]
+#[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// How deep to search: quick, standard (the default), production, or one of your own
     #[arg(long, value_name = "P")]
     profile: Option<String>,
-    /// The Stockfish to use
+    /// The Stockfish to use. On a fleet, workers with the same version search
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
-    /// How many engines to run [default: one for each core]
-    #[arg(long, value_name = "N")]
-    engines: Option<NonZeroUsize>,
-    /// The file that keeps the engine's answers [default: ~/.cache/plytale/cache.sqlite]
-    #[arg(long, value_name = "FILE")]
-    cache: Option<PathBuf>,
 }
 
 impl SearchFlags {
     pub fn over(self, config: Config) -> Config {
-        Config {
-            profile: self.profile.unwrap_or(config.profile),
-            engine: self.engine.or(config.engine),
-            engines: self.engines.or(config.engines),
-            cache: self.cache.or(config.cache),
-            ..config
-        }
+        let (profile, engine) =
+            (self.profile.unwrap_or(config.profile), self.engine.or(config.engine));
+        Config { profile, engine, ..config }
     }
+}
+
+/// Where the searches are made.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct PlaceFlags {
+    /// How many engines to run [default: one for each core]
+    #[arg(long, value_name = "N", conflicts_with = "fleet")]
+    engines: Option<NonZeroUsize>,
+    /// The file that keeps the engine's answers [default: ~/.cache/plytale/cache.sqlite]
+    #[arg(long, value_name = "FILE", conflicts_with = "fleet")]
+    cache: Option<PathBuf>,
+    /// Search on the fleet: submit, wait and fetch
+    #[arg(long)]
+    pub fleet: bool,
+    #[command(flatten)]
+    pub run: RunFlags,
+}
+
+impl PlaceFlags {
+    pub fn over(&self, config: Config) -> Config {
+        let (engines, cache) =
+            (self.engines.or(config.engines), self.cache.clone().or(config.cache));
+        Config { engines, cache, ..config }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Fleet")]
+pub struct RunFlags {
+    /// The run's id. Using it again with the same input adds nothing twice [default: a new one]
+    #[arg(long, value_name = "ID", alias = "run-id")]
+    pub run: Option<RunId>,
+    /// users (the default), or nightly for work that can wait
+    #[arg(long)]
+    pub lane: Option<Lane>,
 }

@@ -14,6 +14,16 @@ pub enum Exit {
     Stopped(SignalKind),
 }
 
+impl Exit {
+    pub fn after(done: u64, left_out: u64) -> Exit {
+        match (done, left_out) {
+            (0, _) => Exit::NothingDone,
+            (_, 0) => Exit::Done,
+            _ => Exit::Partly,
+        }
+    }
+}
+
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> ExitCode {
         ExitCode::from(match exit {

@@ -26,11 +26,14 @@ pub struct RunFolder {
     /// Locked for as long as it is open.
     handle: File,
     stories: BufWriter<File>,
+    /// This run made the folder, and takes it away again if it writes nothing.
+    is_new: bool,
 }
 
 impl RunFolder {
     pub fn open(path: &Path) -> Result<RunFolder, FolderError> {
         let failed = |error| FolderError::Io(path.into(), error);
+        let is_new = !path.exists();
         fs::create_dir_all(path).map_err(failed)?;
         let handle = File::open(path).map_err(failed)?;
         // A file system that has no locks is no reason to refuse the run.
@@ -38,7 +41,7 @@ impl RunFolder {
             return Err(FolderError::Busy(path.into()));
         }
         let stories = BufWriter::new(File::create(partial(path, STORIES)).map_err(failed)?);
-        Ok(RunFolder { path: path.into(), handle, stories })
+        Ok(RunFolder { path: path.into(), handle, stories, is_new })
     }
 
     pub fn stories_file(&self) -> PathBuf {
@@ -46,7 +49,11 @@ impl RunFolder {
     }
 
     pub fn append(&mut self, story: &Story) -> Result<(), FolderError> {
-        let written = serde_json::to_writer(&mut self.stories, story).map_err(io::Error::from);
+        self.append_json(&serde_json::to_vec(story).map_err(|error| self.failed(error.into()))?)
+    }
+
+    pub fn append_json(&mut self, story: &[u8]) -> Result<(), FolderError> {
+        let written = self.stories.write_all(story);
         written.and_then(|()| self.stories.write_all(b"\n")).map_err(|error| self.failed(error))
     }
 
@@ -80,6 +87,10 @@ impl Drop for RunFolder {
         for name in [STORIES, RECORD] {
             // They are gone already after a finished run.
             let _ = fs::remove_file(partial(&self.path, name));
+        }
+        if self.is_new {
+            // This fails unless it is empty.
+            let _ = fs::remove_dir(&self.path);
         }
     }
 }

@@ -1,7 +1,10 @@
 //! What a run did: `run.json`.
 
 use plytale_chess::EngineId;
-use plytale_fleet::message::Remark;
+use plytale_fleet::{
+    RunId,
+    message::{Intake, Remark},
+};
 use plytale_story::{
     Settings,
     format::{Kind, Rung, Story},
@@ -15,16 +18,17 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RunRecord {
     pub format: u32,
+    /// Its id on the fleet; null on one machine.
+    pub run: Option<RunId>,
     pub engine: EngineId,
     pub settings: Settings,
     /// Items that were told: the lines of `stories.jsonl`.
     pub items: u64,
-    /// Items that could not be read.
-    pub skipped: u64,
+
     /// Items that the engine failed on.
     pub failed: u64,
-    /// Items that were in the input more than once, and were told once.
-    pub duplicates: u64,
+    /// Items that were not told because the run was cancelled.
+    pub cancelled: u64,
     pub moments: u64,
     /// The consequences of mistakes and blunders, by rung.
     pub mistakes: Rungs,
@@ -38,10 +42,9 @@ pub struct RunRecord {
     pub nodes: u64,
     /// Wall-clock time.
     pub seconds: f64,
-    pub skipped_items: Vec<Remark>,
+    #[serde(flatten)]
+    pub intake: Intake,
     pub failed_items: Vec<Remark>,
-    /// Input that was mended or passed over.
-    pub notes: Vec<Remark>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -65,9 +68,9 @@ impl RunRecord {
             engine: settings.engine.clone(),
             settings: settings.clone(),
             items: 0,
-            skipped: 0,
+            run: None,
             failed: 0,
-            duplicates: 0,
+            cancelled: 0,
             moments: 0,
             mistakes: Rungs::default(),
             audit_fallbacks: 0,
@@ -75,10 +78,14 @@ impl RunRecord {
             cache_hits: 0,
             nodes: 0,
             seconds: 0.0,
-            skipped_items: Vec::new(),
+            intake: Intake::default(),
             failed_items: Vec::new(),
-            notes: Vec::new(),
         }
+    }
+
+    pub(crate) fn count_failure(&mut self, remark: Remark) {
+        self.failed += 1;
+        self.failed_items.push(remark);
     }
 
     pub(crate) fn count(&mut self, story: &Story) {

@@ -44,6 +44,15 @@ pub enum Misfit {
 }
 
 impl Answer {
+    /// As a cache holds it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("text and numbers")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Answer> {
+        serde_json::from_slice(bytes).ok()
+    }
+
     /// Checks that there is one legal line for each that was asked for.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
         let (asked, got) = (usize::from(question.limits().multipv.get()), self.variations.len());
@@ -77,6 +86,10 @@ impl Answers {
         answer.fits(&question)?;
         self.0.insert(question, answer);
         Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn get(&self, question: &Question) -> Option<&Answer> {

@@ -1,10 +1,10 @@
 //! The one place where a question becomes a cache key. Stored caches depend on these bytes.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use crate::{Limits, Question};
+use crate::{EngineId, Limits, Line, Question};
 
 /// Changes when the same question would get another answer, as with a new way to read the engine.
 const VERSION: u32 = 1;
@@ -50,4 +50,38 @@ impl fmt::Display for Question {
         }
         Ok(())
     }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is no question of version {VERSION} about a legal position")]
+pub struct NoQuestion;
+
+/// Takes only what [`Question`]'s own text could be, so a message is validated like any input.
+impl FromStr for Question {
+    type Err = NoQuestion;
+
+    fn from_str(text: &str) -> Result<Question, NoQuestion> {
+        read(text).filter(|question| question.to_string() == text).ok_or(NoQuestion)
+    }
+}
+
+fn read(text: &str) -> Option<Question> {
+    let [_, engine, limits, fen, ref lists @ ..] = text.split('|').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let [_, hash, _, depth, _, nodes, _, lines] = limits.split(' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let limits = Limits {
+        hash_mb: hash.parse().ok()?,
+        depth: depth.parse().ok()?,
+        node_cap: nodes.parse().ok()?,
+        multipv: lines.parse().ok()?,
+    };
+    let list = |name| lists.iter().find_map(|list| list.strip_prefix(name)).unwrap_or_default();
+    // No game has more reversible moves in a row, and each costs a look at all before it.
+    let history = Some(list("moves ")).filter(|moves| moves.len() <= 5 * 2000)?;
+    let line = Line::read(fen.parse().ok()?, history).ok()?;
+    let only = list("searchmoves ").split_whitespace().map(|uci| line.end().read_move(uci).ok());
+    Question::new(&EngineId::whole(engine), limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
 }

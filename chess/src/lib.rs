@@ -17,10 +17,10 @@ mod score;
 
 pub use answer::{Answer, Answers, Iteration, Misfit, Variation};
 pub use fen::{Castling, FenError, ReadFen};
-pub use key::Key;
+pub use key::{Key, NoQuestion};
 pub use line::Line;
 pub use names::{Piece, Placed, Side};
-pub use notation::MoveError;
+pub use notation::{MoveError, read_move, spelled};
 pub use position::{Draw, Ending, Position};
 pub use question::{EngineId, Limits, Question};
 pub use score::Score;

@@ -9,7 +9,9 @@ use shakmaty::{Board, Color, Role, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
+    #[serde(alias = "White")]
     White,
+    #[serde(alias = "Black")]
     Black,
 }
 

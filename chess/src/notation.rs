@@ -1,8 +1,8 @@
 //! Reading and writing single moves.
 
 use shakmaty::{
-    Move,
-    san::{SanError, SanPlus},
+    Chess, Move, Position as _, Role, Square,
+    san::{San, SanError, SanPlus},
     uci::UciMove,
 };
 
@@ -19,29 +19,82 @@ pub enum MoveError {
 }
 
 impl Position {
-    /// Reads a move in SAN or UCI, with any marks such as `?!` after it.
+    /// See [`read_move`].
     pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
-        let text = text.trim().trim_end_matches(['!', '?', '+', '#']);
-        // UCI first: as SAN, `g1f3` would be a pawn's move.
-        if let Ok(uci @ UciMove::Normal { .. }) = text.parse() {
-            return uci.to_move(self.chess()).map_err(|_| MoveError::Illegal);
-        }
-        let text = match text.as_bytes() {
-            b"0-0" => "O-O",
-            b"0-0-0" => "O-O-O",
-            [.., b'1' | b'8', piece @ (b'Q' | b'R' | b'B' | b'N')] => {
-                &format!("{}={}", &text[..text.len() - 1], char::from(*piece))
-            }
-            _ => text,
-        };
-        let san: SanPlus = text.parse().map_err(|_| MoveError::Unreadable)?;
-        san.san.to_move(self.chess()).map_err(|error| match error {
-            SanError::IllegalSan => MoveError::Illegal,
-            SanError::AmbiguousSan => MoveError::Ambiguous,
-        })
+        read_move(self.chess(), text)
     }
 
     pub fn san(&self, legal: Move) -> String {
         SanPlus::from_move(self.chess().clone(), legal).to_string()
+    }
+}
+
+/// Reads a move in SAN, UCI, long or figurine notation, with any marks such as `?!` after it.
+pub fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
+    let san = spelled(text).ok_or(MoveError::Unreadable)?;
+    let strictly = |san: San| {
+        san.to_move(chess).map_err(|error| match error {
+            SanError::IllegalSan => MoveError::Illegal,
+            SanError::AmbiguousSan => MoveError::Ambiguous,
+        })
+    };
+    let strict = strictly(san);
+    let (Err(MoveError::Illegal), San::Normal { role, file, rank, capture, to, promotion }) =
+        (strict, san)
+    else {
+        return strict;
+    };
+    match (file, rank) {
+        // With both squares given the piece's letter can be left out, and a king can castle.
+        (Some(file), Some(rank)) => {
+            let from = Square::from_coords(file, rank);
+            let fits = |legal: &Move| {
+                (role == Role::Pawn || chess.board().role_at(from) == Some(role))
+                    && (!capture || legal.is_capture())
+            };
+            let legal = UciMove::Normal { from, to, promotion }.to_move(chess).ok();
+            legal.filter(fits).ok_or(MoveError::Illegal)
+        }
+        // A capture may lack its x, but a bare "d5" is never one.
+        _ if !capture && (role != Role::Pawn || file.is_some()) => {
+            strictly(San::Normal { role, file, rank, capture: true, to, promotion })
+        }
+        _ => strict,
+    }
+}
+
+/// What a move's name says, whichever way it is written.
+pub fn spelled(text: &str) -> Option<San> {
+    let mut bytes = text.as_bytes();
+    while let [rest @ .., b'!' | b'?' | b'+' | b'#'] = bytes {
+        bytes = rest;
+    }
+    San::from_ascii(bytes).ok().or_else(|| San::from_ascii(respelled(text).as_bytes()).ok())
+}
+
+fn respelled(text: &str) -> String {
+    let text = text.trim().trim_end_matches(|c| "!?+#‡†‼⁇⁈⁉±∓⩲⩱∞=-−/".contains(c));
+    let text = text.trim_end_matches("e.p.").trim_end_matches("ep");
+    let letter = |c| match c {
+        '♔' | '♚' => Some('K'),
+        '♕' | '♛' => Some('Q'),
+        '♖' | '♜' => Some('R'),
+        '♗' | '♝' => Some('B'),
+        '♘' | '♞' => Some('N'),
+        '♙' | '♟' | '\u{fe0e}' | '\u{fe0f}' | '=' | '/' | '(' | ')' | ':' => None,
+        '-' | '‐'..='―' | '−' => None,
+        '×' => Some('x'),
+        '0' | 'o' => Some('O'),
+        other => Some(other),
+    };
+    let mut plain: String = text.chars().filter_map(letter).collect();
+    match plain.as_bytes() {
+        b"OO" => "O-O".to_owned(),
+        b"OOO" => "O-O-O".to_owned(),
+        [.., b'1' | b'8', piece] if b"QRBNK".contains(&piece.to_ascii_uppercase()) => {
+            plain.insert(plain.len() - 1, '=');
+            plain
+        }
+        _ => plain,
     }
 }

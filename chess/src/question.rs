@@ -19,7 +19,12 @@ pub struct EngineId(Arc<str>);
 
 impl EngineId {
     pub fn new(name: &str, networks: &[String]) -> EngineId {
-        EngineId(format!("{name} ({})", networks.join(" ")).into())
+        EngineId::whole(&format!("{name} ({})", networks.join(" ")))
+    }
+
+    /// A bar would end the id early in a question's text.
+    pub(crate) fn whole(id: &str) -> EngineId {
+        EngineId(id.replace('|', "/").into())
     }
 
     /// Without the networks.

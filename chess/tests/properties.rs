@@ -63,6 +63,7 @@ proptest! {
             prop_assert_eq!(as_sent.board(), line.end().board());
             prop_assert_eq!(as_sent.chess().legal_moves(), line.end().chess().legal_moves());
             prop_assert_eq!(ask(&as_sent).unwrap().key(), question.key());
+            prop_assert_eq!(question.to_string().parse(), Ok(question));
         }
     }
 

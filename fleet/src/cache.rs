@@ -28,8 +28,7 @@ enum Cause {
     Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
+
     #[error("it is another program's database")]
     Foreign,
     #[error("it has version {0}, from a newer Plytale")]
@@ -56,18 +55,14 @@ impl SqliteCache {
                 .query_row([question.key().as_bytes()], |row| row.get::<_, Vec<u8>>(0))
                 .optional()?)
         })?;
-        let answer = stored.and_then(|json| serde_json::from_slice::<Answer>(&json).ok());
+        let answer = stored.and_then(|json| Answer::from_bytes(&json));
         Ok(answer.filter(|answer| answer.fits(question).is_ok()))
     }
 
     pub fn put(&self, question: &Question, answer: &Answer) -> Result<(), CacheError> {
         self.with(|connection| {
             let mut insert = connection.prepare_cached("REPLACE INTO answers VALUES (?, ?, ?)")?;
-            insert.execute((
-                question.key().as_bytes(),
-                question.to_string(),
-                serde_json::to_string(answer)?,
-            ))?;
+            insert.execute((question.key().as_bytes(), question.to_string(), answer.to_bytes()))?;
             Ok(())
         })
     }
@@ -96,7 +91,7 @@ fn connect(path: &Path) -> Result<Connection, Cause> {
         (0, 0) if tables == 0 => setup.execute_batch(&format!(
             "PRAGMA application_id = {APPLICATION};
              PRAGMA user_version = {VERSION};
-             CREATE TABLE answers (key BLOB PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL);"
+             CREATE TABLE answers (key BLOB PRIMARY KEY, question TEXT NOT NULL, answer BLOB NOT NULL);"
         ))?,
         _ => return Err(Cause::Foreign),
     }

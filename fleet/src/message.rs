@@ -38,9 +38,9 @@ impl fmt::Display for Remark {
 
 /// What the producer finds, in input order.
 #[derive(Debug)]
-pub enum Entry {
+pub enum Entry<I = Item> {
     Item {
-        item: Box<Item>,
+        item: Box<I>,
         place: Place,
         /// How much of all the input has been read, from 0 to 1, if its size is known.
         share_read: Option<f64>,
@@ -49,8 +49,59 @@ pub enum Entry {
     Skipped(Remark),
     /// An item that came before.
     Duplicate,
+    /// A game that the filters leave out.
+    Filtered,
     /// Something that was mended or passed over.
     Note(Remark),
+}
+
+impl<I> Entry<I> {
+    /// An item with its place and the share read, or else the entry as it is.
+    pub fn into_item(self) -> Result<(I, Place, Option<f64>), Entry> {
+        match self {
+            Entry::Item { item, place, share_read } => Ok((*item, place, share_read)),
+            Entry::Skipped(remark) => Err(Entry::Skipped(remark)),
+            Entry::Duplicate => Err(Entry::Duplicate),
+            Entry::Filtered => Err(Entry::Filtered),
+            Entry::Note(remark) => Err(Entry::Note(remark)),
+        }
+    }
+}
+
+/// What became of the input that is not told.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Intake {
+    /// Items that could not be read.
+    pub skipped: u64,
+    /// Items that were in the input more than once, and are told once.
+    pub duplicates: u64,
+    /// Games that the filters left out.
+    #[serde(default)]
+    pub filtered: u64,
+    /// The first 10,000.
+    pub skipped_items: Vec<Remark>,
+    /// Input that was mended or passed over: the first 10,000.
+    pub notes: Vec<Remark>,
+}
+
+impl Intake {
+    pub fn count(&mut self, entry: Entry) {
+        // Memory must not grow with an input that is all faults.
+        const REMARKS_KEPT: usize = 10_000;
+        let keep = |list: &mut Vec<Remark>, remark| {
+            list.extend((list.len() < REMARKS_KEPT).then_some(remark))
+        };
+        match entry {
+            Entry::Item { .. } => (),
+            Entry::Skipped(remark) => {
+                self.skipped += 1;
+                keep(&mut self.skipped_items, remark);
+            }
+            Entry::Duplicate => self.duplicates += 1,
+            Entry::Filtered => self.filtered += 1,
+            Entry::Note(remark) => keep(&mut self.notes, remark),
+        }
+    }
 }
 
 /// A worker's last word on a question.

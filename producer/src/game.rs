@@ -1,30 +1,78 @@
 //! From a game's tags and the names of its moves to a legal game.
 
-use std::collections::BTreeMap;
+use plytale_chess::{Castling, Line, MoveError, Position, read_move};
+use plytale_story::tags::{Tags, known};
+use shakmaty::{Chess, Move, Position as _};
 
-use plytale_chess::{Castling, Line, MoveError, Position};
+use crate::{limits, read::quoted};
 
-use crate::quoted;
+/// Legal moves, without the positions between them that a [`Line`] keeps.
+#[derive(Debug)]
+pub struct Moves {
+    start: Position,
+    end: Chess,
+    played: Vec<Move>,
+}
 
-/// The longest tournament game had 538.
-pub const MOST_PLIES: usize = 2000;
+impl Moves {
+    /// A game before its first move. `fen` overrides the tag.
+    pub fn start(fen: Option<&str>, tags: &Tags, notes: &mut Vec<String>) -> Result<Moves, String> {
+        let castling = castling(known(tags, "Variant").unwrap_or_default())?;
+        let start = match fen.or(known(tags, "FEN")) {
+            Some(fen) => position(fen, castling, notes)?,
+            None => Position::default(),
+        };
+        Ok(Moves { end: start.chess().clone(), start, played: Vec::with_capacity(128) })
+    }
 
-/// The position that a game starts from.
-pub fn start(
-    fen: Option<&str>,
-    tags: &BTreeMap<String, String>,
-    notes: &mut Vec<String>,
-) -> Result<Position, String> {
-    let variant = tags.get("Variant").map_or("", String::as_str);
-    let name: String = variant.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
-    let castling = match name.as_str() {
-        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => Castling::Detect,
-        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "freestyle" => {
-            Castling::Chess960
+    pub fn play(&mut self, name: &str) -> Result<(), String> {
+        if self.played.len() == limits::PLIES {
+            return Err(format!("the game is longer than {} plies", limits::PLIES));
         }
-        _ => return Err(format!("the variant {} is not chess or Chess960", quoted(variant))),
-    };
-    fen.map_or(Ok(Position::default()), |fen| position(fen, castling, notes))
+        let played = read_move(&self.end, name).map_err(|error| refusal(&self.end, name, error))?;
+        self.end.play_unchecked(played);
+        self.played.push(played);
+        Ok(())
+    }
+
+    pub fn play_all<'a>(
+        mut self,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Moves, String> {
+        names.into_iter().try_for_each(|name| self.play(name))?;
+        Ok(self)
+    }
+
+    pub fn start_position(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    /// The number of the move to be played next.
+    pub fn number(&self) -> u32 {
+        self.end.fullmoves().get()
+    }
+}
+
+impl From<Moves> for Line {
+    fn from(moves: Moves) -> Line {
+        let mut line = Line::new(moves.start);
+        moves.played.into_iter().for_each(|played| line.push(played));
+        line
+    }
+}
+
+fn castling(variant: &str) -> Result<Castling, String> {
+    let name: String = variant.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    match name.trim_end_matches("chess") {
+        "" | "standard" | "normal" | "classical" | "fromposition" | "odds" => Ok(Castling::Detect),
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "fisherandom" | "fisherrandom"
+        | "frc" | "dfrc" | "wildfr" | "freestyle" | "schach960" => Ok(Castling::Chess960),
+        _ => Err(format!("the variant {} is not chess or Chess960", quoted(variant))),
+    }
 }
 
 pub fn position(
@@ -40,24 +88,14 @@ pub fn position(
     Ok(read.position)
 }
 
-/// Plays one more move.
-pub fn play(game: &mut Line, name: &str) -> Result<(), String> {
-    if game.len() == MOST_PLIES {
-        return Err(format!("the game is longer than {MOST_PLIES} plies"));
-    }
-    let played = game.end().read_move(name).map_err(|error| refusal(game.end(), name, error))?;
-    game.push(played);
-    Ok(())
-}
-
 /// Names a move as a player would look for it: "12... Nf6 is illegal".
-pub fn refusal(position: &Position, name: &str, error: MoveError) -> String {
-    let number = format!("{}{}", position.ply().div_ceil(2), position.turn().fold_wb(".", "..."));
+pub fn refusal(chess: &Chess, name: &str, error: MoveError) -> String {
+    let number = format!("{}{}", chess.fullmoves(), chess.turn().fold_wb(".", "..."));
     match error {
-        _ if matches!(name, "--" | "Z0") => {
-            format!("{number} {name} is a null move")
+        _ if matches!(name, "--" | "Z0" | "0000") => format!("{number} {name} is a null move"),
+        MoveError::Illegal | MoveError::Ambiguous if name.len() < 20 => {
+            format!("{number} {} {error}", name.trim())
         }
-        MoveError::Unreadable => format!("{number} {} {error}", quoted(name)),
-        MoveError::Illegal | MoveError::Ambiguous => format!("{number} {} {error}", name.trim()),
+        _ => format!("{number} {} {error}", quoted(name)),
     }
 }

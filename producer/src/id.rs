@@ -1,45 +1,64 @@
-//! Ids that are the same wherever and however a game is saved.
+//! Ids that are the same wherever and however a game is saved. Stored stories are matched by
+//! them, so these bytes must not change.
 
-use plytale_story::{Game, Item, Named};
+use plytale_chess::Position;
+use plytale_story::{
+    Named,
+    tags::{Tags, known},
+};
 use sha2::{Digest, Sha256};
-use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move, Position as _};
 
-/// The tags that tell apart two games with the same moves.
-const TAGS: [&str; 5] = ["White", "Black", "Date", "UTCTime", "Round"];
+use crate::read::Content;
 
-/// A game's id. Stored stories are matched by it, so these bytes must not change.
-pub fn of_game(game: &Game) -> String {
+/// A digest of an item's moves and moments.
+pub fn fingerprint(content: &Content) -> [u8; 32] {
     let mut digest = Sha256::new();
-    for name in TAGS {
-        let is_known = |value: &&String| !value.chars().all(|c| "?.-".contains(c));
-        digest.update(game.tags.get(name).filter(is_known).map_or("", String::as_str));
-        digest.update("\n");
+    if let Some(moves) = &content.moves {
+        let start = moves.start_position();
+        digest.update(if is_usual(start) { String::new() } else { start.fen() } + "\n");
+        digest.update(moves.played().iter().map(code).collect::<Vec<_>>().as_flattened());
     }
-    digest.update(game.moves.start().fen());
-    for played in game.moves.moves() {
-        digest.update(format!(" {}", UciMove::from_chess960(played)));
-    }
-    format!("{:016x}", first_bits(digest))
-}
-
-/// Tells an item that comes again from another with the same id.
-pub fn content(item: &Item) -> u64 {
-    let mut digest = Sha256::new();
-    digest.update(item.game.as_ref().map(of_game).unwrap_or_default());
-    for named in &item.named {
-        digest.update(match named {
+    for named in &content.named {
+        match named {
             Named::Played { before, played } => {
-                format!("|{} {}", before.fen(), UciMove::from_chess960(*played))
+                digest.update(format!("|{} ", before.fen()));
+                digest.update(code(played));
             }
             Named::Reached { after, san, captured } => {
-                format!("|{} {san} {captured:?}", after.fen())
+                let captured = captured.map(|piece| piece.to_string()).unwrap_or_default();
+                digest.update(format!("|{} {san} {captured}", after.fen()));
             }
-        });
+        }
     }
-    first_bits(digest)
+    digest.finalize().into()
 }
 
-fn first_bits(digest: Sha256) -> u64 {
-    let bytes = digest.finalize();
-    u64::from_be_bytes(std::array::from_fn(|index| bytes[index]))
+/// Adds the tags that tell apart two games with the same moves.
+pub fn of(tags: &Tags, fingerprint: &[u8; 32]) -> String {
+    let tag = |name| known(tags, name);
+    // Lichess words the event differently in each kind of export, and its link says enough.
+    let linked = tag("Site").and_then(|site| site.strip_prefix("https://lichess.org/"));
+    let event = tag("Event").filter(|_| linked.is_none_or(|game| game.contains('/')));
+    let date = tag("UTCDate").or(tag("Date"));
+    let mut digest = Sha256::new_with_prefix(fingerprint);
+    let others = ["Site", "Link", "White", "Black", "UTCTime", "Round"].map(tag);
+    for value in [event, date].into_iter().chain(others) {
+        digest.update(value.unwrap_or_default());
+        digest.update("\n");
+    }
+    format!("{:016x}", first_bits(&digest.finalize().into()))
+}
+
+pub fn first_bits(digest: &[u8; 32]) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|index| digest[index]))
+}
+
+fn is_usual(start: &Position) -> bool {
+    *start.chess() == Chess::new() && start.ply() == 1 && start.chess().halfmoves() == 0
+}
+
+fn code(played: &Move) -> [u8; 3] {
+    let promotion = played.promotion().map_or(0, |role| role as u8);
+    [played.from().map_or(0, |from| from as u8), played.to() as u8, promotion]
 }

@@ -1,35 +1,49 @@
 //! What a person sees: progress on standard error, then stories and a summary on standard output.
 
 mod progress;
+mod remarks;
+pub mod status;
 mod story;
-mod summary;
+pub mod summary;
 
 use std::{
     io::{self, Write},
     path::Path,
+    time::{Duration, Instant},
 };
 
 use plytale_aggregator::{Event, RunRecord};
+use plytale_fleet::run::Status;
 use progress::Progress;
+pub use remarks::Remarks;
 use story::Moments;
 
 /// With more stories than this, only the summary is printed.
 const FEW: usize = 5;
-/// Further remarks of a run are only in `run.json`.
-const REMARKS_SHOWN: usize = 20;
+/// Roles that are only starting are not worth a word.
+const PROBLEM_AFTER: Duration = Duration::from_secs(5);
 
 pub struct Screen {
     progress: Progress,
     all: bool,
     told: usize,
-    remarks: usize,
+    remarks: Remarks,
+    /// What holds up a run on the fleet, since when, and whether that has been said.
+    problems: (Vec<String>, Instant, bool),
     /// Held back until it is known that they are few.
     first_stories: String,
 }
 
 impl Screen {
     pub fn new(all: bool) -> Screen {
-        Screen { progress: Progress::new(), all, told: 0, remarks: 0, first_stories: String::new() }
+        Screen {
+            progress: Progress::new(),
+            all,
+            told: 0,
+            remarks: Remarks::new("run.json"),
+            problems: (Vec::new(), Instant::now(), false),
+            first_stories: String::new(),
+        }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -43,9 +57,25 @@ impl Screen {
                     self.first_stories += &story::text(told, Moments::Key);
                 }
             }
-            Event::Skipped(remark) => self.remark(&format!("skipped {remark}")),
-            Event::Failed(remark) => self.remark(&format!("failed {remark}")),
-            Event::Note(remark) => self.remark(&format!("note: {remark}")),
+            Event::Failed(remark) => {
+                let text = self.remarks.add(format!("failed {remark}"));
+                self.say(text);
+            }
+            Event::Input(entry) => {
+                let text = self.remarks.about(entry);
+                self.say(text);
+            }
+        }
+    }
+
+    pub fn waiting(&mut self, status: &Status) {
+        self.progress.update(Some(status.progress), status.told as usize);
+        let (problems, since, said) = &self.problems;
+        if *problems != status.problems {
+            self.problems = (status.problems.clone(), Instant::now(), false);
+        } else if !said && since.elapsed() > PROBLEM_AFTER {
+            self.say(problems.iter().map(|problem| format!("Waiting: {problem}.")));
+            self.problems.2 = true;
         }
     }
 
@@ -57,19 +87,18 @@ impl Screen {
         print(&summary::text(record, stories_file));
     }
 
-    fn remark(&mut self, text: &str) {
-        self.remarks += 1;
-        if self.remarks <= REMARKS_SHOWN {
-            self.progress.above(|| warn(text));
-        } else if self.remarks == REMARKS_SHOWN + 1 {
-            self.progress.above(|| warn("There are more: run.json lists them all."));
-        }
+    fn say(&self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.progress.above(|| warn(&line)));
     }
 }
 
 // A reader that has gone, such as `head`, is no reason to lose the run's files.
-fn print(text: &str) {
+pub fn print(text: &str) {
     let _ = io::stdout().write_all(printable(text).as_bytes());
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> serde_json::Result<()> {
+    serde_json::to_string_pretty(value).map(|json| print(&(json + "\n")))
 }
 
 pub fn warn(text: &str) {
@@ -83,6 +112,6 @@ fn printable(text: &str) -> String {
         .collect()
 }
 
-fn count(number: u64, one: &str, many: &str) -> String {
+pub fn count(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }

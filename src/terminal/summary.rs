@@ -3,20 +3,14 @@
 use std::path::Path;
 
 use plytale_aggregator::RunRecord;
+use plytale_fleet::{RunId, message::Intake, store::Seal};
+use plytale_producer::Report;
 
 use super::count;
 
 pub fn text(record: &RunRecord, stories_file: &Path) -> String {
-    let left_out = [
-        (record.skipped, format!("{} skipped", record.skipped)),
-        (record.failed, format!("{} failed", record.failed)),
-        (record.duplicates, count(record.duplicates, "duplicate", "duplicates")),
-    ];
-    let left_out: String = left_out
-        .iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|(_, text)| format!("; {text}"))
-        .collect();
+    let left_out =
+        left_out(&record.intake, &[(record.failed, "failed"), (record.cancelled, "cancelled")]);
     if record.items == 0 {
         return format!("Nothing was told{left_out}.\n");
     }
@@ -40,4 +34,37 @@ pub fn text(record: &RunRecord, stories_file: &Path) -> String {
     ));
     lines.push(format!("The stories are in {}.", stories_file.display()));
     lines.join("\n") + "\n"
+}
+
+pub fn check(report: &Report) -> String {
+    let (items, plies) =
+        (count(report.items, "item", "items"), count(report.plies, "ply", "plies"));
+    let named = match report.named_moments {
+        0 => String::new(),
+        named => format!(" and {}", count(named, "named moment", "named moments")),
+    };
+    format!(
+        "Read {items} with {plies}{named}{}.\nDigest: {}\n",
+        left_out(&report.intake, &[]),
+        report.digest
+    )
+}
+
+pub fn submitted(run: &RunId, seal: &Seal) -> String {
+    let left_out = left_out(&seal.intake, &[]);
+    match seal.items {
+        0 => format!("Nothing was submitted{left_out}."),
+        items => format!("The run {run} has {}{left_out}.", count(items, "item", "items")),
+    }
+}
+
+fn left_out(intake: &Intake, others: &[(u64, &str)]) -> String {
+    let duplicates = if intake.duplicates == 1 { "duplicate" } else { "duplicates" };
+    let own = [
+        (intake.skipped, "skipped"),
+        (intake.duplicates, duplicates),
+        (intake.filtered, "left out by the filters"),
+    ];
+    let counts = own.iter().chain(others).filter(|(number, _)| *number > 0);
+    counts.map(|(number, what)| format!("; {number} {what}")).collect()
 }

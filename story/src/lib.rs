@@ -4,6 +4,8 @@ pub mod audit;
 pub mod claim;
 pub mod format;
 pub mod judge;
+pub mod stats;
+pub mod tags;
 pub mod words;
 
 mod item;
@@ -13,8 +15,10 @@ mod moment;
 mod oracle;
 mod purpose;
 mod settings;
+mod stored;
 mod tell;
 
 pub use item::{Game, Item, Named};
 pub use settings::{Profile, Rules, Settings};
+pub use stored::{Damage, StoredItem, StoredMoment};
 pub use tell::{Needs, Telling, tell};

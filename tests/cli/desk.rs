@@ -35,14 +35,7 @@ const SETTINGS: &str = r#"
 profile = "tiny"
 cache = "cache.sqlite"
 engines = 2
-
-[profiles.tiny]
-scan_depth = 5
-confirm_depth = 7
-lines_depth = 7
-branch_depth = 6
-node_cap = 50000
-hash_mb = 1
+profiles.tiny = { scan_depth = 5, confirm_depth = 7, lines_depth = 7, branch_depth = 6, node_cap = 50000, hash_mb = 1 }
 "#;
 
 pub struct Desk(TempDir);
@@ -66,6 +59,11 @@ impl From<Output> for Ran {
 
 impl Ran {
     #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {}", self.stderr))
+    }
+
+    #[track_caller]
     pub fn exits(self, status: i32) -> Ran {
         assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
         self
@@ -84,6 +82,11 @@ impl Desk {
         desk.write("plytale.toml", SETTINGS);
         desk.write("games.pgn", GAMES);
         desk
+    }
+
+    /// Adds to the settings.
+    pub fn set(&self, toml: &str) {
+        self.write("plytale.toml", format!("{}{toml}\n", self.read("plytale.toml")));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -115,6 +118,7 @@ impl Desk {
         for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PLYTALE_")) {
             command.env_remove(name);
         }
+        command.env("NO_PROXY", "127.0.0.1");
         command.current_dir(self.0.path()).args(arguments.split(' '));
         command
     }
@@ -154,6 +158,22 @@ impl Desk {
         };
         Ran::from(listing).stdout.lines().filter(is_live).count()
     }
+}
+
+/// Distinct games of arbitrary legal moves.
+pub fn many_games(count: usize, plies: usize) -> String {
+    let game = |round: usize| {
+        let mut line = plytale_chess::Line::new(Default::default());
+        while line.len() < plies && line.end().ending().is_none() {
+            let legal = shakmaty::Position::legal_moves(line.end().chess());
+            line.push(legal[(round + (round / 20 + 7) * line.len()) % legal.len()]);
+        }
+        format!(
+            "[Event \"One of many games\"]\n[Round \"{round}\"]\n\n{} *\n\n",
+            line.sans().join(" ")
+        )
+    };
+    (0..count).map(game).collect()
 }
 
 /// The limit only keeps a broken build from hanging the suite.

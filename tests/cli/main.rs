@@ -2,7 +2,11 @@
 
 mod desk;
 mod engine_faults;
+mod fleet;
+mod inputs;
 mod schemas;
+mod sites;
 mod stopping;
 mod telling;
 mod usage;
+mod web;

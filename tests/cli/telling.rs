@@ -5,19 +5,19 @@ use crate::desk::{Desk, GAMES};
 #[test]
 fn a_few_games_are_printed_with_their_key_moments() {
     let desk = Desk::new();
-    let ran = desk.run("tell games.pgn --out out --player one").exits(0);
+    let ran = desk.run("tell games.pgn --out out --player two").exits(0);
     assert_eq!(ran.stderr, "", "no progress bar without a terminal");
     for text in [
         "== One - Two ==",
-        "White (you): ",
-        "e6 was a mistake. It costs Black a queen for a bishop: net +6 for White.",
-        "In the game White found Bxd8.",
+        "Black (you): ",
+        "e6 was a mistake. It costs them a queen for a bishop: net +6 for you.",
+        "In the game you found Bxd8.",
         "Told 3 stories",
     ] {
         assert!(ran.stdout.contains(text), "no {text:?} in {}", ran.stdout);
     }
     let moments = |stdout: &str| stdout.lines().filter(|line| line.contains("?  ")).count();
-    let all = desk.run("tell games.pgn --out out --player one --all").exits(0);
+    let all = desk.run("tell games.pgn --out out --player two --all").exits(0);
     assert!(moments(&ran.stdout) <= 9 && moments(&ran.stdout) < moments(&all.stdout));
 }
 

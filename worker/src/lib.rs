@@ -2,8 +2,10 @@
 
 mod discover;
 mod engine;
+mod jobs;
 mod process;
 mod searcher;
+mod service;
 pub mod uci;
 
 use async_channel::{Receiver, Sender};
@@ -12,6 +14,7 @@ pub use engine::Fault;
 use plytale_chess::Question;
 use plytale_fleet::message::Outcome;
 pub use searcher::{GaveUp, Searcher};
+pub use service::{WorkerError, serve};
 
 /// Answers questions with one engine until either channel closes.
 pub async fn work(mut searcher: Searcher, jobs: Receiver<Question>, outcomes: Sender<Outcome>) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use plytale_chess::{Answer, EngineId, Question};
-use plytale_fleet::config::Driver;
+use plytale_fleet::{config::Driver, telemetry::METRICS};
 
 use crate::engine::{Engine, Fault};
 
@@ -30,11 +30,24 @@ impl Searcher {
         Searcher { path: path.into(), driver, engine: None }
     }
 
+    /// A second one like this.
+    pub fn another(&self) -> Searcher {
+        Searcher::new(&self.path, self.driver)
+    }
+
+    /// Why this cannot search any position for an engine, if it cannot.
+    pub(crate) async fn defect(&mut self, expected: &EngineId) -> Option<String> {
+        match self.identify().await {
+            Ok(found) => (found != *expected).then(|| Fault::Replaced(found).to_string()),
+            Err(error) => Some(error.to_string()),
+        }
+    }
+
     pub async fn identify(&mut self) -> Result<EngineId, GaveUp> {
         let mut attempts = self.attempts();
         loop {
-            match self.engine().await {
-                Ok(engine) => return Ok(engine.id().clone()),
+            match self.take_engine().await {
+                Ok(engine) => return Ok(self.engine.insert(engine).id().clone()),
                 Err(fault) => attempts.spend(fault, "starting")?,
             }
         }
@@ -45,30 +58,29 @@ impl Searcher {
         loop {
             match self.search(question).await {
                 Ok(answer) => return Ok(answer),
-                Err(fault) => {
-                    self.engine = None;
-                    attempts.spend(fault, question.fen())?;
-                }
+                Err(fault) => attempts.spend(fault, question.fen())?,
             }
         }
     }
 
+    /// The engine is put back only after a whole answer, so one that fails or is given up is killed.
     async fn search(&mut self, question: &Question) -> Result<Answer, Fault> {
-        let engine = self.engine().await?;
+        let mut engine = self.take_engine().await?;
         // The file can be upgraded under a run, and one run never mixes two engines' answers.
         if engine.id() != question.engine() {
             return Err(Fault::Replaced(engine.id().clone()));
         }
-        engine.search(question).await
+        let answer = engine.search(question).await?;
+        self.engine = Some(engine);
+        Ok(answer)
     }
 
-    async fn engine(&mut self) -> Result<&mut Engine, Fault> {
+    async fn take_engine(&mut self) -> Result<Engine, Fault> {
         let patience = Duration::from_secs(self.driver.hang_seconds.get().into());
-        let engine = match self.engine.take() {
-            Some(engine) => engine,
-            None => Engine::start(&self.path, patience).await?,
-        };
-        Ok(self.engine.insert(engine))
+        match self.engine.take() {
+            Some(engine) => Ok(engine),
+            None => Engine::start(&self.path, patience).await,
+        }
     }
 
     fn attempts(&self) -> Attempts {
@@ -84,6 +96,7 @@ struct Attempts {
 impl Attempts {
     fn spend(&mut self, fault: Fault, subject: &str) -> Result<(), GaveUp> {
         self.made += 1;
+        METRICS.engine_restarts.inc();
         tracing::warn!(%fault, subject, attempt = self.made, "the engine failed");
         if self.made < self.allowed {
             return Ok(());

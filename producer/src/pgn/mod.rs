@@ -1,162 +1,187 @@
-//! PGN: where one game ends and the next begins, and each game's main line.
+//! PGN: where one game ends and the next begins.
 //!
 //! The reader is our own because `pgn-reader` drops a token that it cannot read without a word,
 //! which would tell a different game, and gives no line numbers.
 
+mod game;
 mod lexer;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    io,
-};
+use std::{collections::VecDeque, io};
 
+use game::OpenGame;
 use lexer::{Lexer, Token};
-use plytale_chess::Line;
-use plytale_story::{Game, Item};
-use shakmaty::san::SanPlus;
+use plytale_chess::spelled;
 
 use crate::{
-    Read, Refusal,
-    game::{self, MOST_PLIES},
-    id,
-    lines::{self, Lines, TextLine},
-    quoted,
+    input::{Lines, too_long},
+    limits,
+    read::{Read, quoted},
 };
+
+/// How many games are taken from one line before they are handed on.
+const READY: usize = 64;
 
 #[derive(Default)]
 pub struct Games {
-    current: Option<Unchecked>,
-    /// Where the open comment began.
-    comment: Option<u64>,
+    current: Option<OpenGame>,
+    /// Where the open comment began, and its length so far.
+    comment: Option<(u64, usize)>,
+    after_blank_line: bool,
+    /// A note on text between games, which goes with the next game.
+    passed_over: Option<String>,
     ready: VecDeque<Read>,
+    /// A line that holds many games, and how much of it has been taken.
+    long_line: Option<(u64, String, usize)>,
 }
 
-/// A game as it is written.
-#[derive(Default)]
-struct Unchecked {
-    line: u64,
-    tags: BTreeMap<String, String>,
-    /// The main line, each move with its line.
-    moves: Vec<(String, u64)>,
-    depth: u64,
-    /// Where the outermost open variation began.
-    variation: u64,
-    fault: Option<(u64, String)>,
+/// The first game of a text that is in memory.
+pub fn first_game(text: &str) -> Option<Read> {
+    let mut games = Games::default();
+    for (line, number) in text.lines().zip(1..) {
+        games.take_line(number, line);
+        if !games.ready.is_empty() {
+            break;
+        }
+    }
+    games.end();
+    games.ready.pop_front()
 }
 
 impl Games {
     pub fn next_read(&mut self, lines: &mut Lines) -> io::Result<Option<Read>> {
         while self.ready.is_empty() {
-            let Some(line) = lines.next_line()? else {
-                self.abandon_comment();
-                self.finish();
-                break;
-            };
-            self.take(line);
+            if let Some((number, text, from)) = self.long_line.take() {
+                let left = self.take_tokens(number, &text[from..]);
+                let taken = text.len() - left;
+                self.long_line = (left > 0).then_some((number, text, taken));
+                continue;
+            }
+            match lines.next_line()? {
+                Some((number, Some(text))) => {
+                    let left = self.take_line(number, &text);
+                    self.long_line =
+                        (left > 0).then(|| (number, text[text.len() - left..].to_owned(), 0));
+                }
+                Some((number, None)) => {
+                    self.game(number).spoil(number, too_long("line"));
+                    // Whatever the line held, a tag after it begins another game.
+                    self.game(number).take(Token::Word(""), number);
+                    self.comment = None;
+                }
+                None => {
+                    self.end();
+                    break;
+                }
+            }
         }
         Ok(self.ready.pop_front())
     }
 
-    fn take(&mut self, TextLine { number, text }: TextLine) {
-        let Some(text) = text else { return self.game(number).spoil(number, lines::too_long()) };
+    /// Returns how many bytes are left for later.
+    fn take_line(&mut self, number: u64, text: &str) -> usize {
+        if text.trim().is_empty() {
+            self.after_blank_line = true;
+            return 0;
+        }
         // A comment that was never closed must not swallow the games after it.
-        if text.starts_with("[Event \"") && self.abandon_comment() {
-            self.finish();
-        }
-        let mut lexer = Lexer::new(&text, self.comment.is_some());
-        for token in lexer.by_ref() {
-            let between_games = self.current.is_none();
-            match token {
-                Token::Word(word) if between_games && is_prose(&text, word) => return,
-                Token::Result if between_games => (),
-                token => self.apply(token, number),
-            }
-        }
-        let opened_here = self.comment.is_none() || text.contains('}');
-        self.comment = if opened_here { lexer.in_comment.then_some(number) } else { self.comment };
-    }
-
-    fn apply(&mut self, token: Token, line: u64) {
-        let starts_another = |game: &Unchecked| match token {
-            Token::Tag(name, _) => {
-                !game.moves.is_empty() || (name == "Event" && game.tags.contains_key(name))
-            }
+        let opens_game = || match Lexer::new(text, false).next() {
+            Some(Token::Tag(name, _)) => name == "Event" || self.after_blank_line,
             _ => false,
         };
-        if self.current.as_ref().is_some_and(starts_another) {
-            self.finish();
+        if self.comment.is_some() && opens_game() && !text.contains('}') {
+            self.end();
         }
-        let game = self.game(line);
-        match token {
-            Token::Tag(name, value) => drop(game.tags.insert(name.to_owned(), value)),
-            Token::BrokenTag(text) => {
-                game.spoil(line, format!("the tag {} cannot be read", quoted(text)))
+        self.take_tokens(number, text)
+    }
+
+    fn take_tokens(&mut self, line: u64, text: &str) -> usize {
+        let mut lexer = Lexer::new(text, self.comment.is_some());
+        loop {
+            let rest = lexer.rest();
+            if self.current.is_none() && !lexer.in_comment {
+                if self.ready.len() >= READY {
+                    return rest.len();
+                } else if is_prose(rest) {
+                    self.pass_over(line, rest);
+                    return 0;
+                }
             }
-            Token::OpenVariation if game.depth == 0 => (game.depth, game.variation) = (1, line),
-            Token::OpenVariation => game.depth += 1,
-            Token::CloseVariation if game.depth == 0 => {
-                game.spoil(line, "\")\" closes no variation".to_owned())
+            let Some(token) = lexer.next() else { break };
+            self.take(token, line);
+            self.after_blank_line = false;
+        }
+        self.comment = self.comment.filter(|_| lexer.in_comment);
+        0
+    }
+
+    fn take(&mut self, token: Token, line: u64) {
+        if self.current.as_ref().is_some_and(|game| game.ends_before(&token, self.after_blank_line))
+        {
+            self.finish(false);
+        }
+        match (token, &mut self.comment) {
+            (Token::OpenComment, _) => self.comment = Some((line, 0)),
+            (Token::Comment(more), Some((start, length))) => {
+                *length += more;
+                if let (start, true) = (*start, *length > limits::COMMENT_BYTES) {
+                    let limit = limits::in_words(limits::COMMENT_BYTES);
+                    self.game(start).spoil(start, format!("a comment is longer than {limit}"));
+                }
             }
-            Token::CloseVariation => game.depth -= 1,
-            Token::Word(_) | Token::Result if game.depth > 0 => (),
-            // One move past the limit is enough to refuse the game.
-            Token::Word(_) if game.moves.len() > MOST_PLIES => (),
-            Token::Word(name) => game.moves.push((name.to_owned(), line)),
-            Token::Result => self.finish(),
+            (Token::Result, _) if !self.current.as_ref().is_some_and(OpenGame::in_variation) => {
+                self.finish(true);
+            }
+            (token, _) => self.game(line).take(token, line),
         }
     }
 
-    fn game(&mut self, line: u64) -> &mut Unchecked {
-        self.current.get_or_insert_with(|| Unchecked { line, ..Unchecked::default() })
+    /// A title needs no remark, but text with moves in it may have been meant as a game.
+    fn pass_over(&mut self, line: u64, text: &str) {
+        if Lexer::new(text, false).take(1000).filter(is_move).count() >= 2 {
+            let note = || format!("line {line} is no game, and was passed over: {}", quoted(text));
+            self.passed_over.get_or_insert_with(note);
+        }
     }
 
-    fn abandon_comment(&mut self) -> bool {
-        let Some(line) = self.comment.take() else { return false };
-        self.game(line).spoil(line, "the comment that opens here is never closed".to_owned());
-        true
+    fn game(&mut self, line: u64) -> &mut OpenGame {
+        self.current
+            .get_or_insert_with(|| OpenGame::new(line, Vec::from_iter(self.passed_over.take())))
     }
 
-    fn finish(&mut self) {
-        let Some(game) = self.current.take() else { return };
-        let (start, mut notes) = (game.line, Vec::new());
-        let (line, item) = match game.check(&mut notes) {
-            Ok(game) => (
-                start,
-                Ok(Item {
-                    id: id::of_game(&game),
-                    user: None,
-                    game: Some(game),
-                    named: Vec::new(),
-                }),
-            ),
-            Err((line, reason)) => (line, Err(Refusal { id: None, reason })),
-        };
-        self.ready.push_back(Read { line, item, notes });
+    fn finish(&mut self, has_result: bool) {
+        self.ready.extend(self.current.take().map(|game| game.finish(has_result)));
+    }
+
+    fn end(&mut self) {
+        if let Some((line, _)) = self.comment.take() {
+            self.game(line).spoil(line, "the comment that opens here is never closed".to_owned());
+        }
+        self.finish(false);
+        self.ready.extend(self.passed_over.take().map(|note| Read::refusal(1, note)));
     }
 }
 
-/// Whether a line between games is a title or the like, and not the start of a game without tags.
-fn is_prose(line: &str, first_word: &str) -> bool {
-    let is_move = first_word.trim_end_matches(['!', '?']).parse::<SanPlus>().is_ok();
-    !is_move && !line.trim_start().starts_with("1.")
+fn is_move(token: &Token) -> bool {
+    matches!(token, Token::Word(word) if spelled(word).is_some())
 }
 
-impl Unchecked {
-    fn spoil(&mut self, line: u64, reason: String) {
-        self.fault.get_or_insert((line, reason));
+/// Whether text between games is a title or the like, and not the start of a game.
+fn is_prose(text: &str) -> bool {
+    if text.starts_with("[Event \"") {
+        return false;
     }
-
-    fn check(mut self, notes: &mut Vec<String>) -> Result<Game, (u64, String)> {
-        if self.depth > 0 {
-            self.spoil(self.variation, "the variation that opens here is never closed".to_owned());
+    let mut tokens = Lexer::new(text, false).take(16);
+    match tokens.next() {
+        None | Some(Token::Tag(..) | Token::OpenComment | Token::Result) => false,
+        Some(Token::BrokenTag(text)) => !text.contains('"'),
+        // "1. Sf3 d5" is a game that cannot be read, and "1. Club championship" is a title.
+        Some(Token::Number(_)) => {
+            let words: Vec<Token> = tokens.collect();
+            !words.is_empty() && !words.iter().any(|t| is_move(t) || *t == Token::OpenComment)
         }
-        self.fault.map_or(Ok(()), Err)?;
-        let fen = self.tags.get("FEN").map(String::as_str).filter(|fen| !fen.trim().is_empty());
-        let start = game::start(fen, &self.tags, notes).map_err(|reason| (self.line, reason))?;
-        let mut moves = Line::new(start);
-        for (name, line) in &self.moves {
-            game::play(&mut moves, name).map_err(|reason| (*line, reason))?;
+        Some(first) => {
+            !is_move(&first)
+                || tokens.next().is_some_and(|t| matches!(t, Token::Word(_)) && !is_move(&t))
         }
-        Ok(Game { tags: self.tags, moves })
     }
 }

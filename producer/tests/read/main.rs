@@ -1,23 +1,29 @@
 //! Files in, entries out.
 
+mod filters;
+mod forms;
+mod limits;
 mod pgn;
+mod properties;
 mod story_set;
 
 use plytale_fleet::message::Entry;
-use plytale_producer::{Input, Player, produce};
+use plytale_producer::{Batch, Input, Player, Selection, produce};
 use plytale_story::Item;
 
 fn entries(bytes: impl AsRef<[u8]>, player: Option<&str>) -> Vec<Entry> {
-    let file = tempfile::NamedTempFile::new().expect("a scratch file");
-    std::fs::write(&file, bytes).expect("a writable file");
+    selected(bytes, Selection { player: player.map(Player::new), ..Selection::default() })
+}
+
+fn selected(bytes: impl AsRef<[u8]>, selection: Selection) -> Vec<Entry> {
     let (sender, receiver) = async_channel::unbounded();
-    let inputs = [Input::new(file.path()).expect("an input")];
-    produce(&inputs, player.map(Player::new).as_ref(), &sender).expect("a readable file");
+    let inputs = vec![Input::from_bytes("games", bytes.as_ref())];
+    produce(&[Batch { inputs, selection }], &sender).expect("a game that is selected");
     std::iter::from_fn(|| receiver.try_recv().ok()).collect()
 }
 
 fn items(bytes: impl AsRef<[u8]>) -> Vec<Item> {
-    let item = |entry| match entry {
+    let item = |entry: Entry| match entry {
         Entry::Item { item, .. } => *item,
         other => panic!("{other:?}"),
     };
@@ -26,10 +32,11 @@ fn items(bytes: impl AsRef<[u8]>) -> Vec<Item> {
 
 /// A line for each entry: a game's moves, a story's id, or what was said of it.
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let line = |entry| match entry {
+    let line = |entry: Entry| match entry {
         Entry::Item { item, .. } => item.game.map_or(item.id, |game| game.moves.sans().join(" ")),
         Entry::Skipped(remark) => format!("line {}: {}", remark.place.line, remark.reason),
         Entry::Note(remark) => format!("note: {}", remark.reason),
+        Entry::Filtered => "filtered".to_owned(),
         Entry::Duplicate => "duplicate".to_owned(),
     };
     entries(bytes, None).into_iter().map(line).collect()

@@ -64,7 +64,7 @@ fn a_false_castling_right_is_dropped_with_a_note() {
 fn an_id_does_not_depend_on_how_the_game_was_saved() {
     let clean = "[White \"Zoë\"]\n[Date \"????.??.??\"]\n\n1. e4 e5 *\n";
     let id = items(clean).remove(0).id;
-    assert_eq!(id, "8dcd943f75f27bd7");
+    assert_eq!(id, "588087f36b01b32c");
     assert_eq!(items(b"[White \"Zo\xeb\"]\r\r1.e2e4 {!} e5\r")[0].id, id);
     assert_eq!(items(format!("\u{feff}My games\r\n{}", clean.replace('\n', "\r\n")))[0].id, id);
     assert_ne!(items(clean.replace("Zoë", "Zoe"))[0].id, id);
@@ -74,9 +74,10 @@ fn an_id_does_not_depend_on_how_the_game_was_saved() {
 #[test]
 fn the_player_is_found_whatever_the_case() {
     let games = "[White \"me\"]\n1. e4 *\n[Black \"Me\"]\n1. d4 *\n[Black \"other\"]\n1. c4 *\n";
-    let user = |entry| if let Entry::Item { item, .. } = entry { item.user } else { panic!() };
+    let user = |entry: Entry| if let Entry::Item { item, .. } = entry { item.user } else { None };
     let users: Vec<_> = entries(games, Some("ME")).into_iter().map(user).collect();
     assert_eq!(users, [Some(Side::White), Some(Side::Black), None]);
+    assert!(matches!(entries(games, Some("ME"))[2], Entry::Filtered));
 }
 
 #[test]

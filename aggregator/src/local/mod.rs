@@ -1,5 +1,7 @@
 //! A run on one machine: a window of items, each told again when its questions are answered.
 
+mod waiting;
+
 use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc, time::Instant};
 
 use async_channel::{Receiver, Sender};
@@ -10,10 +12,9 @@ use plytale_fleet::{
 };
 use plytale_story::{Item, Settings, Telling, format::Story, tell};
 
-use crate::{
-    FolderError, RunFolder, RunRecord,
-    waiting::{Index, Waiting},
-};
+use waiting::{Index, Waiting};
+
+use crate::{Event, FolderError, RunError, RunFolder, RunRecord};
 
 /// Enough that the engines have work while the oldest item is in its last, narrow rounds.
 const ITEMS_PER_ENGINE: usize = 8;
@@ -25,26 +26,6 @@ pub struct Channels {
     pub jobs: Sender<Question>,
     pub outcomes: Receiver<Outcome>,
     pub engines: NonZeroUsize,
-}
-
-pub enum Event<'a> {
-    /// The share of all the work that is done, if the size of the input is known.
-    Progress(Option<f64>),
-    /// In input order.
-    Told(&'a Story),
-    Skipped(&'a Remark),
-    Failed(&'a Remark),
-    Note(&'a Remark),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum RunError {
-    #[error(transparent)]
-    Cache(#[from] CacheError),
-    #[error(transparent)]
-    Folder(#[from] FolderError),
-    #[error("the workers have stopped")]
-    NoWorkers,
 }
 
 /// Tells every entry into a folder, which is left for the caller to finish.
@@ -141,15 +122,9 @@ impl<'a> Run<'a> {
                 };
                 self.advance(index, Box::new(open))?;
             }
-            Entry::Skipped(remark) => {
-                observe(Event::Skipped(&remark));
-                self.record.skipped += 1;
-                self.record.skipped_items.push(remark);
-            }
-            Entry::Duplicate => self.record.duplicates += 1,
-            Entry::Note(remark) => {
-                observe(Event::Note(&remark));
-                self.record.notes.push(remark);
+            other => {
+                observe(Event::Input(&other));
+                self.record.intake.count(other);
             }
         }
         Ok(())
@@ -232,8 +207,7 @@ impl<'a> Run<'a> {
                 }
                 Slot::Failed(remark) => {
                     observe(Event::Failed(remark));
-                    self.record.failed += 1;
-                    self.record.failed_items.push(remark.clone());
+                    self.record.count_failure(remark.clone());
                 }
             }
             oldest.remove();

@@ -1,15 +1,20 @@
 //! Settings: the defaults, then `plytale.toml`, then `PLYTALE_*` variables. Flags come on top.
 
+mod secret;
+mod sections;
+
 use std::{
     collections::BTreeMap,
     env,
-    num::{NonZeroU8, NonZeroU16, NonZeroUsize},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use config::{Environment, File, FileFormat};
 use plytale_chess::EngineId;
 use plytale_story::{Profile, Rules, Settings};
+pub use secret::Secret;
+pub use sections::{Driver, FleetSettings, Sites, TelemetrySettings};
 use serde::{Deserialize, Serialize};
 
 pub const FILE: &str = "plytale.toml";
@@ -25,20 +30,13 @@ pub struct Config {
     pub engines: Option<NonZeroUsize>,
     pub cache: Option<PathBuf>,
     /// A `tracing` filter.
-    pub log: String,
+    pub log: Option<String>,
     pub driver: Driver,
+    pub sites: Sites,
+    pub fleet: FleetSettings,
+    pub telemetry: TelemetrySettings,
     pub rules: Rules,
     pub profiles: BTreeMap<String, Profile>,
-}
-
-/// How patient the engine driver is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Driver {
-    /// How often a search is tried, each time on a new process.
-    pub attempts: NonZeroU8,
-    /// How long an engine may show no sign of life.
-    pub hang_seconds: NonZeroU16,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,14 +47,6 @@ pub enum ConfigError {
     NoProfile { name: String, known: String },
     #[error("HOME is not set, so the cache has no usual place: name a file with --cache")]
     NoHome,
-}
-
-impl Default for Driver {
-    fn default() -> Driver {
-        const ATTEMPTS: NonZeroU8 = NonZeroU8::new(3).expect("not zero");
-        const HANG_SECONDS: NonZeroU16 = NonZeroU16::new(10).expect("not zero");
-        Driver { attempts: ATTEMPTS, hang_seconds: HANG_SECONDS }
-    }
 }
 
 impl Default for Config {
@@ -71,8 +61,11 @@ impl Default for Config {
             engine: None,
             engines: None,
             cache: None,
-            log: "error".to_owned(),
+            log: None,
             driver: Driver::default(),
+            sites: Sites::default(),
+            fleet: FleetSettings::default(),
+            telemetry: TelemetrySettings::default(),
             rules: Rules::default(),
             profiles: profiles.map(|(name, profile)| (name.to_owned(), profile)).into(),
         }
@@ -121,7 +114,7 @@ impl Config {
         let merged = config::Config::try_from(self)
             .and_then(|below| config::Config::builder().add_source(below).add_source(layer).build())
             .and_then(config::Config::try_deserialize::<Config>);
-        let merged = merged.map_err(|error| error.to_string().trim_end().to_owned())?;
+        let merged = merged.map_err(|error| without_values(&error.to_string()))?;
         for (name, profile) in &merged.profiles {
             profile.check().map_err(|cause| format!("profiles.{name}: {cause}"))?;
         }
@@ -158,4 +151,21 @@ impl Config {
 pub fn user_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
     let given = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(given.or_else(|| Some(env::home_dir()?.join(under_home)))?.join("plytale"))
+}
+
+/// An error quotes the line or the value at fault, which may hold a password.
+fn without_values(error: &str) -> String {
+    let is_excerpt = |line: &&str| {
+        line.trim_start_matches([' ', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
+            .starts_with('|')
+    };
+    let said = error
+        .lines()
+        .filter(|line| !is_excerpt(line) && !line.is_empty())
+        .collect::<Vec<_>>()
+        .join(": ");
+    match (said.find('"'), said.rfind('"')) {
+        (Some(from), Some(to)) if from < to => format!("{}…{}", &said[..=from], &said[to..]),
+        _ => said,
+    }
 }

@@ -1,0 +1,231 @@
+//! One channel's messages, one at a time, from queues in order of priority.
+
+use std::{collections::VecDeque, future::pending, time::Duration};
+
+use futures_util::{
+    FutureExt, StreamExt,
+    stream::{self, BoxStream, SelectAll},
+};
+use lapin::{
+    Channel,
+    message::Delivery,
+    options::{BasicAckOptions, BasicNackOptions, BasicRejectOptions},
+    types::ShortString,
+};
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::{Broker, Received, envelope};
+use crate::{Queue, Result, Stop, retry::Failure, telemetry::METRICS};
+
+/// A message that has waited here this long goes back, for a consumer that is free.
+const LONGEST_HOLD: Duration = Duration::from_secs(1);
+/// How long the first queue's next message may take to follow an ack.
+const PRIORITY_WAIT: Duration = Duration::from_millis(100);
+/// After a streak of work this quick, the broker's round trips are the cost, and more is fetched
+/// ahead. Otherwise it is one message from each queue, so that none waits behind a long search.
+const QUICK: Duration = Duration::from_millis(15);
+const QUICK_STREAK: u32 = 16;
+const QUICK_PREFETCH: u16 = 32;
+
+/// What happens to a message next.
+#[derive(Debug)]
+pub enum Verdict {
+    Done,
+    /// It goes back to its queue.
+    Again,
+    /// It goes to the dead-letter queue, for this reason.
+    Dead(String),
+}
+
+pub struct Inbox<'a> {
+    broker: &'a Broker,
+    queues: Vec<Queue>,
+    open: Option<Subscription>,
+    quick_streak: u32,
+}
+
+struct Subscription {
+    channel: Channel,
+    prefetch: u16,
+    tags: Vec<ShortString>,
+    /// Each with its queue's rank; `None` when a consumer has ended.
+    arrivals: SelectAll<BoxStream<'static, (usize, Option<Delivery>)>>,
+    held: Vec<VecDeque<(Instant, Delivery)>>,
+    /// The first queue is likely to have more.
+    expects_first: bool,
+    /// It takes no more, and is only kept for the message in hand.
+    spent: bool,
+}
+
+impl<'a> Inbox<'a> {
+    pub fn new(broker: &'a Broker, queues: Vec<Queue>) -> Inbox<'a> {
+        Inbox { broker, queues, open: None, quick_streak: 0 }
+    }
+
+    /// Handles messages until it is told to drain.
+    pub async fn serve(
+        mut self,
+        stop: &Stop,
+        mut handle: impl AsyncFnMut(&Queue, Received) -> Result<Verdict>,
+    ) -> Result<()> {
+        while let Some(next) = stop.drain.run_until_cancelled(self.next()).await {
+            let ((rank, delivery), started) = (next?, Instant::now());
+            let (queue, open) = (&self.queues[rank], &mut self.open);
+            let verdict = match envelope::open(&delivery) {
+                Err(cause) => Ok(Verdict::Dead(format!("the message cannot be read: {cause}"))),
+                Ok(received) => tokio::select! {
+                    verdict = handle(queue, received) => verdict,
+                    never = mind(open, stop) => match never {},
+                },
+            };
+            self.quick_streak =
+                if started.elapsed() < QUICK { self.quick_streak.saturating_add(1) } else { 0 };
+            conclude(&delivery, verdict).await;
+        }
+        self.close().await;
+        Ok(())
+    }
+
+    async fn next(&mut self) -> Result<(usize, Delivery)> {
+        loop {
+            let prefetch = if self.quick_streak >= QUICK_STREAK { QUICK_PREFETCH } else { 1 };
+            match &mut self.open {
+                Some(open) if !open.spent && open.prefetch >= prefetch => {
+                    if let Some(next) = open.next().await {
+                        return Ok(next);
+                    }
+                    tracing::warn!("the broker has ended a consumer; subscribing again");
+                    sleep(PRIORITY_WAIT).await;
+                }
+                _ => {
+                    self.close().await;
+                    self.open = Some(self.broker.retry.run(|| self.subscribe(prefetch)).await?);
+                }
+            }
+        }
+    }
+
+    fn subscribe(
+        &self,
+        prefetch: u16,
+    ) -> impl Future<Output = Result<Subscription, Failure>> + use<'a> {
+        let (broker, queues) = (self.broker, self.queues.clone());
+        async move {
+            let channel = broker.consuming().await?;
+            channel.basic_qos(prefetch, Default::default()).await?;
+            broker.declare(&channel, &Queue::Dead).await?;
+            let (mut tags, mut arrivals) = (Vec::new(), SelectAll::new());
+            for (rank, queue) in queues.iter().enumerate() {
+                broker.declare(&channel, queue).await?;
+                let name = broker.queue_name(queue).into();
+                let consumer = channel
+                    .basic_consume(name, "".into(), Default::default(), Default::default())
+                    .await?;
+                tags.push(consumer.tag());
+                let deliveries = consumer.map(Result::ok).chain(stream::iter([None]));
+                arrivals.push(deliveries.map(move |delivery| (rank, delivery)).boxed());
+            }
+            let held = queues.iter().map(|_| VecDeque::new()).collect();
+            Ok(Subscription {
+                channel,
+                prefetch,
+                tags,
+                arrivals,
+                held,
+                expects_first: true,
+                spent: false,
+            })
+        }
+    }
+
+    /// The broker takes back whatever the channel still holds, as it does if this fails.
+    async fn close(&mut self) {
+        if let Some(open) = self.open.take().filter(|open| open.channel.status().connected()) {
+            let _ = open.channel.close(200, "".into()).await;
+        }
+    }
+}
+
+impl Subscription {
+    /// `None` when the channel is of no more use.
+    async fn next(&mut self) -> Option<(usize, Delivery)> {
+        let until =
+            Instant::now() + if self.expects_first { PRIORITY_WAIT } else { Duration::ZERO };
+        loop {
+            while !self.spent && self.receive().now_or_never().is_some() {}
+            match self.held.iter().position(|held| !held.is_empty()) {
+                _ if self.spent => return None,
+                Some(rank) if rank == 0 || Instant::now() >= until => {
+                    self.expects_first = rank == 0;
+                    return self.held[rank].pop_front().map(|(_, delivery)| (rank, delivery));
+                }
+                lesser => tokio::select! {
+                    () = self.receive() => (),
+                    () = sleep_until(until), if lesser.is_some() => (),
+                },
+            }
+        }
+    }
+
+    async fn receive(&mut self) {
+        match self.arrivals.next().await {
+            Some((rank, Some(delivery))) => self.held[rank].push_back((Instant::now(), delivery)),
+            _ => self.spent = true,
+        }
+    }
+
+    /// Stops consuming and returns what is held. The message in hand can still be acked.
+    async fn hand_back(&mut self) -> lapin::Result<()> {
+        self.spent = true;
+        for tag in &self.tags {
+            self.channel.basic_cancel(tag.clone(), Default::default()).await?;
+        }
+        let held = self.held.drain(..).flatten().map(|(_, delivery)| delivery);
+        let late = (&mut self.arrivals).filter_map(|(_, delivery)| std::future::ready(delivery));
+        let mut unwanted = stream::iter(held).chain(late);
+        while let Some(delivery) = unwanted.next().await {
+            delivery.nack(REQUEUE).await?;
+        }
+        Ok(())
+    }
+}
+
+const REQUEUE: BasicNackOptions = BasicNackOptions { multiple: false, requeue: true };
+
+/// Looks after the other messages while one is being handled.
+async fn mind(open: &mut Option<Subscription>, stop: &Stop) -> std::convert::Infallible {
+    while let Some(open) = open.as_mut().filter(|open| !open.spent) {
+        let oldest =
+            open.held.iter().filter_map(|held| held.front()).map(|(since, _)| *since).min();
+        tokio::select! {
+            () = open.receive() => if !open.spent { continue },
+            () = sleep_until(oldest.unwrap_or_else(Instant::now) + LONGEST_HOLD), if oldest.is_some() => (),
+            () = stop.drain.cancelled() => (),
+        }
+        if let Err(error) = open.hand_back().await {
+            tracing::debug!(%error, "the channel has closed, which hands its messages back too");
+        }
+    }
+    pending().await
+}
+
+/// The one place where an outcome becomes an ack or a reject.
+async fn conclude(delivery: &Delivery, verdict: Result<Verdict>) {
+    let concluded = match verdict {
+        Ok(Verdict::Done) => delivery.ack(BasicAckOptions::default()).await,
+        Ok(Verdict::Again) => delivery.nack(REQUEUE).await,
+        Ok(Verdict::Dead(reason)) => {
+            tracing::error!(reason, "dead-lettering a message");
+            METRICS.dead_letters.inc();
+            delivery.reject(BasicRejectOptions { requeue: false }).await
+        }
+        Err(error) => {
+            tracing::error!(%error, "handing a message back");
+            sleep(LONGEST_HOLD).await;
+            delivery.nack(REQUEUE).await
+        }
+    };
+    if !matches!(concluded, Ok(true)) {
+        tracing::warn!("the channel closed under a message, which will be delivered again");
+    }
+}

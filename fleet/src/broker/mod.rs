@@ -1,0 +1,174 @@
+//! RabbitMQ: durable quorum queues, publishing with confirms, and connections that come back.
+
+mod envelope;
+mod inbox;
+
+use std::{collections::HashSet, time::Duration};
+
+pub use envelope::{Body, Received};
+use futures_util::future::try_join_all;
+pub use inbox::{Inbox, Verdict};
+use lapin::{
+    Channel, Confirmation, Connection, ConnectionProperties,
+    options::{BasicPublishOptions, ConfirmSelectOptions, QueueDeclareOptions},
+    types::{AMQPValue, FieldTable},
+    uri::AMQPUri,
+};
+use tokio::{sync::Mutex, time::timeout};
+
+use crate::{
+    FleetError, Patience, Queue, Result, Server,
+    config::FleetSettings,
+    retry::{Failure, Retry},
+    state::Millis,
+};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+/// Attempts are counted in Redis, since the broker's count rises with every scale-down. A limit
+/// must still be given: the default differs between versions, and 3.10 misreads "none".
+const DELIVERY_LIMIT: i64 = 1_000_000;
+const DEAD_LETTERS_KEPT: i64 = 10_000;
+
+pub struct Broker {
+    uri: AMQPUri,
+    namespace: String,
+    retry: Retry,
+    /// Two connections, because a memory alarm blocks a publishing one's acks too.
+    publisher: Mutex<Option<Publisher>>,
+    consumer: Mutex<Option<Connection>>,
+}
+
+struct Publisher {
+    _connection: Connection,
+    channel: Channel,
+    declared: HashSet<Queue>,
+}
+
+impl From<lapin::Error> for Failure {
+    fn from(error: lapin::Error) -> Failure {
+        Failure::Passing(error.to_string())
+    }
+}
+
+impl Broker {
+    pub(crate) fn new(settings: &FleetSettings, patience: Patience) -> Result<Broker> {
+        let uri = settings.broker.reveal().parse().map_err(|_| FleetError::Setting {
+            key: "fleet.broker",
+            cause: "it is not an amqp:// or amqps:// URL".to_owned(),
+        })?;
+        Ok(Broker {
+            uri,
+            namespace: settings.namespace.clone(),
+            retry: Retry::new(Server::Broker, &settings.broker, patience),
+            publisher: Mutex::default(),
+            consumer: Mutex::default(),
+        })
+    }
+
+    pub fn queue_name(&self, queue: &Queue) -> String {
+        queue.name(&self.namespace)
+    }
+
+    /// Returns when the broker has all of them safe.
+    pub async fn publish(&self, queue: &Queue, bodies: Vec<Body>, sent: Millis) -> Result<()> {
+        if bodies.is_empty() {
+            return Ok(());
+        }
+        let payloads: Vec<_> =
+            bodies.into_iter().map(|body| envelope::payload(body, sent)).collect();
+        let (name, properties) = (self.queue_name(queue), envelope::properties());
+        let options = BasicPublishOptions { mandatory: true, ..BasicPublishOptions::default() };
+        let attempt = || async {
+            let (channel, mut confirms) = (self.publishing(queue).await?, Vec::new());
+            for payload in &payloads {
+                let key = name.as_str().into();
+                let sending =
+                    channel.basic_publish("".into(), key, options, payload, properties.clone());
+                confirms.push(sending.await?);
+            }
+            let confirms = try_join_all(confirms).await?;
+            if confirms.iter().all(|confirm| *confirm == Confirmation::Ack(None)) {
+                return Ok(());
+            }
+            // The queue may have been deleted.
+            if let Some(publisher) = &mut *self.publisher.lock().await {
+                publisher.declared.clear();
+            }
+            Err(Failure::Passing(format!("the queue {name} did not take a message")))
+        };
+        self.retry.run(attempt).await
+    }
+
+    /// Declares a queue, and counts its messages that no consumer holds.
+    pub async fn waiting_in(&self, queue: &Queue) -> Result<u32> {
+        self.retry
+            .run(|| async { Ok(self.declare(&self.publishing(queue).await?, queue).await?) })
+            .await
+    }
+
+    pub async fn is_reachable(&self) -> bool {
+        self.publishing(&Queue::Dead).await.is_ok()
+    }
+
+    async fn publishing(&self, queue: &Queue) -> Result<Channel, Failure> {
+        let mut current = self.publisher.lock().await;
+        let publisher = match current.take().filter(|old| old.channel.status().connected()) {
+            Some(publisher) => publisher,
+            None => {
+                let connection = self.connect("publisher").await?;
+                let channel = connection.create_channel().await?;
+                channel.confirm_select(ConfirmSelectOptions::default()).await?;
+                Publisher { _connection: connection, channel, declared: HashSet::new() }
+            }
+        };
+        let Publisher { channel, declared, .. } = current.insert(publisher);
+        for queue in [&Queue::Dead, queue] {
+            if !declared.contains(queue) {
+                self.declare(channel, queue).await?;
+                declared.insert(queue.clone());
+            }
+        }
+        Ok(channel.clone())
+    }
+
+    async fn consuming(&self) -> Result<Channel, Failure> {
+        let mut current = self.consumer.lock().await;
+        let connection = match current.take().filter(|old| old.status().connected()) {
+            Some(connection) => connection,
+            None => self.connect("consumer").await?,
+        };
+        Ok(current.insert(connection).create_channel().await?)
+    }
+
+    async fn connect(&self, part: &str) -> Result<Connection, Failure> {
+        let name = format!("{} {part} {}", self.namespace, std::process::id());
+        let properties = ConnectionProperties::default().with_connection_name(name.into());
+        let connecting =
+            timeout(CONNECT_TIMEOUT, Connection::connect_uri(self.uri.clone(), properties));
+        Ok(connecting.await.map_err(|_| Failure::Passing("it does not answer".to_owned()))??)
+    }
+
+    /// These arguments cannot change without a new name: the broker refuses another declaration.
+    async fn declare(&self, channel: &Channel, queue: &Queue) -> lapin::Result<u32> {
+        let text = |text: &str| AMQPValue::LongString(text.into());
+        let own = match queue {
+            Queue::Dead => vec![("x-max-length", AMQPValue::LongLongInt(DEAD_LETTERS_KEPT))],
+            Queue::Jobs(..) | Queue::Answered(_) => vec![
+                ("x-delivery-limit", AMQPValue::LongLongInt(DELIVERY_LIMIT)),
+                ("x-dead-letter-exchange", text("")),
+                ("x-dead-letter-routing-key", text(&self.queue_name(&Queue::Dead))),
+                ("x-dead-letter-strategy", text("at-least-once")),
+                ("x-overflow", text("reject-publish")),
+            ],
+        };
+        let mut arguments = FieldTable::default();
+        for (name, value) in own.into_iter().chain([("x-queue-type", text("quorum"))]) {
+            arguments.insert(name.into(), value);
+        }
+        let name = self.queue_name(queue).into();
+        Ok(channel
+            .queue_declare(name, QueueDeclareOptions::durable(), arguments)
+            .await?
+            .message_count())
+    }
+}

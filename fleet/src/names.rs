@@ -1,0 +1,151 @@
+//! The names of runs, items and queues.
+
+use std::{fmt, str::FromStr};
+
+use plytale_chess::EngineId;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Part of every queue's and key's name, and of every message. Fleets of two versions do not meet.
+pub const VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadName(&'static str);
+
+/// Safe in a key, a path and a URL.
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(try_from = "String")]
+pub struct RunId(String);
+
+impl RunId {
+    /// A new id that sorts by its time.
+    pub fn fresh() -> RunId {
+        let time = chrono::Utc::now().format("%Y%m%d-%H%M%S");
+        RunId(format!("{time}-{:08x}", fastrand::u32(..)))
+    }
+}
+
+pub fn check_name(name: &str) -> Result<(), BadName> {
+    let fits = name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.len() <= 64
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    let rule =
+        "a name has up to 64 letters, digits, `.`, `_` and `-`, and starts with a letter or digit";
+    fits.then_some(()).ok_or(BadName(rule))
+}
+
+impl TryFrom<String> for RunId {
+    type Error = BadName;
+
+    fn try_from(name: String) -> Result<RunId, BadName> {
+        check_name(&name).map(|()| RunId(name))
+    }
+}
+
+impl FromStr for RunId {
+    type Err = BadName;
+
+    fn from_str(name: &str) -> Result<RunId, BadName> {
+        name.to_owned().try_into()
+    }
+}
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// In the order in which they are served.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Lane {
+    Users,
+    Nightly,
+}
+
+impl Lane {
+    pub const BOTH: [Lane; 2] = [Lane::Users, Lane::Nightly];
+
+    pub fn name(self) -> &'static str {
+        if self == Lane::Users { "users" } else { "nightly" }
+    }
+}
+
+impl FromStr for Lane {
+    type Err = BadName;
+
+    fn from_str(name: &str) -> Result<Lane, BadName> {
+        let lane = Lane::BOTH.into_iter().find(|lane| lane.name() == name);
+        lane.ok_or(BadName("the lanes are users and nightly"))
+    }
+}
+
+impl fmt::Display for Lane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// One item of one run, written `lane/run/index`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ItemRef {
+    pub lane: Lane,
+    pub run: RunId,
+    /// Its place in the input, counting from 0.
+    pub index: u64,
+}
+
+impl fmt::Display for ItemRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.lane, self.run, self.index)
+    }
+}
+
+impl FromStr for ItemRef {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<ItemRef, BadName> {
+        let bad = || BadName("an item is written lane/run/index");
+        let [lane, run, index] = text.split('/').collect::<Vec<_>>()[..] else { return Err(bad()) };
+        Ok(ItemRef {
+            lane: lane.parse()?,
+            run: run.parse()?,
+            index: index.parse().map_err(|_| bad())?,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Queue {
+    /// Questions for one engine.
+    Jobs(Lane, EngineId),
+    /// Items whose questions have all been answered.
+    Answered(Lane),
+    /// Messages that were given up.
+    Dead,
+}
+
+impl Queue {
+    pub fn name(&self, namespace: &str) -> String {
+        let own = match self {
+            Queue::Jobs(lane, engine) => format!("jobs.{lane}.{}", engine_tag(engine)),
+            Queue::Answered(lane) => format!("answered.{lane}"),
+            Queue::Dead => "dead".to_owned(),
+        };
+        format!("{namespace}.v{VERSION}.{own}")
+    }
+}
+
+/// Its name for people, and a digest that covers its networks: `stockfish-17-1-0a1b2c3d`.
+fn engine_tag(engine: &EngineId) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
+    let name: String = engine.name().chars().take(40).map(plain).collect();
+    format!("{name}-{:.8}", format!("{:x}", Sha256::digest(engine.to_string())))
+}

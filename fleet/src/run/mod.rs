@@ -1,0 +1,87 @@
+//! A run's life across Redis, the broker and the store.
+
+mod status;
+
+use std::sync::Arc;
+
+use plytale_story::stats::Tally;
+pub use status::{Stage, Status};
+
+use crate::{
+    FleetError, Lane, Patience, Result, RunId, Servers,
+    config::FleetSettings,
+    state::{Admission, Finish},
+    store::{End, Store},
+};
+
+#[derive(Clone)]
+pub struct Fleet {
+    pub servers: Servers,
+    pub store: Arc<Store>,
+}
+
+impl Fleet {
+    pub fn new(settings: &FleetSettings, patience: Patience) -> Result<Fleet> {
+        Ok(Fleet {
+            servers: Servers::new(settings, patience)?,
+            store: Store::open(settings, patience)?.into(),
+        })
+    }
+
+    /// Starts the items that were admitted, and closes the run if it is over.
+    pub async fn follow(
+        &self,
+        run: &RunId,
+        lane: Lane,
+        admission: Option<Admission>,
+    ) -> Result<()> {
+        let Some(Admission { at, items, is_over }) = admission else { return Ok(()) };
+        self.servers.announce(&items, at).await?;
+        if is_over { self.close(run, lane).await } else { Ok(()) }
+    }
+
+    /// Moves a run that is over from Redis to the store.
+    pub async fn close(&self, run: &RunId, lane: Lane) -> Result<()> {
+        let state = &self.servers.state;
+        let failed = state.failures(run).await?;
+        // Read in this order, a snapshot shows if the failures were read too early or too late.
+        let snapshot = state.snapshot(run, lane).await?;
+        let Some(live) = snapshot.filter(|live| live.is_over && live.failed == failed.len() as u64)
+        else {
+            return Ok(());
+        };
+        let (round, items, cancelled, tally) = (live.round, live.items, live.cancelled, live.tally);
+        let ended = chrono::Utc::now().timestamp();
+        self.store.add_end(run, &End { round, items, cancelled, tally, failed, ended }).await?;
+        tracing::info!(%run, items, cancelled, "a run has ended");
+        state.forget(run, lane, round).await
+    }
+
+    /// The stories that are told already stay. Other runs keep the questions that they share.
+    pub async fn cancel(&self, run: &RunId, lane: Lane) -> Result<()> {
+        let state = &self.servers.state;
+        state.mark_cancelled(run).await?;
+        for (item, _) in state.snapshot(run, lane).await?.map(|live| live.open).unwrap_or_default()
+        {
+            state.finish(&item, Finish::Cancelled, &Tally::default()).await?;
+        }
+        self.close(run, lane).await
+    }
+
+    /// Starts a finished run's failed items again, and returns how many there are.
+    pub async fn retry(&self, run: &RunId) -> Result<usize> {
+        let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
+        let refuse = |why: &str| Err(FleetError::Conflict(run.clone(), why.to_owned()));
+        if state.snapshot(run, manifest.lane).await?.is_some() {
+            return refuse("is still going: retry it when it has ended");
+        }
+        let end = self.store.end(run).await?.ok_or_else(|| FleetError::Lost(run.clone()))?;
+        if end.cancelled {
+            return refuse("was cancelled: submit its input again under another id");
+        }
+        if !end.failed.is_empty() && state.begin(run, &manifest, Some(&end)).await? {
+            self.follow(run, manifest.lane, state.feed(run, manifest.lane, 0, true).await?).await?;
+        }
+        Ok(end.failed.len())
+    }
+}

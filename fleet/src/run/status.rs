@@ -1,0 +1,121 @@
+//! How a run stands, and what is holding it up.
+
+use std::time::Duration;
+
+use plytale_chess::EngineId;
+use plytale_story::stats::Count;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Fleet;
+use crate::{
+    FleetError, Lane, Result, RunId,
+    message::Remark,
+    state::{Presence, Snapshot},
+};
+
+/// After this long without new items, a producer is probably gone.
+const PRODUCER_SILENCE: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// More input is to come.
+    Submitting,
+    Running,
+    Done,
+    Cancelled,
+    /// Redis has forgotten it before its end.
+    Lost,
+}
+
+impl Stage {
+    pub fn is_live(self) -> bool {
+        matches!(self, Stage::Submitting | Stage::Running)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Status {
+    pub run: RunId,
+    pub state: Stage,
+    pub lane: Lane,
+    pub engine: EngineId,
+    pub profile: String,
+    /// The items submitted.
+    pub items: u64,
+    pub told: u64,
+    pub failed: u64,
+    pub moments: u64,
+    pub searches: u64,
+    /// From 0 to 1.
+    pub progress: f64,
+    /// Since the run last moved; null when it is not live.
+    pub idle_seconds: Option<u64>,
+    pub failed_items: Vec<Remark>,
+    /// What keeps it from going on.
+    pub problems: Vec<String>,
+}
+
+impl Fleet {
+    pub async fn status(&self, run: &RunId) -> Result<Status> {
+        let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
+        // Redis first: a run leaves it only after its end is in the store.
+        let (stage, items, tally, failed, live) = match state.snapshot(run, manifest.lane).await? {
+            Some(live) => {
+                let stage = if live.sealed { Stage::Running } else { Stage::Submitting };
+                (stage, live.items, live.tally.clone(), state.failures(run).await?, Some(live))
+            }
+            None => match self.store.end(run).await? {
+                Some(end) if end.cancelled => {
+                    (Stage::Cancelled, end.items, end.tally, end.failed, None)
+                }
+                Some(end) => (Stage::Done, end.items, end.tally, end.failed, None),
+                None => {
+                    let items = self.store.seal(run).await?.map_or(0, |seal| seal.items);
+                    (Stage::Lost, items, Default::default(), Default::default(), None)
+                }
+            },
+        };
+        let problems = match &live {
+            Some(live) => problems(live, &state.presence().await?),
+            None if stage == Stage::Lost => vec![FleetError::Lost(run.clone()).to_string()],
+            None => Vec::new(),
+        };
+        let (told, begun) = (tally.get(Count::Items), live.iter().flat_map(|live| &live.open));
+        let done = (told + failed.len() as u64) as f64 + begun.map(|(_, share)| share).sum::<f64>();
+        Ok(Status {
+            run: run.clone(),
+            state: stage,
+            lane: manifest.lane,
+            engine: manifest.settings.engine,
+            profile: manifest.settings.profile_name,
+            items,
+            told,
+            failed: failed.len() as u64,
+            moments: tally.get(Count::Moments),
+            searches: tally.get(Count::Searches),
+            progress: (done / items.max(1) as f64).min(1.0),
+            idle_seconds: live.map(|live| live.idle.as_secs()),
+            failed_items: failed.into_values().collect(),
+            problems,
+        })
+    }
+}
+
+fn problems(live: &Snapshot, presence: &Presence) -> Vec<String> {
+    let (engine, lane) = (&live.manifest.settings.engine, live.manifest.lane);
+    let checks = [
+        (
+            presence.engines_for(engine, lane) == 0 && !live.open.is_empty(),
+            format!("no worker in the {lane} lane has the run's engine, {engine}"),
+        ),
+        (presence.aggregators() == 0, "no aggregator is running".to_owned()),
+        (
+            !live.sealed && live.unfed > PRODUCER_SILENCE,
+            "its input is unfinished: if `submit` has stopped, run it again with this id"
+                .to_owned(),
+        ),
+    ];
+    checks.into_iter().filter_map(|(holds, problem)| holds.then_some(problem)).collect()
+}

@@ -1,0 +1,82 @@
+//! Redis and RabbitMQ together: each step is recorded in the first, then announced on the second.
+//! A message that is lost in between is found by the sweep.
+
+use std::sync::Arc;
+
+use plytale_chess::Question;
+
+use crate::{
+    FleetError, ItemRef, Lane, Patience, Queue, Result,
+    broker::{Body, Broker},
+    config::FleetSettings,
+    names::check_name,
+    state::{Ask, Millis, Settlement, State},
+};
+
+#[derive(Clone)]
+pub struct Servers {
+    pub state: Arc<State>,
+    pub broker: Arc<Broker>,
+    pub settings: Arc<FleetSettings>,
+}
+
+impl Servers {
+    /// Each server is connected to when it is first needed.
+    pub fn new(settings: &FleetSettings, patience: Patience) -> Result<Servers> {
+        check_name(&settings.namespace).map_err(|error| FleetError::Setting {
+            key: "fleet.namespace",
+            cause: error.to_string(),
+        })?;
+        Ok(Servers {
+            state: State::new(settings, patience)?.into(),
+            broker: Broker::new(settings, patience)?.into(),
+            settings: settings.clone().into(),
+        })
+    }
+
+    /// Has an item wait for its questions, and sends those that are not on their way already.
+    pub async fn ask(&self, ask: Ask<'_>) -> Result<()> {
+        // A job that no worker could read would be waited for without end.
+        for text in ask.questions.iter().map(Question::to_string) {
+            text.parse::<Question>().map_err(|error| FleetError::damaged(&text, error))?;
+        }
+        let Some(asked) = self.state.ask(&ask).await? else { return Ok(()) };
+        if asked.answered {
+            return self.announce(std::slice::from_ref(ask.item), asked.at).await;
+        }
+        let Some(first) = asked.to_send.first() else { return Ok(()) };
+        let queue = Queue::Jobs(ask.item.lane, first.engine().clone());
+        let jobs = asked.to_send.into_iter().map(|question| Body::Job(question.to_string()));
+        self.broker.publish(&queue, jobs.collect(), asked.at).await
+    }
+
+    /// Gives an answer or a failure to every waiter, starting with the ones that are known.
+    pub async fn settle(
+        &self,
+        question: &Question,
+        mut settlement: Settlement<'_>,
+        mut waiters: Vec<ItemRef>,
+    ) -> Result<()> {
+        loop {
+            let settled = self.state.settle(question, &settlement, &waiters).await?;
+            self.announce(&settled.answered, settled.at).await?;
+            if settled.still_waiting.is_empty() {
+                return Ok(());
+            }
+            if let (Settlement::Searched(answer), false) = (&settlement, waiters.is_empty()) {
+                settlement = Settlement::Known(answer);
+            }
+            waiters = settled.still_waiting;
+        }
+    }
+
+    /// Calls an aggregator to each of these items.
+    pub async fn announce(&self, items: &[ItemRef], at: Millis) -> Result<()> {
+        for lane in Lane::BOTH {
+            let own = items.iter().filter(|item| item.lane == lane);
+            let bodies = own.map(|item| Body::Answered(item.to_string())).collect();
+            self.broker.publish(&Queue::Answered(lane), bodies, at).await?;
+        }
+        Ok(())
+    }
+}

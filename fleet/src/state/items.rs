@@ -1,0 +1,152 @@
+//! An open item's state: its answers so far, and the questions that it waits for.
+
+use std::{collections::HashMap, sync::Arc};
+
+use plytale_chess::{Answer, Answers, Question};
+use plytale_story::stats::Tally;
+
+use super::{Admission, Millis, State, from_json, script, to_json};
+use crate::{
+    ItemRef, Queue, Result,
+    broker::Received,
+    message::Remark,
+    store::{Manifest, Task},
+};
+
+#[derive(Clone, Copy)]
+pub struct Ask<'a> {
+    pub item: &'a ItemRef,
+    pub task: &'a Task,
+    /// All for the run's engine.
+    pub questions: &'a [Question],
+    /// Answers from the cache that the item does not hold yet.
+    pub found: &'a [(Question, Arc<Answer>)],
+    /// The share of the item's work that is done.
+    pub progress: f64,
+}
+
+pub struct Asked<'a> {
+    pub at: Millis,
+    /// The item waits for nothing after all.
+    pub answered: bool,
+    pub to_send: Vec<&'a Question>,
+}
+
+pub struct Opened {
+    pub manifest: Manifest,
+    /// Absent until the item first asks. It is in the store too.
+    pub task: Option<Task>,
+    pub answers: Answers,
+    /// Why one of its questions has no answer.
+    pub failure: Option<String>,
+    /// How many aggregators have had it since it last asked, and not finished with it.
+    pub tries: u64,
+    /// The searches that were made for this item first, and their nodes.
+    pub searches: u64,
+    pub nodes: u64,
+}
+
+pub enum Finish<'a> {
+    Told,
+    Failed(&'a Remark),
+    Cancelled,
+}
+
+impl State {
+    /// `None` when the item is no longer to be told.
+    pub async fn open_item(&self, item: &ItemRef, message: &Received) -> Result<Option<Opened>> {
+        let (keys, queue, mut call) = (&self.keys, Queue::Answered(item.lane), script!("open"));
+        call.key((
+            keys.run(&item.run),
+            keys.open(&item.run),
+            keys.item(item),
+            keys.sent(&queue),
+            keys.marks(),
+        ));
+        call.arg((
+            item.to_string(),
+            item.index,
+            self.lease(),
+            keys.queue(&queue),
+            message.sent,
+            message.redelivered,
+        ));
+        let reply: Option<(String, HashMap<String, Vec<u8>>)> = self.invoke(&call).await?;
+        let Some((manifest, mut fields)) = reply else { return Ok(None) };
+
+        let mut text =
+            |name| fields.remove(name).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [tries, searches, nodes] = ["tries", "searches", "nodes"]
+            .map(|name| text(name).and_then(|n| n.parse().ok()).unwrap_or(0));
+        let (failure, task) =
+            (text("failed"), text("task").and_then(|json| serde_json::from_str(&json).ok()));
+        let mut answers = Answers::default();
+        for (text, bytes) in fields {
+            let pair = text.parse().ok().zip(Answer::from_bytes(&bytes));
+            if pair
+                .is_none_or(|(question, answer)| answers.insert(question, answer.into()).is_err())
+            {
+                self.command::<()>(redis::cmd("HDEL").arg(keys.item(item)).arg(text)).await?;
+            }
+        }
+        let manifest = from_json("a run's manifest", manifest.as_bytes())?;
+        Ok(Some(Opened { manifest, task, answers, failure, tries, searches, nodes }))
+    }
+
+    pub(crate) async fn ask<'a>(&self, ask: &Ask<'a>) -> Result<Option<Asked<'a>>> {
+        let (keys, Ask { item, questions, .. }, mut call) = (&self.keys, *ask, script!("ask"));
+        let Some(first) = questions.first() else { return Ok(None) };
+        call.key((keys.run(&item.run), keys.open(&item.run), keys.item(item), keys.needs(item)));
+        call.key(keys.sent(&Queue::Answered(item.lane)));
+        call.key(keys.sent(&Queue::Jobs(item.lane, first.engine().clone())));
+        call.arg((item.to_string(), item.index, ask.progress, to_json(ask.task)));
+        for question in questions {
+            let key = question.key();
+            call.key((keys.answer(key), keys.waiters(key))).arg(question.to_string());
+        }
+        for (question, answer) in ask.found {
+            call.arg((question.to_string(), answer.to_bytes()));
+        }
+        let reply: Option<(Millis, bool, Vec<usize>)> = self.invoke(&call).await?;
+        Ok(reply.map(|(at, answered, to_send)| Asked {
+            at,
+            answered,
+            to_send: to_send.into_iter().filter_map(|index| questions.get(index)).collect(),
+        }))
+    }
+
+    /// `None` when the item was finished before, and nothing has been counted again.
+    pub async fn finish(
+        &self,
+        item: &ItemRef,
+        how: Finish<'_>,
+        tally: &Tally,
+    ) -> Result<Option<Admission>> {
+        if !matches!(how, Finish::Told) {
+            self.stop_waiting(item).await?;
+        }
+        let failure =
+            if let Finish::Failed(remark) = how { to_json(remark) } else { String::new() };
+        let mut call = script!("finish");
+        call.key(&self.keys.of_run(&item.run, item.lane)[..]);
+        call.key((self.keys.item(item), self.keys.needs(item)));
+        call.arg(self.admission_arguments(&item.run, item.lane)).arg((item.index, failure));
+        tally.iter().for_each(|count| _ = call.arg(count));
+        self.admitting(&call, &item.run, item.lane).await
+    }
+
+    /// The questions stay queued for their other waiters. A worker drops one that has none.
+    async fn stop_waiting(&self, item: &ItemRef) -> Result<()> {
+        let needs: Vec<String> =
+            self.command(redis::cmd("SMEMBERS").arg(self.keys.needs(item))).await?;
+        let leave = async |question: Question| {
+            let waiters = self.keys.waiters(question.key());
+            self.command::<()>(redis::cmd("SREM").arg(waiters).arg(item.to_string())).await
+        };
+        futures_util::future::try_join_all(
+            needs.iter().filter_map(|text| text.parse().ok()).map(leave),
+        )
+        .await
+        .map(drop)
+    }
+}

@@ -1,0 +1,90 @@
+//! The one place where Redis keys are made. Only `answer` keys expire, so only they can be evicted.
+
+use plytale_chess::Key;
+
+use crate::{ItemRef, Lane, Queue, RunId, names::VERSION};
+
+pub struct Keys {
+    namespace: String,
+}
+
+impl Keys {
+    pub fn new(namespace: &str) -> Keys {
+        Keys { namespace: namespace.to_owned() }
+    }
+
+    fn key(&self, own: std::fmt::Arguments) -> String {
+        format!("{}:v{VERSION}:{own}", self.namespace)
+    }
+
+    /// String: a cached answer.
+    pub fn answer(&self, key: Key) -> String {
+        self.key(format_args!("answer:{key}"))
+    }
+
+    /// Hash: who holds a job, until when, and how often it has been started.
+    pub fn job(&self, key: Key) -> String {
+        self.key(format_args!("job:{key}"))
+    }
+
+    /// Set: the items that wait for a question.
+    pub fn waiters(&self, key: Key) -> String {
+        self.key(format_args!("waiters:{key}"))
+    }
+
+    /// Sorted set: what should be in a queue, by when it was sent.
+    pub fn sent(&self, queue: &Queue) -> String {
+        self.key(format_args!("sent:{}", self.queue(queue)))
+    }
+
+    /// Hash: for each queue, the time up to which its messages have left it.
+    pub fn marks(&self) -> String {
+        self.key(format_args!("marks"))
+    }
+
+    pub fn queue(&self, queue: &Queue) -> String {
+        queue.name(&self.namespace)
+    }
+
+    /// Hash: an open item, and each of its answers under its question's text.
+    pub fn item(&self, item: &ItemRef) -> String {
+        self.key(format_args!("item:{}:{}", item.run, item.index))
+    }
+
+    /// Set: the questions that an item waits for.
+    pub fn needs(&self, item: &ItemRef) -> String {
+        self.key(format_args!("needs:{}:{}", item.run, item.index))
+    }
+
+    /// Hash: a live run's manifest, counts and tally.
+    pub fn run(&self, run: &RunId) -> String {
+        self.key(format_args!("run:{run}"))
+    }
+
+    /// Sorted set: the run's open items, by their progress.
+    pub fn open(&self, run: &RunId) -> String {
+        self.key(format_args!("open:{run}"))
+    }
+
+    /// Hash: the run's failed items.
+    pub fn failed(&self, run: &RunId) -> String {
+        self.key(format_args!("failed:{run}"))
+    }
+
+    /// Set: a lane's live runs.
+    pub fn runs(&self, lane: Lane) -> String {
+        self.key(format_args!("runs:{lane}"))
+    }
+
+    /// What the scripts about a whole run are given. The third is the list of items to retry.
+    pub fn of_run(&self, run: &RunId, lane: Lane) -> [String; 6] {
+        let (again, due) =
+            (self.key(format_args!("again:{run}")), self.sent(&Queue::Answered(lane)));
+        [self.run(run), self.open(run), again, due, self.runs(lane), self.failed(run)]
+    }
+
+    /// Sorted sets: the live roles, and the engines that workers have had.
+    pub fn presence(&self) -> [String; 2] {
+        [self.key(format_args!("roles")), self.key(format_args!("engines"))]
+    }
+}

@@ -1,0 +1,88 @@
+//! Which workers and aggregators are alive.
+
+use std::{convert::Infallible, time::Duration};
+
+use plytale_chess::EngineId;
+use serde::{Deserialize, Serialize};
+
+use super::{State, script, to_json};
+use crate::{Lane, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "role", rename_all = "lowercase")]
+pub enum Role {
+    Worker { id: String, engine: EngineId, engines: usize, lanes: Vec<Lane> },
+    Aggregator { id: String },
+}
+
+impl Role {
+    pub fn fresh_id() -> String {
+        format!("{:016x}", fastrand::u64(..))
+    }
+}
+
+pub struct Presence {
+    pub roles: Vec<Role>,
+    /// Every engine that a worker has had in the last year, the latest first.
+    pub engines: Vec<EngineId>,
+}
+
+impl Presence {
+    /// How many processes of an engine are serving a lane.
+    pub fn engines_for(&self, wanted: &EngineId, lane: Lane) -> usize {
+        let count = |role: &Role| match role {
+            Role::Worker { engine, engines, lanes, .. }
+                if engine == wanted && lanes.contains(&lane) =>
+            {
+                *engines
+            }
+            _ => 0,
+        };
+        self.roles.iter().map(count).sum()
+    }
+
+    /// The engine that most of a lane's workers have, or else the one that a worker had last.
+    pub fn usual_engine(&self, lane: Lane) -> Option<&EngineId> {
+        self.engines.iter().rev().max_by_key(|engine| self.engines_for(engine, lane))
+    }
+
+    pub fn aggregators(&self) -> usize {
+        self.roles.iter().filter(|role| matches!(role, Role::Aggregator { .. })).count()
+    }
+}
+
+impl State {
+    pub async fn presence(&self) -> Result<Presence> {
+        let (roles, engines) = self.note_presence(String::new(), 0, String::new()).await?;
+        Ok(Presence {
+            roles: roles.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
+            engines: engines.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
+        })
+    }
+
+    /// Keeps a role listed, until this future is dropped and its lease runs out.
+    pub async fn stay_present(&self, role: &Role) -> Infallible {
+        let engine =
+            if let Role::Worker { engine, .. } = role { to_json(engine) } else { String::new() };
+        loop {
+            if let Err(error) =
+                self.note_presence(to_json(role), self.lease(), engine.clone()).await
+            {
+                tracing::warn!(%error, "cannot report for duty");
+            }
+            tokio::time::sleep(Duration::from_millis(self.lease() / 3)).await;
+        }
+    }
+
+    async fn note_presence(
+        &self,
+        role: String,
+        lifetime: u64,
+        engine: String,
+    ) -> Result<(Vec<String>, Vec<String>)> {
+        self.invoke(
+            script!("presence").key(&self.keys.presence()[..]).arg((role, lifetime, engine)),
+        )
+        .await
+    }
+}

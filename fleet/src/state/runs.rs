@@ -1,0 +1,148 @@
+//! A live run's state. It is cleared as soon as the run's end is in the store.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    time::Duration,
+};
+
+use plytale_story::stats::Tally;
+use redis::ScriptInvocation;
+
+use super::{Millis, State, from_json, script, to_json};
+use crate::{
+    ItemRef, Lane, Result, RunId,
+    message::Remark,
+    store::{End, Manifest},
+};
+
+/// Items that have just come into the window, and that an aggregator must be called to.
+pub struct Admission {
+    pub at: Millis,
+    pub items: Vec<ItemRef>,
+    /// Nothing is left to do but to store the run's end.
+    pub is_over: bool,
+}
+
+pub struct Snapshot {
+    pub at: Millis,
+    pub manifest: Manifest,
+    /// How many retries came before.
+    pub round: u64,
+    /// The items submitted so far, and whether that is all.
+    pub items: u64,
+    pub sealed: bool,
+    pub cancelled: bool,
+    /// Each with the share of its work that is done.
+    pub open: Vec<(ItemRef, f64)>,
+    pub failed: u64,
+    pub tally: Tally,
+    /// Since an answer came or a question was asked, and since an item was submitted.
+    pub idle: Duration,
+    pub unfed: Duration,
+    pub is_over: bool,
+}
+
+impl State {
+    /// Starts a run, or with `after` a retry of its failed items. False if it is live already.
+    pub async fn begin(
+        &self,
+        run: &RunId,
+        manifest: &Manifest,
+        after: Option<&End>,
+    ) -> Result<bool> {
+        let mut call = script!("begin");
+        call.key(&self.keys.of_run(run, manifest.lane)[..])
+            .arg((run.to_string(), to_json(manifest)));
+        match after {
+            None => _ = call.arg((0, 0, 0)),
+            Some(end) => {
+                call.arg((end.round + 1, end.items, end.failed.len()));
+                end.failed.keys().for_each(|index| _ = call.arg(index));
+                end.tally.iter().for_each(|count| _ = call.arg(count));
+            }
+        }
+        self.invoke(&call).await
+    }
+
+    /// Says that the store has at least this many items. `None` when the run is not live.
+    pub async fn feed(
+        &self,
+        run: &RunId,
+        lane: Lane,
+        items: u64,
+        sealed: bool,
+    ) -> Result<Option<Admission>> {
+        let mut call = script!("feed");
+        call.key(&self.keys.of_run(run, lane)[..]).arg(self.admission_arguments(run, lane));
+        self.admitting(call.arg((items, sealed)), run, lane).await
+    }
+
+    pub async fn snapshot(&self, run: &RunId, lane: Lane) -> Result<Option<Snapshot>> {
+        type Reply = (Millis, HashMap<String, String>, Vec<(u64, f64)>, u64, bool);
+        let reply: Option<Reply> =
+            self.invoke(script!("snapshot").key(&self.keys.of_run(run, lane)[..])).await?;
+        let Some((at, fields, open, failed, is_over)) = reply else { return Ok(None) };
+        let number = |name| fields.get(name).and_then(|value| value.parse().ok()).unwrap_or(0u64);
+        let since = |name| Duration::from_millis(at.saturating_sub(number(name)));
+        let counts = fields
+            .iter()
+            .filter_map(|(name, value)| Some((name.strip_prefix('+')?, value.parse().ok()?)));
+        let item = |(index, progress)| (ItemRef { lane, run: run.clone(), index }, progress);
+        let manifest = fields.get("manifest").map_or("", String::as_str);
+        Ok(Some(Snapshot {
+            at,
+            manifest: from_json("a run's manifest", manifest.as_bytes())?,
+            round: number("round"),
+            items: number("items"),
+            sealed: number("sealed") == 1,
+            cancelled: number("cancelled") == 1,
+            open: open.into_iter().map(item).collect(),
+            failed,
+            tally: counts.collect(),
+            idle: since("moved"),
+            unfed: since("fed"),
+            is_over,
+        }))
+    }
+
+    /// By each item's index.
+    pub async fn failures(&self, run: &RunId) -> Result<BTreeMap<u64, Remark>> {
+        let all: Vec<(u64, Vec<u8>)> =
+            self.command(redis::cmd("HGETALL").arg(self.keys.failed(run))).await?;
+        all.into_iter().map(|(index, json)| Ok((index, from_json("a failure", &json)?))).collect()
+    }
+
+    pub async fn live_runs(&self, lane: Lane) -> Result<Vec<RunId>> {
+        let names: Vec<String> =
+            self.command(redis::cmd("SMEMBERS").arg(self.keys.runs(lane))).await?;
+        Ok(names.iter().filter_map(|name| name.parse().ok()).collect())
+    }
+
+    pub(crate) async fn mark_cancelled(&self, run: &RunId) -> Result<()> {
+        self.invoke(script!("cancel").key(self.keys.run(run))).await
+    }
+
+    pub async fn forget(&self, run: &RunId, lane: Lane, round: u64) -> Result<()> {
+        let mut call = script!("forget");
+        self.invoke(call.key(&self.keys.of_run(run, lane)[..]).arg((run.to_string(), round))).await
+    }
+
+    pub(super) fn admission_arguments(&self, run: &RunId, lane: Lane) -> (u32, String) {
+        (self.settings.window.get(), format!("{lane}/{run}/"))
+    }
+
+    pub(super) async fn admitting(
+        &self,
+        call: &ScriptInvocation<'_>,
+        run: &RunId,
+        lane: Lane,
+    ) -> Result<Option<Admission>> {
+        let reply: Option<(Millis, Vec<u64>, bool)> = self.invoke(call).await?;
+        let item = |index| ItemRef { lane, run: run.clone(), index };
+        Ok(reply.map(|(at, indices, is_over)| Admission {
+            at,
+            items: indices.into_iter().map(item).collect(),
+            is_over,
+        }))
+    }
+}

@@ -1,0 +1,42 @@
+-- Goes before every script. Times are Redis's, in milliseconds, so no two clocks are compared.
+local call = redis.call
+local time = call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+
+-- A queue's mark is the time up to which its messages have left it.
+local function raise_mark(marks, queue, sent)
+  sent = math.min(tonumber(sent), now)
+  if sent > tonumber(call('HGET', marks, queue) or 0) then
+    call('HSET', marks, queue, sent)
+  end
+end
+
+-- Opens items until the run has its share of the lane's window, and returns their indices.
+local function admit(run, open, again, due, runs, window, prefix)
+  local admitted = {}
+  if call('HEXISTS', run, 'cancelled') == 1 then
+    return admitted
+  end
+  local share = math.max(1, math.floor(window / math.max(1, call('SCARD', runs))))
+  for _ = call('ZCARD', open) + 1, share do
+    local index = call('LPOP', again)
+    if not index then
+      index = call('HGET', run, 'next')
+      if tonumber(index) >= tonumber(call('HGET', run, 'items')) then
+        break
+      end
+      call('HINCRBY', run, 'next', 1)
+    end
+    call('ZADD', open, 0, index)
+    call('ZADD', due, now, prefix .. index)
+    admitted[#admitted + 1] = index
+  end
+  return admitted
+end
+
+local function is_over(run, open, again)
+  local fields = call('HMGET', run, 'cancelled', 'sealed', 'next', 'items')
+  local all_admitted = fields[2] and fields[3] == fields[4] and call('LLEN', again) == 0
+  return (call('ZCARD', open) == 0 and (fields[1] or all_admitted)) and 1 or 0
+end
+

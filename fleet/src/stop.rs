@@ -1,0 +1,11 @@
+//! How a long-running role is told to end.
+
+use tokio_util::sync::CancellationToken;
+
+#[derive(Clone, Debug, Default)]
+pub struct Stop {
+    /// Take no more work.
+    pub drain: CancellationToken,
+    /// Hand back the work in hand.
+    pub now: CancellationToken,
+}

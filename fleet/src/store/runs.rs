@@ -1,0 +1,77 @@
+//! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
+
+use object_store::{PutMode, path::Path};
+use sha2::{Digest, Sha256};
+
+use super::{End, Manifest, Seal, Store, Task};
+use crate::{FleetError, Result, RunId};
+
+impl Store {
+    pub async fn runs(&self) -> Result<Vec<RunId>> {
+        let names = self.names_in(&"runs".into()).await?;
+        Ok(names.iter().filter_map(|name| name.parse().ok()).collect())
+    }
+
+    pub async fn manifest(&self, run: &RunId) -> Result<Manifest> {
+        self.read(&path(run, "manifest.json")).await?.ok_or_else(|| FleetError::NoRun(run.clone()))
+    }
+
+    pub async fn add_manifest(&self, run: &RunId, manifest: &Manifest) -> Result<Option<Manifest>> {
+        self.write_once(&path(run, "manifest.json"), manifest).await
+    }
+
+    pub async fn chunk(&self, run: &RunId, number: u64) -> Result<Option<Vec<Task>>> {
+        self.read(&chunk_path(run, number)).await
+    }
+
+    pub async fn add_chunk(
+        &self,
+        run: &RunId,
+        number: u64,
+        tasks: &Vec<Task>,
+    ) -> Result<Option<Vec<Task>>> {
+        self.write_once(&chunk_path(run, number), tasks).await
+    }
+
+    pub async fn seal(&self, run: &RunId) -> Result<Option<Seal>> {
+        self.read(&path(run, "seal.json")).await
+    }
+
+    pub async fn add_seal(&self, run: &RunId, seal: &Seal) -> Result<Option<Seal>> {
+        self.write_once(&path(run, "seal.json"), seal).await
+    }
+
+    /// The last one.
+    pub async fn end(&self, run: &RunId) -> Result<Option<End>> {
+        match self.names_in(&path(run, "ends")).await?.into_iter().max() {
+            Some(name) => self.read(&path(run, &format!("ends/{name}"))).await,
+            None => Ok(None),
+        }
+    }
+
+    pub async fn add_end(&self, run: &RunId, end: &End) -> Result<()> {
+        self.write_once(&path(run, &format!("ends/{:06}.json", end.round)), end).await.map(drop)
+    }
+
+    /// A line of `stories.jsonl`, without its line end.
+    pub async fn story(&self, run: &RunId, id: &str) -> Result<Option<Vec<u8>>> {
+        self.get(&story_path(run, id)).await
+    }
+
+    pub async fn put_story(&self, run: &RunId, id: &str, json: Vec<u8>) -> Result<()> {
+        self.put(&story_path(run, id), json, PutMode::Overwrite).await.map(drop)
+    }
+}
+
+fn path(run: &RunId, name: &str) -> Path {
+    format!("runs/{run}/{name}").into()
+}
+
+fn chunk_path(run: &RunId, number: u64) -> Path {
+    path(run, &format!("items/{number:08}.json"))
+}
+
+/// An id is a user's text, so only its digest goes in a path.
+fn story_path(run: &RunId, id: &str) -> Path {
+    path(run, &format!("stories/{:.32}.json", format!("{:x}", Sha256::digest(id))))
+}

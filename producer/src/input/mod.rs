@@ -1,0 +1,142 @@
+//! An input, and the reader that its content calls for.
+
+mod folder;
+mod lines;
+mod unpack;
+
+use std::{
+    fs::File,
+    io::{self, Cursor, Seek},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use lines::{Lines, too_long};
+
+use crate::{json, pgn::Games, read::Read};
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {name}: {cause}")]
+pub struct InputError {
+    name: String,
+    cause: io::Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    name: String,
+    source: Source,
+    /// Unknown for a pipe.
+    size: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Path(PathBuf),
+    Stdin,
+    Memory(Arc<[u8]>),
+    /// A download, in a file that has no name and so cannot be left behind.
+    Spool(Arc<File>),
+}
+
+impl Input {
+    /// A file, the games in a folder, or standard input for `-`. Each file is opened once here,
+    /// so that a slip in a name costs no engine time. A folder's search leaves out `except`.
+    pub fn all_at(path: &Path, except: Option<&Path>) -> Result<Vec<Input>, InputError> {
+        if path == Path::new("-") {
+            let name = "standard input".to_owned();
+            return Ok(vec![Input { name, source: Source::Stdin, size: None }]);
+        }
+        let files = if path.is_dir() { folder::files(path, except) } else { Ok(vec![path.into()]) };
+        let files =
+            files.map_err(|cause| InputError { name: path.display().to_string(), cause })?;
+        files.iter().map(|file| Input::new(file)).collect()
+    }
+
+    pub fn new(path: &Path) -> Result<Input, InputError> {
+        let name = path.display().to_string();
+        let size = path.metadata().and_then(|metadata| {
+            metadata.is_file().then(|| File::open(path).map(|_| metadata.len())).transpose()
+        });
+        match size {
+            Ok(size) => Ok(Input { name, source: Source::Path(path.into()), size }),
+            Err(cause) => Err(InputError { name, cause }),
+        }
+    }
+
+    pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Input {
+        let bytes: Arc<[u8]> = bytes.into();
+        Input {
+            name: name.to_owned(),
+            size: Some(bytes.len() as u64),
+            source: Source::Memory(bytes),
+        }
+    }
+
+    pub(crate) fn from_spool(name: String, file: File) -> Input {
+        let size = file.metadata().ok().map(|metadata| metadata.len());
+        Input { name, source: Source::Spool(Arc::new(file)), size }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// Hands on each game or story with the bytes read so far, while `take` says to go on.
+    /// A file that cannot be read to its end gives one last refusal that says so.
+    pub(crate) fn read(&self, mut take: impl FnMut(Read, u64) -> bool) {
+        let mut lines = match self.open().and_then(Lines::new) {
+            Ok(lines) => lines,
+            Err(error) => {
+                take(Read::refusal(1, error.to_string()), 0);
+                return;
+            }
+        };
+        let mut form = match json::Layout::of(lines.head(), &self.name) {
+            Some(layout) => Form::Json(json::Reader::new(layout)),
+            None => Form::Pgn(Box::default()),
+        };
+        for count in 0u64.. {
+            lines.restart_search();
+            let read = match &mut form {
+                Form::Pgn(games) => games.next_read(&mut lines),
+                Form::Json(values) => values.next_read(&mut lines),
+            };
+            let last = match read {
+                Ok(Some(read)) => match take(read, lines.bytes_read()) {
+                    true => continue,
+                    false => return,
+                },
+                Ok(None) if count > 0 || matches!(self.source, Source::Spool(_)) => return,
+                Ok(None) => Read::refusal(1, "the file holds no game and no story".to_owned()),
+                Err(error) => {
+                    let reason = format!("the rest of the file cannot be read: {error}");
+                    Read::refusal(lines.number() + 1, reason)
+                }
+            };
+            take(last, lines.bytes_read());
+            return;
+        }
+    }
+
+    fn open(&self) -> io::Result<Box<dyn io::Read + Send>> {
+        Ok(match &self.source {
+            Source::Path(path) => Box::new(File::open(path)?),
+            Source::Stdin => Box::new(io::stdin()),
+            Source::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Source::Spool(file) => {
+                (&**file).rewind()?;
+                Box::new(file.clone())
+            }
+        })
+    }
+}
+
+enum Form {
+    Pgn(Box<Games>),
+    Json(json::Reader),
+}

@@ -1,0 +1,47 @@
+//! From a file's bytes to text: compression and UTF-16 are recognised by content, not by name.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::limits;
+
+pub type Bytes = Box<dyn Read + Send>;
+
+/// The first bytes of the text, and all of it from the start.
+pub fn text(raw: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let (head, raw) = peek(raw, 8)?;
+    let unpacked: Bytes = match head[..] {
+        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(raw)),
+        // The second is a skippable frame, with which pzstd begins.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            let mut decoder = zstd::Decoder::new(raw)?;
+            decoder.window_log_max(limits::ZSTD_WINDOW_LOG)?;
+            Box::new(decoder)
+        }
+        _ => raw,
+    };
+    let (head, unpacked) = peek(unpacked, 8)?;
+    let refuse = |what| Err(io::Error::other(format!("the file is {what}")));
+    let encoding = match head[..] {
+        [b'P', b'K', 3, 4, ..] => return refuse("a zip archive: unpack it first"),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => return refuse("in bzip2: unpack it first"),
+        [0xfd, b'7', b'z', ..] | [b'7', b'z', 0xbc, ..] => {
+            return refuse("in xz or 7z: unpack it first");
+        }
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(encoding).utf8_passthru(true).strip_bom(true);
+    let (head, text) = peek(Box::new(decoder.build(unpacked)), 512)?;
+    if head.contains(&0) { refuse("not text") } else { Ok((head, text)) }
+}
+
+fn peek(mut bytes: Bytes, length: u64) -> io::Result<(Vec<u8>, Bytes)> {
+    let mut head = Vec::new();
+    (&mut bytes).take(length).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(bytes))))
+}

@@ -1,0 +1,170 @@
+//! Items into a run on the fleet. They wait in the store, and only a window of them is live, so
+//! a producer never waits for the engines and the backlog stays bounded.
+
+use async_channel::Receiver;
+use plytale_chess::Answers;
+use plytale_fleet::{
+    FleetError, Queue, Result, RunId,
+    message::{Entry, Intake, Place},
+    run::Fleet,
+    state::{Admission, Ask},
+    store::{CHUNK, Manifest, Seal, Task},
+    telemetry::Trace,
+};
+use plytale_story::{Item, Telling, tell};
+use tracing::Instrument;
+
+/// Submitting the same input under the same id again adds only what is missing.
+pub struct Submission<'a> {
+    fleet: &'a Fleet,
+    run: &'a RunId,
+    manifest: Manifest,
+    /// Nothing is written until there is an item.
+    begun: bool,
+    /// How many items an earlier, complete submission had.
+    sealed_at: Option<u64>,
+    stored: u64,
+    chunk: Vec<(Item, Place)>,
+    intake: Intake,
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(fleet: &'a Fleet, run: &'a RunId, manifest: Manifest) -> Submission<'a> {
+        let (chunk, intake) = Default::default();
+        Submission { fleet, run, manifest, begun: false, sealed_at: None, stored: 0, chunk, intake }
+    }
+
+    /// Takes entries until their channel closes. `observe` sees those that are not items.
+    pub async fn take(
+        &mut self,
+        entries: Receiver<Entry>,
+        mut observe: impl FnMut(&Entry),
+    ) -> Result<()> {
+        while let Ok(entry) = entries.recv().await {
+            match entry.into_item() {
+                Ok((item, place, _)) => self.chunk.push((item, place)),
+                Err(other) => {
+                    observe(&other);
+                    self.intake.count(other);
+                }
+            }
+            if self.chunk.len() as u64 == CHUNK {
+                self.store_chunk().await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says that the input is complete. With no items, no run has been made.
+    pub async fn seal(mut self) -> Result<Seal> {
+        if !self.chunk.is_empty() {
+            self.store_chunk().await?;
+        }
+        let seal = Seal { items: self.stored, intake: std::mem::take(&mut self.intake) };
+        if self.begun {
+            let store = &self.fleet.store;
+            if store.chunk(self.run, self.stored.div_ceil(CHUNK)).await?.is_some() {
+                return Err(self.other_input());
+            }
+            store.add_seal(self.run, &seal).await?;
+            self.fleet.follow(self.run, self.manifest.lane, self.feed(true).await?).await?;
+        }
+        Ok(seal)
+    }
+
+    async fn begin(&mut self) -> Result<()> {
+        let (Fleet { servers, store }, run, lane) = (self.fleet, self.run, self.manifest.lane);
+        // Both servers are tried first, so that a wrong address leaves no trace of a run.
+        let is_live = servers.state.snapshot(run, lane).await?.is_some();
+        servers
+            .broker
+            .waiting_in(&Queue::Jobs(lane, self.manifest.settings.engine.clone()))
+            .await?;
+        match store.add_manifest(run, &self.manifest).await? {
+            Some(earlier)
+                if (earlier.lane, &earlier.settings) != (lane, &self.manifest.settings) =>
+            {
+                return Err(self.conflict("was submitted with other settings: use another id"));
+            }
+            Some(earlier) => self.manifest = earlier,
+            None => (),
+        }
+        self.sealed_at = store.seal(run).await?.map(|seal| seal.items);
+        if !is_live && store.end(run).await?.is_none() {
+            servers.state.begin(run, &self.manifest, None).await?;
+        }
+        Ok(())
+    }
+
+    async fn store_chunk(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.begun, true) {
+            self.begin().await?;
+        }
+        let (first, mut items, mut tasks) = (self.stored, Vec::new(), Vec::new());
+        for (item, place) in std::mem::take(&mut self.chunk) {
+            let span = tracing::info_span!(parent: None, "submit", run = %self.run, item = item.id);
+            tasks.push(Task { item: (&item).into(), place, trace: span.in_scope(Trace::current) });
+            items.push((item, span));
+        }
+        self.stored += tasks.len() as u64;
+        if self.sealed_at.is_some_and(|items| self.stored > items) {
+            return Err(self.other_input());
+        }
+        let earlier = self.fleet.store.add_chunk(self.run, first / CHUNK, &tasks).await?;
+        if earlier.is_some_and(|earlier| {
+            !earlier.iter().map(|task| &task.item).eq(tasks.iter().map(|task| &task.item))
+        }) {
+            return Err(self.other_input());
+        }
+
+        let Some(Admission { at, items: admitted, .. }) = self.feed(false).await? else {
+            return Ok(());
+        };
+        let (servers, mut others) = (&self.fleet.servers, Vec::new());
+        for name in admitted {
+            let own = name
+                .index
+                .checked_sub(first)
+                .and_then(|index| items.iter().zip(&tasks).nth(index as usize));
+            let round =
+                own.map(|own| (own, tell(&own.0.0, &self.manifest.settings, &Answers::default())));
+            let Some((((_, span), task), Telling::Needs(needs))) = round else {
+                others.push(name);
+                continue;
+            };
+            let ask =
+                Ask { item: &name, task, questions: &needs.questions, found: &[], progress: 0.0 };
+            match servers.ask(ask).instrument(span.clone()).await {
+                Err(FleetError::Damaged { .. }) => others.push(name),
+                asked => asked?,
+            }
+        }
+        servers.announce(&others, at).await
+    }
+
+    /// `None` when the run has been told to its end already.
+    async fn feed(&self, sealed: bool) -> Result<Option<Admission>> {
+        let fed = self
+            .fleet
+            .servers
+            .state
+            .feed(self.run, self.manifest.lane, self.stored, sealed)
+            .await?;
+        if fed.is_some() {
+            return Ok(fed);
+        }
+        match self.fleet.store.end(self.run).await? {
+            Some(end) if end.cancelled => Err(self.conflict("was cancelled: use another id")),
+            Some(_) => Ok(None),
+            None => Err(FleetError::Lost(self.run.clone())),
+        }
+    }
+
+    fn other_input(&self) -> FleetError {
+        self.conflict("was submitted with other input: use another id")
+    }
+
+    fn conflict(&self, why: &str) -> FleetError {
+        FleetError::Conflict(self.run.clone(), why.to_owned())
+    }
+}

@@ -1,0 +1,63 @@
+//! Named counts.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::Story;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally(BTreeMap<String, u64>);
+
+/// The counts that every run has.
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    Items,
+    Moments,
+    Searches,
+    CacheHits,
+    Nodes,
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Count::Items => "items",
+            Count::Moments => "moments",
+            Count::Searches => "searches",
+            Count::CacheHits => "cache_hits",
+            Count::Nodes => "nodes",
+        })
+    }
+}
+
+impl Tally {
+    pub fn of(story: &Story) -> Tally {
+        Tally::from_iter([(Count::Items, 1), (Count::Moments, story.moments.len() as u64)])
+    }
+
+    pub fn get(&self, name: impl fmt::Display) -> u64 {
+        self.0.get(&name.to_string()).copied().unwrap_or(0)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.iter().map(|(name, count)| (name.as_str(), *count))
+    }
+}
+
+impl<N: fmt::Display> Extend<(N, u64)> for Tally {
+    fn extend<I: IntoIterator<Item = (N, u64)>>(&mut self, counts: I) {
+        for (name, more) in counts.into_iter().filter(|(_, more)| *more > 0) {
+            let count = self.0.entry(name.to_string()).or_default();
+            *count = count.saturating_add(more);
+        }
+    }
+}
+
+impl<N: fmt::Display> FromIterator<(N, u64)> for Tally {
+    fn from_iter<I: IntoIterator<Item = (N, u64)>>(counts: I) -> Tally {
+        let mut tally = Tally::default();
+        tally.extend(counts);
+        tally
+    }
+}

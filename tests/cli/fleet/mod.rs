@@ -1,0 +1,10 @@
+//! The fleet, on real RabbitMQ and Redis.
+
+mod faults;
+mod invariants;
+mod managing;
+mod rig;
+mod security;
+mod servers;
+mod state;
+mod telemetry;

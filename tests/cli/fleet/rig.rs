@@ -1,0 +1,215 @@
+//! A desk with a fleet: its own Redis, store and namespace, and the roles that a test starts.
+
+use std::{env, fs, process::Child, sync::LazyLock};
+
+use lapin::{Channel, Connection, options::QueueDeclareOptions};
+use plytale_chess::EngineId;
+use plytale_fleet::{Lane, Queue, RunId, config::Driver};
+use plytale_worker::{Searcher, discover};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tokio::runtime::Runtime;
+
+use super::servers::{Kind, SHARED_BROKER, Server};
+use crate::desk::{Desk, SECOND_GAME_ONLY, wait_until};
+
+pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
+
+pub static ENGINE: LazyLock<EngineId> = LazyLock::new(|| {
+    let mut searcher = Searcher::new(&discover(None).expect("a Stockfish"), Driver::default());
+    RUNTIME.block_on(searcher.identify()).expect("an engine")
+});
+
+/// What one machine makes of the usual games.
+pub static ON_ONE_MACHINE: LazyLock<(String, Value)> = LazyLock::new(|| {
+    let desk = Desk::new();
+    desk.run("tell games.pgn --out out").exits(0);
+    (desk.stories("out"), desk.record("out"))
+});
+
+pub struct Rig {
+    pub redis: Server,
+    /// `None` when it is the shared one.
+    pub broker: Option<Server>,
+    pub broker_url: String,
+    pub namespace: String,
+    pub desk: Desk,
+}
+
+impl Rig {
+    pub fn new() -> Rig {
+        Rig::on(Desk::new(), "", None)
+    }
+
+    pub fn with_own_broker(desk: Desk, redis_settings: &str, broker_settings: &str) -> Rig {
+        let broker = Server::start(Kind::RabbitMq, &desk.path("rabbitmq"), broker_settings, false);
+        Rig::on(desk, redis_settings, Some(broker))
+    }
+
+    pub fn on(desk: Desk, redis_settings: &str, broker: Option<Server>) -> Rig {
+        let redis = Server::start(Kind::Redis, &desk.path("redis"), redis_settings, false);
+        let broker_url = format!(
+            "amqp://127.0.0.1:{}",
+            broker.as_ref().unwrap_or_else(|| &SHARED_BROKER).ports[0]
+        );
+        let namespace = RunId::fresh().to_string();
+        let store =
+            env::var("TEST_STORE").map_or("store".to_owned(), |url| format!("{url}/{namespace}"));
+        desk.set(&format!(
+            "[driver]\nhang_seconds = 600\nattempts = 2\n[fleet]\nbroker = '{broker_url}'\nredis = 'redis://127.0.0.1:{}'
+            store = '{store}'\nnamespace = '{namespace}'\nlease_seconds = 3\nsweep_seconds = 1\ndrain_seconds = 0
+            [telemetry]\nlisten = '127.0.0.1:0'",
+            redis.ports[0]
+        ));
+        Rig { redis, broker, broker_url, namespace, desk }
+    }
+
+    pub fn start(&self, arguments: &str) -> Role {
+        self.start_with(arguments, &[])
+    }
+
+    pub fn start_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Role {
+        let log = self.desk.path(&format!("{}.log", RunId::fresh()));
+        let file = fs::File::create(&log).expect("a log");
+        let mut command = self.desk.command(arguments);
+        command.envs(variables.iter().copied()).stdin(std::process::Stdio::piped());
+        command.stdout(file.try_clone().expect("a second handle")).stderr(file);
+        Role { child: command.spawn().expect("the binary runs"), log }
+    }
+
+    /// A worker whose one engine holds its search of the second game until [`Rig::open_gate`].
+    pub fn gated_worker(&self, variables: &[(&str, &str)]) -> Role {
+        if !self.desk.path("engine").exists() {
+            self.desk.faulty_engine(
+                SECOND_GAME_ONLY,
+                "until [ -e gate ] || [ ! -e engine ]; do sleep 0.05; done",
+            );
+        }
+        self.start_with("worker --engines 1 --engine ./engine", variables)
+    }
+
+    pub fn wait_at_gate(&self) {
+        wait_until("an engine is at the gate", || self.faults() > 0);
+    }
+
+    pub fn open_gate(&self) {
+        self.desk.write("gate", "");
+    }
+
+    pub fn faults(&self) -> usize {
+        self.desk.read("faults").lines().count()
+    }
+
+    pub fn submit(&self, run: &str) {
+        self.desk.run(&format!("submit games.pgn --run {run}")).exits(0);
+    }
+
+    pub fn status(&self, run: &str) -> Value {
+        self.desk.run(&format!("status {run} --json")).json()
+    }
+
+    pub fn wait_for_end(&self, run: &str) -> Value {
+        let mut status = Value::Null;
+        wait_until("the run ends", || {
+            status = self.status(run);
+            status["idle_seconds"].is_null()
+        });
+        status
+    }
+
+    /// The run ends with the same stories and counts as on one machine.
+    #[track_caller]
+    pub fn ends_well(&self, run: &str) {
+        let (status, (stories, record)) = (self.wait_for_end(run), &*ON_ONE_MACHINE);
+        self.desk.run(&format!("fetch {run} --out {run}")).exits(0);
+        assert!(self.desk.stories(run) == *stories, "the stories differ");
+        assert_eq!([&status["told"], &status["moments"]], [&record["items"], &record["moments"]]);
+    }
+
+    pub fn jobs_queue(&self, lane: Lane) -> String {
+        Queue::Jobs(lane, ENGINE.clone()).name(&self.namespace)
+    }
+
+    pub fn channel(&self) -> (Connection, Channel) {
+        RUNTIME.block_on(async {
+            let connection =
+                Connection::connect(&self.broker_url, Default::default()).await.expect("a broker");
+            let channel = connection.create_channel().await.expect("a channel");
+            (connection, channel)
+        })
+    }
+
+    /// A queue's waiting messages and its consumers, or zeros before it is declared.
+    pub fn queue(&self, name: &str) -> (u32, u32) {
+        let ((_connection, channel), passive) =
+            (self.channel(), QueueDeclareOptions::default().passive());
+        let queue =
+            RUNTIME.block_on(channel.queue_declare(name.into(), passive, Default::default()));
+        queue.map_or((0, 0), |queue| (queue.message_count(), queue.consumer_count()))
+    }
+
+    pub fn redis<T: redis::FromRedisValue>(&self, command: &[&str]) -> T {
+        let client = redis::Client::open(("127.0.0.1", self.redis.ports[0])).expect("an address");
+        let mut connection = client.get_connection().expect("Redis");
+        redis::cmd(command[0]).arg(&command[1..]).query(&mut connection).expect("a reply")
+    }
+}
+
+/// A process of the binary, which is killed when it is dropped.
+pub struct Role {
+    pub child: Child,
+    log: std::path::PathBuf,
+}
+
+impl Role {
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn wait_for_log(&self, text: &str) {
+        wait_until(text, || self.log().contains(text));
+    }
+
+    pub fn terminate(&self) {
+        kill_process(Pid::from_child(&self.child), Signal::TERM).expect("a live process");
+    }
+
+    #[track_caller]
+    pub fn exits(&mut self, status: i32) {
+        wait_until("the process ends", || self.child.try_wait().expect("a child").is_some());
+        assert_eq!(self.child.wait().expect("a child").code(), Some(status), "{}", self.log());
+    }
+
+    pub fn get(&self, path: &str) -> (u16, String) {
+        self.wait_for_log("serving metrics");
+        let log = self.log();
+        let address = log.lines().find_map(|line| {
+            Some(serde_json::from_str::<Value>(line).ok()?["address"].as_str()?.to_owned())
+        });
+        let client = reqwest::blocking::Client::builder().no_proxy().build().expect("a client");
+        let reply = client
+            .get(format!("http://{}{path}", address.expect("an address")))
+            .send()
+            .expect("a reply");
+        (reply.status().as_u16(), reply.text().expect("text"))
+    }
+
+    /// The sum of the series that begin with `name`.
+    pub fn metric(&self, name: &str) -> f64 {
+        let (_, text) = self.get("/metrics");
+        let series: Vec<&str> = text.lines().filter(|line| line.starts_with(name)).collect();
+        assert!(!series.is_empty(), "no {name} in {text}");
+        series.iter().filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
+    }
+}
+
+impl Drop for Role {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        if std::thread::panicking() {
+            eprintln!("{}", self.log());
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! One engine's jobs on a fleet: claim, search, settle, and only then ack.
+
+use std::time::Duration;
+
+use plytale_chess::{Answer, Question};
+use plytale_fleet::{
+    ItemRef, Lane, Queue, Result, Servers, Stop,
+    broker::{Body, Received, Verdict},
+    state::{Claim, Role, Settlement},
+    telemetry::{JobOutcome, METRICS, Trace},
+};
+use tokio::time::{Instant, sleep, timeout};
+use tracing::Instrument;
+
+use crate::{GaveUp, Searcher};
+
+/// How long a stopping worker tries to give up its lease, which would soon run out anyway.
+const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub struct Seat<'a> {
+    servers: &'a Servers,
+    stop: &'a Stop,
+    searcher: Searcher,
+    id: String,
+    /// Why its engine cannot search anything any more.
+    pub broken: Option<String>,
+}
+
+struct Job<'a> {
+    question: Question,
+    queue: &'a Queue,
+    lane: Lane,
+    message: Received,
+}
+
+enum Search {
+    Ended(Result<Answer, GaveUp>),
+    /// It has been answered elsewhere, or nobody waits any more.
+    Needless(Claim),
+    Stopped,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(servers: &'a Servers, stop: &'a Stop, searcher: Searcher) -> Seat<'a> {
+        Seat { servers, stop, searcher, id: Role::fresh_id(), broken: None }
+    }
+
+    pub async fn handle(&mut self, queue: &Queue, message: Received) -> Result<Verdict> {
+        let (Body::Job(text), Queue::Jobs(lane, engine)) = (&message.body, queue) else {
+            return Ok(Verdict::Dead("the message is no job".to_owned()));
+        };
+        let question = match text.parse::<Question>() {
+            Ok(question) if question.engine() == engine => question,
+            Ok(_) => return Ok(Verdict::Dead("the job is for another engine".to_owned())),
+            Err(error) => return Ok(Verdict::Dead(format!("the job cannot be read: {error}"))),
+        };
+        let span = tracing::info_span!("search", key = %question.key(), fen = question.fen(), depth = question.limits().depth.get());
+        let span = Trace::adopt(message.trace.as_ref(), span);
+        let job = Job { question, queue, lane: *lane, message };
+        let (outcome, verdict) = self.work(&job).instrument(span).await?;
+        METRICS.jobs(job.lane, outcome).inc();
+        Ok(verdict)
+    }
+
+    async fn work(&mut self, job: &Job<'_>) -> Result<(JobOutcome, Verdict)> {
+        let mut claim = job.claim(self.servers, &self.id).await?;
+        // This may be the holder's own message. Its lease shows whether it is still alive.
+        if let (Claim::Held(left), true) = (&claim, job.message.redelivered) {
+            if self
+                .stop
+                .drain
+                .run_until_cancelled(sleep(*left + Duration::from_millis(10)))
+                .await
+                .is_none()
+            {
+                return Ok((JobOutcome::Returned, Verdict::Again));
+            }
+            claim = job.claim(self.servers, &self.id).await?;
+        }
+        let Claim::Yours { tries, waiters, queued_for } = claim else {
+            return self.skip(job, claim).await;
+        };
+        let allowed = u64::from(self.servers.settings.attempts.get());
+        if tries > allowed {
+            let reason = format!(
+                "{allowed} workers started the search of {} and none finished it",
+                job.question.fen()
+            );
+            return self.fail(job, reason, waiters).await;
+        }
+        METRICS.retries.inc_by(u64::from(tries > 1));
+        METRICS.queue_wait_seconds.observe(queued_for.as_secs_f64());
+
+        let started = Instant::now();
+        match self.search(job).await? {
+            Search::Ended(Ok(answer)) => {
+                METRICS.search_seconds.observe(started.elapsed().as_secs_f64());
+                METRICS.nodes.inc_by(answer.nodes);
+                self.servers.settle(&job.question, Settlement::Searched(&answer), waiters).await?;
+                Ok((JobOutcome::Searched, Verdict::Done))
+            }
+            Search::Ended(Err(error)) => {
+                // A worker whose engine is gone must not use up the attempts of every job.
+                self.broken = self.searcher.defect(job.question.engine()).await;
+                match &self.broken {
+                    None if tries == allowed => {
+                        return self.fail(job, error.to_string(), waiters).await;
+                    }
+                    None => tracing::warn!(%error, tries, "handing a job back"),
+                    Some(_) => self.stop.drain.cancel(),
+                }
+                self.hand_back(job, self.broken.is_none()).await
+            }
+            Search::Needless(claim) => self.skip(job, claim).await,
+            Search::Stopped => self.hand_back(job, false).await,
+        }
+    }
+
+    /// The search goes on if the broker's channel closes, since the answer goes to Redis. So a
+    /// job that outlasts the consumer timeout is finished by its first worker, and does not loop.
+    async fn search(&mut self, job: &Job<'_>) -> Result<Search> {
+        let renewing = async {
+            loop {
+                sleep(Duration::from_secs(self.servers.settings.lease_seconds.get().into()) / 3)
+                    .await;
+                if let claim @ (Claim::Unwanted | Claim::Answered(..)) =
+                    job.claim(self.servers, &self.id).await?
+                {
+                    return Ok(Search::Needless(claim));
+                }
+            }
+        };
+        tokio::select! {
+            result = self.searcher.answer(&job.question) => Ok(Search::Ended(result)),
+            needless = renewing => needless,
+            () = self.stop.now.cancelled() => Ok(Search::Stopped),
+        }
+    }
+
+    async fn skip(&self, job: &Job<'_>, claim: Claim) -> Result<(JobOutcome, Verdict)> {
+        if let Claim::Answered(answer, waiters) = claim {
+            METRICS.cache_hits.inc();
+            self.servers.settle(&job.question, Settlement::Known(&answer), waiters).await?;
+        }
+        Ok((JobOutcome::Skipped, Verdict::Done))
+    }
+
+    async fn fail(
+        &self,
+        job: &Job<'_>,
+        reason: String,
+        waiters: Vec<ItemRef>,
+    ) -> Result<(JobOutcome, Verdict)> {
+        self.servers.settle(&job.question, Settlement::Failed(&reason), waiters).await?;
+        Ok((JobOutcome::Failed, Verdict::Dead(reason)))
+    }
+
+    async fn hand_back(&self, job: &Job<'_>, at_fault: bool) -> Result<(JobOutcome, Verdict)> {
+        let releasing = self.servers.state.release(&job.question, &self.id, at_fault);
+        timeout(RELEASE_TIMEOUT, releasing).await.unwrap_or(Ok(()))?;
+        Ok((JobOutcome::Returned, Verdict::Again))
+    }
+}
+
+impl Job<'_> {
+    async fn claim(&self, servers: &Servers, worker: &str) -> Result<Claim> {
+        servers.state.claim(&self.question, worker, (self.queue, self.message.sent)).await
+    }
+}
