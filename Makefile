@@ -1,15 +1,31 @@
 # Every target installs what it needs.
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
-ENGINE := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale/stockfish
+DATA := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale
+PLYTALE := $(or $(CARGO_TARGET_DIR),target)/release/plytale
+EXAMPLE := examples/club-game.pgn --player White --out out/example
+TEST := cargo test --locked --workspace
+FUZZ_SECONDS := 600
 
-.PHONY: run test engine install lint record schemas rust
+.PHONY: run fleet test test-rabbitmq4 test-s3 engine install lint record schemas fuzz
+.PHONY: rust binary test-tools
 
-run: rust engine
-	cargo build --locked --release
-	cargo run --locked --release --quiet -- tell examples/club-game.pgn --player White --out out/example
+run: binary engine
+	"$(PLYTALE)" tell $(EXAMPLE)
 
-test: rust engine
-	cargo test --locked --workspace
+fleet: binary engine
+	@scripts/install.sh servers
+	scripts/fleet.sh "$(PLYTALE)" "$(PLYTALE)" tell $(EXAMPLE) --fleet
+
+test: test-tools
+	$(TEST)
+
+test-rabbitmq4: test-tools
+	@scripts/install.sh rabbitmq4
+	RABBITMQ_BIN="$(DATA)/conda-rabbitmq4/lib/rabbitmq/sbin:$(DATA)/conda-rabbitmq4/bin" $(TEST) --test cli fleet::
+
+test-s3: test-tools
+	@scripts/install.sh s3
+	scripts/s3.sh "$(DATA)/conda-s3/bin/weed" $(TEST) --test cli fleet::
 
 engine:
 	@scripts/install.sh engine
@@ -20,6 +36,7 @@ install: rust engine
 lint: rust
 	@scripts/install.sh python shellcheck
 	cargo fmt --all --check
+	rustfmt --edition 2024 --check fuzz/targets/*.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh deploy/engine/*.sh
 	.venv/bin/ruff check bench
@@ -28,10 +45,23 @@ lint: rust
 
 # Searches what the recorded answers lack, and drops what the tests no longer ask.
 record: rust engine
-	RECORD_WITH="$(ENGINE):/usr/games/stockfish" INSTA_UPDATE=always cargo test --locked --workspace --test recorded
+	RECORD_WITH="$(DATA)/stockfish:/usr/games/stockfish" INSTA_UPDATE=always $(TEST) --test recorded
 
 schemas: rust
-	WRITE_SCHEMAS=1 cargo test --locked --workspace --test cli schemas
+	WRITE_SCHEMAS=1 $(TEST) --test cli schemas
+
+# Without a sanitizer, which needs a nightly compiler and has no unsafe code to watch.
+fuzz: rust
+	cargo fuzz --version || cargo install --locked cargo-fuzz
+	for target in input story-set uci; do mkdir -p fuzz/corpus/$$target && \
+	  cargo fuzz run --sanitizer none $$target fuzz/corpus/$$target fuzz/seeds/$$target \
+	    -- -max_total_time=$(FUZZ_SECONDS) -timeout=30 || exit; done
+
+binary: rust
+	cargo build --locked --release
+
+test-tools: rust engine
+	@scripts/install.sh servers test-tools
 
 rust:
 	@scripts/install.sh rust

@@ -5,6 +5,8 @@
 #
 # The fleet has two workers of one engine each, and an aggregator.
 set -euo pipefail
+# shellcheck source=scripts/ports.sh
+. "$(dirname "$0")/ports.sh"
 
 plytale=$1
 shift
@@ -25,15 +27,7 @@ finish() {
 }
 trap finish EXIT
 
-listens() { (: <>"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
-
-# Below the range from which the system picks its own.
-port=$((20000 + RANDOM % 10000))
-ports=()
-while [ ${#ports[@]} -lt 5 ]; do
-  listens $((++port)) || ports+=("$port")
-done
-
+pick_ports 5
 echo "Starting Redis and RabbitMQ on loopback" >&2
 mkfifo "$work/redis.in" "$work/rabbitmq.in"
 "$server" redis "$work/redis" "${ports[0]}" <"$work/redis.in" &
@@ -41,14 +35,8 @@ servers+=($!)
 "$server" rabbitmq "$work/rabbitmq" "${ports[@]:1}" <"$work/rabbitmq.in" &
 servers+=($!)
 exec 3>"$work/redis.in" 4>"$work/rabbitmq.in"
-until listens "${ports[0]}" && listens "${ports[1]}"; do
-  if [ $SECONDS -gt 180 ]; then
-    tail -n 20 "$work"/*/output.log >&2
-    echo "The servers did not start." >&2
-    exit 1
-  fi
-  sleep 0.2
-done
+await_port "${ports[0]}" "$work/redis/output.log"
+await_port "${ports[1]}" "$work/rabbitmq/output.log"
 
 export PLYTALE_FLEET__REDIS=redis://127.0.0.1:${ports[0]}
 export PLYTALE_FLEET__BROKER=amqp://127.0.0.1:${ports[1]}

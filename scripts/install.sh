@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, and nothing else.
 #
-#   install.sh rust | engine | python | shellcheck ...
+#   install.sh rust | engine | servers | test-tools | python | shellcheck | rabbitmq4 | s3 ...
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -64,6 +64,42 @@ engine() {
   have stockfish || [ -x /usr/games/stockfish ] || package stockfish
 }
 
+# Debian would start a system-wide server for each, listening to the world. Ours are private.
+server_package() {
+  local policy=/usr/sbin/policy-rc.d status=0
+  if ! have apt-get || [ -e $policy ]; then
+    package "$@"
+    return
+  fi
+  printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin $policy
+  package "$@" || status=$?
+  as_root rm $policy
+  if have systemctl; then
+    as_root systemctl disable --quiet "${1/erlang-base/epmd.socket}" || true
+  fi
+  return $status
+}
+
+servers() {
+  have redis-server || have valkey-server || server_package redis-server valkey valkey redis
+  if [ ! -x /usr/lib/rabbitmq/bin/rabbitmq-server ] && ! have rabbitmq-server; then
+    have epmd || server_package erlang-base erlang erlang erlang
+    server_package rabbitmq-server rabbitmq-server rabbitmq rabbitmq
+  fi
+}
+
+# Other versions of the servers, which conda-forge has.
+conda() {
+  local installer prefix=$data/conda-$1
+  [ -d "$prefix/bin" ] && return
+  installer=$(type -P micromamba mamba conda | head -n 1) || true
+  if [ -z "$installer" ]; then
+    echo "This needs micromamba, mamba or conda: install one and try again." >&2
+    return 1
+  fi
+  "$installer" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
+}
+
 python() {
   local venv=$root/.venv
   cmp -s "$root/bench/requirements.txt" "$venv/requirements.txt" && return
@@ -77,6 +113,13 @@ for part in "$@"; do
   case $part in
     rust) rust ;;
     engine) engine ;;
+    servers) servers ;;
+    test-tools)
+      have ps || package procps procps-ng procps-ng
+      have openssl || package openssl
+      ;;
+    rabbitmq4) conda rabbitmq4 'rabbitmq-server=4' ;;
+    s3) conda s3 seaweedfs ;;
     python) python ;;
     shellcheck) have shellcheck || package shellcheck ShellCheck ;;
     *) echo "install.sh: there is no part \"$part\"" >&2 && exit 2 ;;
