@@ -48,7 +48,7 @@ record: rust engine
 	RECORD_WITH="$(DATA)/stockfish:/usr/games/stockfish" INSTA_UPDATE=always $(TEST) --test recorded
 
 schemas: rust
-	WRITE_SCHEMAS=1 $(TEST) --test cli schemas
+	WRITE_SCHEMAS=1 $(TEST) --test cli -- schemas api::what
 
 # Without a sanitizer, which needs a nightly compiler and has no unsafe code to watch.
 fuzz: rust

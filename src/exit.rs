@@ -55,6 +55,21 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
+/// A signal has ended a command, and this is what to do next.
+#[derive(Debug)]
+pub struct Stopped {
+    pub signal: SignalKind,
+    pub advice: String,
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Stopped. {}", self.advice)
+    }
+}
+
+impl std::error::Error for Stopped {}
+
 /// Ctrl-C and SIGTERM. SIGHUP is left alone, so that `nohup` works.
 pub struct StopSignals {
     interrupt: Signal,

@@ -1,17 +1,19 @@
 //! The command line: arguments, wiring and terminal output.
 
+mod api;
 mod args;
 mod commands;
 mod exit;
-mod inputs;
+mod feed;
+mod runner;
 mod terminal;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
-use commands::{check, manage, roles, submit, tell};
-use exit::{Exit, Usage};
+use commands::{catalogue, check, diff, manage, publish, recheck, regenerate, roles, stats, tell};
+use exit::{Exit, Stopped, Usage};
 use plytale_fleet::{
     FleetError,
     config::Config,
@@ -21,13 +23,19 @@ use plytale_fleet::{
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(exit) => exit,
-        Err(error) => {
-            terminal::warn(&format!("plytale: {error:#}"));
-            let is_setting = matches!(error.downcast_ref(), Some(FleetError::Setting { .. }));
-            if is_setting || error.is::<Usage>() { Exit::Usage } else { Exit::NothingDone }
-        }
+        Err(error) => report(&error),
     }
     .into()
+}
+
+fn report(error: &anyhow::Error) -> Exit {
+    if let Some(stopped) = error.downcast_ref::<Stopped>() {
+        terminal::warn(&stopped.to_string());
+        return Exit::Stopped(stopped.signal);
+    }
+    terminal::warn(&format!("plytale: {error:#}"));
+    let is_setting = matches!(error.downcast_ref(), Some(FleetError::Setting { .. }));
+    if is_setting || error.is::<Usage>() { Exit::Usage } else { Exit::NothingDone }
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {
@@ -35,15 +43,23 @@ fn run(command: Command) -> anyhow::Result<Exit> {
     let _telemetry = match command {
         Command::Worker(_) => Telemetry::start("worker", Audience::Operator, &config),
         Command::Aggregator => Telemetry::start("aggregator", Audience::Operator, &config),
+        Command::Serve(_) => Telemetry::start("api", Audience::Operator, &config),
         _ => Telemetry::start("producer", Audience::Person, &config),
     }?;
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     runtime.block_on(async {
         match command {
-            Command::Tell(args) => tell::run(args, config).await,
+            Command::Tell(args) => tell::tell(args, config).await,
+            Command::Regenerate(args) => regenerate::run(args, config).await,
+            Command::Recheck(args) => recheck::run(args, config).await,
+            Command::Diff(args) => diff::run(args, &config).await,
+            Command::Stats(args) => stats::run(args, &config).await,
+            Command::Publish(args) => publish::run(args, &config).await,
+            Command::Catalogue(command) => catalogue::run(command, &config).await,
+            Command::Serve(args) => api::serve(args, config).await,
             Command::Check(args) => check::run(args, &config).await,
-            Command::Submit(args) => submit::run(args, config).await,
+            Command::Submit(args) => tell::submit(args, config).await,
             Command::Status(args) => manage::status(args, &config).await,
             Command::Fetch(args) => manage::fetch(args, &config).await,
             Command::Cancel(args) => manage::cancel(&args.run, &config).await,

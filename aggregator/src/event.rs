@@ -27,6 +27,8 @@ pub enum RunError {
     Folder(#[from] FolderError),
     #[error(transparent)]
     Fleet(#[from] FleetError),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(std::path::PathBuf, std::io::Error),
     #[error("the workers have stopped")]
     NoWorkers,
 }

@@ -10,8 +10,8 @@ use plytale_story::format::Story;
 
 use crate::RunRecord;
 
-const STORIES: &str = "stories.jsonl";
-const RECORD: &str = "run.json";
+pub const STORIES: &str = "stories.jsonl";
+pub const RECORD: &str = "run.json";
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
@@ -28,6 +28,7 @@ pub struct RunFolder {
     stories: BufWriter<File>,
     /// This run made the folder, and takes it away again if it writes nothing.
     is_new: bool,
+    holds_own_input: bool,
 }
 
 impl RunFolder {
@@ -41,10 +42,10 @@ impl RunFolder {
             return Err(FolderError::Busy(path.into()));
         }
         let stories = BufWriter::new(File::create(partial(path, STORIES)).map_err(failed)?);
-        Ok(RunFolder { path: path.into(), handle, stories, is_new })
+        Ok(RunFolder { path: path.into(), handle, stories, is_new, holds_own_input: false })
     }
 
-    pub fn stories_file(&self) -> PathBuf {
+    fn stories_file(&self) -> PathBuf {
         self.path.join(STORIES)
     }
 
@@ -62,7 +63,33 @@ impl RunFolder {
         if record.items == 0 && self.stories_file().metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(());
         }
-        self.replace(record).map_err(|error| self.failed(error))
+        self.set_aside(record)
+            .and_then(|()| self.replace(record))
+            .map_err(|error| self.failed(error))
+    }
+
+    /// When a run's own stories were its input, those that it left out must not be lost.
+    fn set_aside(&self, record: &RunRecord) -> io::Result<()> {
+        let own = self.stories_file().canonicalize().ok();
+        let is_own = |file: &str| own.is_some() && Path::new(file).canonicalize().ok() == own;
+        let skipped_own =
+            record.intake.skipped_items.iter().any(|remark| is_own(&remark.place.file));
+        if skipped_own
+            || (own.is_some()
+                && self.holds_own_input
+                && record.intake.filtered + record.cancelled > 0)
+        {
+            fs::copy(self.stories_file(), self.path.join(format!("{STORIES}.old")))?;
+        }
+        Ok(())
+    }
+
+    /// Notes where an item of the run came from.
+    pub(crate) fn has_input(&mut self, file: &str) {
+        if !self.holds_own_input && file.ends_with(STORIES) {
+            self.holds_own_input =
+                Path::new(file).canonicalize().ok() == self.stories_file().canonicalize().ok();
+        }
     }
 
     fn replace(&mut self, record: &RunRecord) -> io::Result<()> {

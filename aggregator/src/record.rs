@@ -1,5 +1,7 @@
 //! What a run did: `run.json`.
 
+use std::collections::BTreeMap;
+
 use plytale_chess::EngineId;
 use plytale_fleet::{
     RunId,
@@ -8,6 +10,7 @@ use plytale_fleet::{
 use plytale_story::{
     Settings,
     format::{Kind, Rung, Story},
+    recheck::{Ruling, Subject},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,11 +25,13 @@ pub struct RunRecord {
     pub run: Option<RunId>,
     pub engine: EngineId,
     pub settings: Settings,
-    /// Items that were told: the lines of `stories.jsonl`.
+    /// Items that were told.
     pub items: u64,
 
     /// Items that the engine failed on.
     pub failed: u64,
+    /// Failed items whose last story stands in `stories.jsonl`, beside the told ones.
+    pub stale: u64,
     /// Items that were not told because the run was cancelled.
     pub cancelled: u64,
     pub moments: u64,
@@ -34,6 +39,8 @@ pub struct RunRecord {
     pub mistakes: Rungs,
     /// Scenes that the audit sent down a rung.
     pub audit_fallbacks: u64,
+    /// What re-checks have found in these stories.
+    pub findings: BTreeMap<Subject, BTreeMap<Ruling, u64>>,
     /// Questions that an engine answered.
     pub searches: u64,
     /// Questions that the cache answered.
@@ -70,6 +77,8 @@ impl RunRecord {
             items: 0,
             run: None,
             failed: 0,
+            stale: 0,
+            findings: BTreeMap::new(),
             cancelled: 0,
             moments: 0,
             mistakes: Rungs::default(),
@@ -89,12 +98,23 @@ impl RunRecord {
     }
 
     pub(crate) fn count(&mut self, story: &Story) {
+        if story.stale {
+            self.stale += 1;
+            return;
+        }
         self.items += 1;
         for moment in &story.moments {
             self.moments += 1;
-            let scenes = std::iter::once(&moment.consequence).chain(&moment.correct);
+            for finding in moment.recheck.iter().flat_map(|recheck| &recheck.findings) {
+                *self
+                    .findings
+                    .entry(finding.claim)
+                    .or_default()
+                    .entry(finding.verdict)
+                    .or_default() += 1;
+            }
             self.audit_fallbacks +=
-                scenes.filter(|scene| !scene.fallbacks.is_empty()).count() as u64;
+                moment.scenes().filter(|scene| !scene.fallbacks.is_empty()).count() as u64;
             if matches!(moment.kind, Kind::Mistake | Kind::OpponentMistake) {
                 *match moment.consequence.rung {
                     Rung::Mate => &mut self.mistakes.mate,

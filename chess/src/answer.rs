@@ -88,6 +88,10 @@ impl Answers {
         Ok(())
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&Question, &Answer)> {
+        self.0.iter().map(|(question, answer)| (question, answer.as_ref()))
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }

@@ -31,10 +31,12 @@ pub enum FleetError {
     Unavailable { server: Server, place: String, cause: String },
     #[error("cannot read {what}: {cause}")]
     Damaged { what: String, cause: String },
-    #[error("there is no run {0} in this fleet's store")]
+    #[error("there is no run {0} in the store")]
     NoRun(RunId),
     #[error("Redis has lost the run {0}. Submit it again with the same id to start it afresh")]
     Lost(RunId),
+    #[error("no run has been published yet")]
+    NothingPublished,
     /// The run is not in a state that allows the command.
     #[error("the run {0} {1}")]
     Conflict(RunId, String),

@@ -27,6 +27,11 @@ impl RunId {
         let time = chrono::Utc::now().format("%Y%m%d-%H%M%S");
         RunId(format!("{time}-{:08x}", fastrand::u32(..)))
     }
+
+    /// The name that stands for the published run, and that no run can have.
+    pub fn is_latest(&self) -> bool {
+        self.0 == "latest"
+    }
 }
 
 pub fn check_name(name: &str) -> Result<(), BadName> {

@@ -1,7 +1,7 @@
 //! What a reader makes of one game or one story.
 
 use plytale_chess::Side;
-use plytale_story::{Game, Item, Named, tags::Tags};
+use plytale_story::{Game, Item, Named, format::Story, recheck::Outside, tags::Tags};
 
 use crate::game::Moves;
 
@@ -16,11 +16,14 @@ pub struct Read {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Content {
     pub user: Option<Side>,
     pub moves: Option<Moves>,
     pub named: Vec<Named>,
+    pub outside: Vec<Outside>,
+    /// The story, when it is one that we told.
+    pub told: Option<Box<Story>>,
 }
 
 impl Read {
@@ -29,8 +32,7 @@ impl Read {
     }
 
     pub fn game(line: u64, tags: Tags, moves: Result<Moves, String>, notes: Vec<String>) -> Read {
-        let content =
-            moves.map(|moves| Content { user: None, moves: Some(moves), named: Vec::new() });
+        let content = moves.map(|moves| Content { moves: Some(moves), ..Content::default() });
         Read { line, id: None, tags, content, notes }
     }
 
@@ -53,7 +55,10 @@ pub struct Checked {
 impl From<Checked> for Item {
     fn from(Checked { id, tags, content, .. }: Checked) -> Item {
         let game = content.moves.map(|moves| Game { tags, moves: moves.into() });
-        Item { id, user: content.user, game, named: content.named }
+        let Content { user, named, outside, told, .. } = content;
+        let mut item = Item { id, user, game, named, outside, ..Item::default() };
+        told.into_iter().for_each(|story| item.remember(*story));
+        item
     }
 }
 

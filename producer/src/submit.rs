@@ -74,15 +74,22 @@ impl<'a> Submission<'a> {
 
     async fn begin(&mut self) -> Result<()> {
         let (Fleet { servers, store }, run, lane) = (self.fleet, self.run, self.manifest.lane);
+        if run.is_latest() {
+            return Err(self.conflict("cannot be made: that name stands for the published run"));
+        }
         // Both servers are tried first, so that a wrong address leaves no trace of a run.
-        let is_live = servers.state.snapshot(run, lane).await?.is_some();
-        servers
-            .broker
-            .waiting_in(&Queue::Jobs(lane, self.manifest.settings.engine.clone()))
-            .await?;
+        let (local, mut is_new) = (self.manifest.local, false);
+        if !local {
+            is_new = servers.state.snapshot(run, lane).await?.is_none();
+            servers
+                .broker
+                .waiting_in(&Queue::Jobs(lane, self.manifest.settings.engine.clone()))
+                .await?;
+        }
         match store.add_manifest(run, &self.manifest).await? {
             Some(earlier)
-                if (earlier.lane, &earlier.settings) != (lane, &self.manifest.settings) =>
+                if (earlier.lane, earlier.local, &earlier.settings)
+                    != (lane, local, &self.manifest.settings) =>
             {
                 return Err(self.conflict("was submitted with other settings: use another id"));
             }
@@ -90,7 +97,7 @@ impl<'a> Submission<'a> {
             None => (),
         }
         self.sealed_at = store.seal(run).await?.map(|seal| seal.items);
-        if !is_live && store.end(run).await?.is_none() {
+        if is_new && store.end(run).await?.is_none() {
             servers.state.begin(run, &self.manifest, None).await?;
         }
         Ok(())
@@ -132,6 +139,15 @@ impl<'a> Submission<'a> {
                 others.push(name);
                 continue;
             };
+            // An aggregator looks in the store for these.
+            if needs
+                .questions
+                .iter()
+                .any(|question| task.is_expensive(question, &self.manifest.settings))
+            {
+                others.push(name);
+                continue;
+            }
             let ask =
                 Ask { item: &name, task, questions: &needs.questions, found: &[], progress: 0.0 };
             match servers.ask(ask).instrument(span.clone()).await {
@@ -142,8 +158,11 @@ impl<'a> Submission<'a> {
         servers.announce(&others, at).await
     }
 
-    /// `None` when the run has been told to its end already.
+    /// `None` when the run has been told to its end already, or is not the fleet's to tell.
     async fn feed(&self, sealed: bool) -> Result<Option<Admission>> {
+        if self.manifest.local {
+            return Ok(None);
+        }
         let fed = self
             .fleet
             .servers

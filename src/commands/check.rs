@@ -5,16 +5,13 @@ use plytale_fleet::config::Config;
 use crate::{
     args::Check,
     exit::Exit,
-    inputs,
+    feed,
     terminal::{self, Remarks},
 };
 
 pub async fn run(args: Check, config: &Config) -> anyhow::Result<Exit> {
-    let (batches, mut remarks) =
-        (inputs::batches(args.input, None, config)?, Remarks::new("--json"));
-    let report = plytale_producer::check(&batches, |entry| {
-        remarks.about(entry).into_iter().for_each(|text| terminal::warn(&text))
-    })?;
+    let (batches, mut remarks) = (feed::batches(args.input, None, config)?, Remarks::new("--json"));
+    let report = plytale_producer::check(&batches, |entry| remarks.warn(entry))?;
     if args.json {
         terminal::print_json(&report)?;
     } else {

@@ -1,34 +1,27 @@
 //! Looking after runs on the fleet: `status`, `fetch`, `cancel` and `retry`.
 
-use std::time::Duration;
-
 use plytale_aggregator::RunFolder;
 use plytale_fleet::{
-    FleetError, Lane, Patience, RunId,
+    FleetError, Lane, RunId,
     config::Config,
     run::{Fleet, Stage},
 };
 use serde_json::json;
 
 use crate::{
-    args::{self, OutputFlags},
-    exit::{Exit, StopSignals},
+    args,
+    exit::Exit,
+    runner::{
+        self,
+        fleet::{collect, connect},
+    },
     terminal::{self, Screen, count, status},
 };
-
-const POLL: Duration = Duration::from_millis(250);
-
-pub fn connect(config: &Config) -> Result<Fleet, FleetError> {
-    Fleet::new(
-        &config.fleet,
-        Patience::Limited(Duration::from_secs(config.fleet.patience_seconds.into())),
-    )
-}
 
 pub async fn status(args: args::Status, config: &Config) -> anyhow::Result<Exit> {
     let fleet = connect(config)?;
     let Some(run) = args.run else { return overview(&fleet, args.json).await };
-    let status = fleet.status(&run).await?;
+    let status = fleet.status(&fleet.store.resolve(&run).await?).await?;
     if args.json {
         terminal::print_json(&status)?;
     } else {
@@ -56,51 +49,18 @@ async fn overview(fleet: &Fleet, json: bool) -> anyhow::Result<Exit> {
 
 pub async fn fetch(args: args::Fetch, config: &Config) -> anyhow::Result<Exit> {
     let fleet = connect(config)?;
-    if !args.wait && fleet.status(&args.run).await?.state.is_live() {
+    let run = fleet.store.resolve(&args.run).await?;
+    if !args.wait && fleet.status(&run).await?.state.is_live() {
         return Err(FleetError::Conflict(
-            args.run,
+            run,
             "is still going: add --wait to wait for it".to_owned(),
         )
         .into());
     }
-    collect(&fleet, &args.run, RunFolder::open(&args.output.out)?, &args.output).await
-}
-
-/// Waits for a run to end, and writes it to a folder.
-pub async fn collect(
-    fleet: &Fleet,
-    run: &RunId,
-    mut folder: RunFolder,
-    output: &OutputFlags,
-) -> anyhow::Result<Exit> {
-    let (mut stop, mut screen) = (StopSignals::listen()?, Screen::new(output.all));
-    let fetching = async {
-        wait(fleet, run, &mut screen).await?;
-        plytale_aggregator::fleet::fetch(fleet, run, &mut folder, |event| screen.show(event)).await
-    };
-    let record = tokio::select! {
-        record = fetching => record?,
-        signal = stop.next() => {
-            drop(screen);
-            terminal::warn(&format!(
-                "Stopped waiting. The run goes on: `plytale fetch {run} --wait` gets it, and `plytale cancel {run}` ends it."
-            ));
-            return Ok(Exit::Stopped(signal));
-        }
-    };
-    super::tell::conclude(folder, &record, screen)
-}
-
-async fn wait(fleet: &Fleet, run: &RunId, screen: &mut Screen) -> Result<(), FleetError> {
-    loop {
-        let status = fleet.status(run).await?;
-        match status.state {
-            Stage::Done | Stage::Cancelled => return Ok(()),
-            Stage::Lost => return Err(FleetError::Lost(run.clone())),
-            Stage::Submitting | Stage::Running => screen.waiting(&status),
-        }
-        tokio::time::sleep(POLL).await;
-    }
+    let (out, mut screen) = (&args.output.out, Screen::new(args.output.detail()));
+    let record = collect(&fleet, &run, Some(RunFolder::open(out)?), &mut screen).await?;
+    screen.finish(&record, Some(out));
+    Ok(runner::exit_after(&record))
 }
 
 pub async fn cancel(run: &RunId, config: &Config) -> anyhow::Result<Exit> {

@@ -7,10 +7,10 @@ use plytale_fleet::{Patience, Servers, Stop, config::Config, run::Fleet, telemet
 use plytale_worker::discover;
 use tokio::time::{sleep, timeout};
 
-use super::tell::identify;
 use crate::{
     args::Worker,
     exit::{Exit, StopSignals, Usage},
+    runner::here::identify,
 };
 
 /// How long handing back may take. After that the closing connection does it.
@@ -25,7 +25,7 @@ pub async fn worker(args: Worker, config: Config) -> anyhow::Result<Exit> {
     config.chosen_profile().map_err(Usage::new)?;
     let (engine, servers) =
         (discover(config.engine.as_deref())?, Servers::new(&config.fleet, Patience::Endless)?);
-    until_stopped(&servers, &config, async |stop| {
+    until_stopped(Some(servers.clone()), &config, async |stop| {
         Ok(plytale_worker::serve(&servers, &engine, &config, &args.lanes, stop).await?)
     })
     .await
@@ -33,7 +33,7 @@ pub async fn worker(args: Worker, config: Config) -> anyhow::Result<Exit> {
 
 pub async fn aggregator(config: Config) -> anyhow::Result<Exit> {
     let fleet = Fleet::new(&config.fleet, Patience::Endless)?;
-    until_stopped(&fleet.servers, &config, async |stop| {
+    until_stopped(Some(fleet.servers.clone()), &config, async |stop| {
         // An autoscaler must find the queues before the first worker has ever run.
         let engine = identify(&config).await.ok().map(|(engine, _)| engine);
         Ok(plytale_aggregator::fleet::serve(&fleet, engine, stop).await?)
@@ -43,12 +43,12 @@ pub async fn aggregator(config: Config) -> anyhow::Result<Exit> {
 
 /// The first signal drains, for a set time. A second one, or the end of that time, hands back.
 pub async fn until_stopped(
-    servers: &Servers,
+    servers: Option<Servers>,
     config: &Config,
     role: impl AsyncFnOnce(&Stop) -> anyhow::Result<()>,
 ) -> anyhow::Result<Exit> {
     let (stop, mut signals) = (Stop::default(), StopSignals::listen()?);
-    let probes = serve_probes(config.telemetry.listen, servers.clone(), stop.clone());
+    let probes = serve_probes(config.telemetry.listen, servers, stop.clone());
     probes.await.context("cannot listen on `telemetry.listen`")?;
     let stopping = async {
         stop.drain.run_until_cancelled(signals.next()).await;

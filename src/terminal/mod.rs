@@ -1,7 +1,9 @@
 //! What a person sees: progress on standard error, then stories and a summary on standard output.
 
+pub mod diff;
 mod progress;
 mod remarks;
+pub mod stats;
 pub mod status;
 mod story;
 pub mod summary;
@@ -23,9 +25,20 @@ const FEW: usize = 5;
 /// Roles that are only starting are not worth a word.
 const PROBLEM_AFTER: Duration = Duration::from_secs(5);
 
+/// What is printed of each story.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Summary,
+    /// The key moments, if the stories are few.
+    Key,
+    All,
+    /// The moments that have been re-checked.
+    Findings,
+}
+
 pub struct Screen {
     progress: Progress,
-    all: bool,
+    detail: Detail,
     told: usize,
     remarks: Remarks,
     /// What holds up a run on the fleet, since when, and whether that has been said.
@@ -35,10 +48,10 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(all: bool) -> Screen {
+    pub fn new(detail: Detail) -> Screen {
         Screen {
             progress: Progress::new(),
-            all,
+            detail,
             told: 0,
             remarks: Remarks::new("run.json"),
             problems: (Vec::new(), Instant::now(), false),
@@ -51,10 +64,13 @@ impl Screen {
             Event::Progress(share) => self.progress.update(share, self.told),
             Event::Told(told) => {
                 self.told += 1;
-                if self.all {
-                    self.progress.above(|| print(&story::text(told, Moments::All)));
-                } else if self.told <= FEW {
-                    self.first_stories += &story::text(told, Moments::Key);
+                match self.detail {
+                    Detail::All => self.progress.above(|| print(&story::text(told, Moments::All))),
+                    Detail::Findings => self.progress.above(|| print(&story::findings(told))),
+                    Detail::Key if self.told <= FEW => {
+                        self.first_stories += &story::text(told, Moments::Key)
+                    }
+                    Detail::Key | Detail::Summary => (),
                 }
             }
             Event::Failed(remark) => {
@@ -79,12 +95,12 @@ impl Screen {
         }
     }
 
-    pub fn finish(self, record: &RunRecord, stories_file: &Path) {
+    pub fn finish(self, record: &RunRecord, out: Option<&Path>) {
         drop(self.progress);
         if self.told <= FEW {
             print(&self.first_stories);
         }
-        print(&summary::text(record, stories_file));
+        print(&summary::text(record, out));
     }
 
     fn say(&self, lines: impl IntoIterator<Item = String>) {

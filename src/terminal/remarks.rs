@@ -23,6 +23,10 @@ impl Remarks {
         }
     }
 
+    pub fn warn(&mut self, entry: &Entry) {
+        self.about(entry).inspect(|text| super::warn(text));
+    }
+
     pub fn add(&mut self, text: String) -> Option<String> {
         self.count += 1;
         match self.count {

@@ -5,6 +5,7 @@ use plytale_story::{
     claim::{Claim, Headline},
     format::{Moment, Scene, Story},
     judge::Label,
+    recheck::{Part, Recheck},
 };
 
 use super::count;
@@ -28,6 +29,38 @@ pub fn text(story: &Story, which: Moments) -> String {
         more => parts.push(format!("--all shows {}.", count(more, "more moment", "more moments"))),
     }
     parts.join("\n\n") + "\n\n"
+}
+
+/// Each re-checked moment as it is told now, and what became of its claims.
+pub fn findings(story: &Story) -> String {
+    let checked = story.moments.iter().filter_map(|each| Some((each, each.recheck.as_ref()?)));
+    let text = |(each, recheck): (&Moment, &Recheck)| {
+        let lines = recheck.findings.iter().map(|finding| {
+            let scene = if finding.scene == Part::Correct { "correct move, " } else { "" };
+            let ply = finding.ply.map_or(String::new(), |ply| format!(" at ply {ply}"));
+            let gaps = [("as told", finding.told_gap_cp), ("now", finding.gap_cp)];
+            let gaps =
+                gaps.into_iter().filter_map(|(when, gap)| Some(format!("{} cp {when}", gap?)));
+            let details: Vec<String> =
+                gaps.chain(finding.depth.map(|depth| format!("depth {depth}"))).collect();
+            let details = if details.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", details.join(", "))
+            };
+            format!(
+                "  {:<10}{scene}{}{ply}: {}{details}\n",
+                finding.verdict, finding.claim, finding.text
+            )
+        });
+        format!(
+            "== {} ==\n{}\n\n{}\n",
+            story.id,
+            moment(each, story.user),
+            lines.collect::<String>()
+        )
+    };
+    checked.map(text).collect()
 }
 
 fn heading(story: &Story) -> String {

@@ -8,9 +8,15 @@ use plytale_producer::Report;
 
 use super::count;
 
-pub fn text(record: &RunRecord, stories_file: &Path) -> String {
-    let left_out =
-        left_out(&record.intake, &[(record.failed, "failed"), (record.cancelled, "cancelled")]);
+pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
+    let left_out = left_out(
+        &record.intake,
+        &[
+            (record.failed, "failed"),
+            (record.stale, "kept as stale"),
+            (record.cancelled, "cancelled"),
+        ],
+    );
     if record.items == 0 {
         return format!("Nothing was told{left_out}.\n");
     }
@@ -32,7 +38,14 @@ pub fn text(record: &RunRecord, stories_file: &Path) -> String {
         count(record.searches, "search", "searches"),
         count(record.cache_hits, "answer", "answers"),
     ));
-    lines.push(format!("The stories are in {}.", stories_file.display()));
+    for (claim, rulings) in &record.findings {
+        let counts: Vec<String> =
+            rulings.iter().map(|(ruling, number)| format!("{number} {ruling}")).collect();
+        lines.push(format!("Re-checked, {claim}: {}.", counts.join(", ")));
+    }
+    let kept = record.run.as_ref().map(|run| format!("the store, as the run {run}"));
+    let place = out.map(|out| out.join("stories.jsonl").display().to_string()).or(kept);
+    lines.extend(place.map(|place| format!("The stories are in {place}.")));
     lines.join("\n") + "\n"
 }
 
@@ -56,6 +69,14 @@ pub fn submitted(run: &RunId, seal: &Seal) -> String {
         0 => format!("Nothing was submitted{left_out}."),
         items => format!("The run {run} has {}{left_out}.", count(items, "item", "items")),
     }
+}
+
+pub fn catalogued(new: u64, known: u64, intake: &Intake) -> String {
+    format!(
+        "Added {} to the catalogue{}.\n",
+        count(new, "item", "items"),
+        left_out(intake, &[(known, "there already")])
+    )
 }
 
 fn left_out(intake: &Intake, others: &[(u64, &str)]) -> String {

@@ -6,7 +6,7 @@ use plytale_chess::{Piece, Position, Score, Side};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, claim::Claim, judge::Label};
+use crate::{Game, claim::Claim, judge::Label, recheck::Recheck};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
@@ -23,6 +23,9 @@ pub struct Story {
     /// Every move of the game.
     pub moves: Vec<JudgedMove>,
     pub moments: Vec<Moment>,
+    /// Telling it again failed, and this is its last story.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stale: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -87,6 +90,15 @@ pub struct Moment {
     /// What the other side did about it in the game.
     pub in_game: Option<InGame>,
     pub correct: Option<Scene>,
+    /// Present once its claims have been put to deeper searches, whose profile `profile` then names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recheck: Option<Recheck>,
+}
+
+impl Moment {
+    pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        std::iter::once(&self.consequence).chain(&self.correct)
+    }
 }
 
 /// `sound` is a named move that the engine finds as good as its own.
@@ -99,6 +111,20 @@ pub enum Kind {
     OpponentMistake,
     OpponentSlightMiss,
     OpponentSound,
+}
+
+impl Kind {
+    /// As it is written in a file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Mistake => "mistake",
+            Kind::SlightMiss => "slight-miss",
+            Kind::Sound => "sound",
+            Kind::OpponentMistake => "opponent-mistake",
+            Kind::OpponentSlightMiss => "opponent-slight-miss",
+            Kind::OpponentSound => "opponent-sound",
+        }
+    }
 }
 
 /// A line and its sentences. Sums start at 0 at `fen` and belong to the side that moves first.
@@ -119,6 +145,12 @@ pub struct Scene {
     /// What the sentences are rendered from.
     pub claims: Vec<Claim>,
     pub roads: Vec<Road>,
+    /// Up to ten plies of the engine's own first line, and the sum where they last come to rest.
+    pub engine_line: Vec<String>,
+    pub engine_net: i32,
+    /// It rests on a re-check's searches.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rechecked: bool,
     /// Why the audit turned down a higher rung, if it did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fallbacks: Vec<String>,
@@ -134,6 +166,19 @@ pub enum Category {
     Positional,
 }
 
+impl Category {
+    /// As it is written in a file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Category::MateShort => "mate-short",
+            Category::MaterialShort => "material-short",
+            Category::MaterialLong => "material-long",
+            Category::MateLong => "mate-long",
+            Category::Positional => "positional",
+        }
+    }
+}
+
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -143,6 +188,18 @@ pub enum Rung {
     Material,
     Fact,
     Score,
+}
+
+impl Rung {
+    /// As it is written in a file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Rung::Mate => "mate",
+            Rung::Material => "material",
+            Rung::Fact => "fact",
+            Rung::Score => "score",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -181,6 +238,12 @@ pub enum RoadOutcome {
     Escapes,
     /// No line came to rest.
     Open,
+}
+
+impl RoadOutcome {
+    pub fn loses(self) -> bool {
+        matches!(self, RoadOutcome::Mate | RoadOutcome::Loses)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

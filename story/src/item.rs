@@ -1,18 +1,43 @@
 //! What a story is told about.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use plytale_chess::{Line, Piece, Position, Side};
+use serde::{Deserialize, Serialize};
 use shakmaty::{Move, san::SanPlus};
 
+use crate::{
+    format::Story,
+    recheck::{Check, Outside},
+};
+
 /// A game, moments named by a story set, or both.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Item {
     pub id: String,
     /// The side that is addressed as "you".
     pub user: Option<Side>,
     pub game: Option<Game>,
     pub named: Vec<Named>,
+    /// The moments that are told on deeper searches than the run's.
+    pub checks: Vec<Check>,
+    /// Lines that someone else wrote. Only a re-check looks at them.
+    pub outside: Vec<Outside>,
+    pub earlier: Option<Earlier>,
+}
+
+/// An item's last story, which stands in if telling it fails.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Earlier {
+    pub story: Arc<Story>,
+    /// The item is not judged afresh: only its checks are made.
+    pub kept: bool,
+}
+
+impl Earlier {
+    pub fn stale(&self) -> Story {
+        Story { stale: true, ..(*self.story).clone() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +55,33 @@ pub enum Named {
     Reached { after: Position, san: SanPlus, captured: Option<Piece> },
 }
 
+impl Named {
+    /// The position after the move, and the move's name.
+    pub fn result(&self) -> (Position, String) {
+        match self {
+            Named::Played { before, played } => (before.after(*played), before.san(*played)),
+            Named::Reached { after, san, .. } => (after.clone(), san.to_string()),
+        }
+    }
+}
+
 impl Item {
+    /// Takes on a story that was told of this item, with the re-checks that it has had.
+    pub fn remember(&mut self, story: Story) {
+        for done in story.moments.iter().filter_map(|moment| moment.recheck.as_ref()) {
+            if !self.checks.iter().any(|own| own.is_of(&done.check.fen_after, &done.check.played)) {
+                self.checks.push(done.check.clone());
+            }
+        }
+        self.earlier = Some(Earlier { story: story.into(), kept: false });
+    }
+
+    /// Adds a check, in place of any that its moment has.
+    pub fn add_check(&mut self, check: Check) {
+        self.checks.retain(|own| !own.is_of(&check.fen_after, &check.played));
+        self.checks.push(check);
+    }
+
     /// A rough measure of the work in telling this item, in plies of a game.
     pub fn weight(&self) -> u64 {
         // A game has about one moment in eight plies, and its moments are most of the work.

@@ -2,8 +2,10 @@
 
 pub mod audit;
 pub mod claim;
+pub mod diff;
 pub mod format;
 pub mod judge;
+pub mod recheck;
 pub mod stats;
 pub mod tags;
 pub mod words;
@@ -18,7 +20,7 @@ mod settings;
 mod stored;
 mod tell;
 
-pub use item::{Game, Item, Named};
+pub use item::{Earlier, Game, Item, Named};
 pub use settings::{Profile, Rules, Settings};
 pub use stored::{Damage, StoredItem, StoredMoment};
 pub use tell::{Needs, Telling, tell};

@@ -1,8 +1,8 @@
 //! Looks up searches among the answers, and notes the ones that are missing.
 
-use std::{cell::RefCell, collections::HashSet, num::NonZeroU8};
+use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc};
 
-use plytale_chess::{Answers, Limits, Line, Position, Question, Score};
+use plytale_chess::{Answer, Answers, Limits, Line, Position, Question, Score};
 use shakmaty::{Move, Role};
 
 use crate::{Rules, Settings};
@@ -104,12 +104,22 @@ impl Ranking {
 pub struct Oracle<'a> {
     pub settings: &'a Settings,
     answers: &'a Answers,
-    missing: RefCell<Vec<Question>>,
+    missing: Rc<RefCell<Vec<Question>>>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(settings: &'a Settings, answers: &'a Answers) -> Oracle<'a> {
-        Oracle { settings, answers, missing: RefCell::default() }
+        Oracle { settings, answers, missing: Rc::default() }
+    }
+
+    /// Asks with other settings, in the same round.
+    pub fn with<'b>(&'b self, settings: &'b Settings) -> Oracle<'b> {
+        Oracle { settings, answers: self.answers, missing: self.missing.clone() }
+    }
+
+    /// A search as the engine gave it, if it has been made. This asks for nothing.
+    pub fn answer(&self, position: &Position, search: Search) -> Option<&Answer> {
+        self.answers.get(&Question::new(&self.settings.engine, self.limits(search), position, &[])?)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -119,7 +129,7 @@ impl<'a> Oracle<'a> {
     /// What was missing, each question once, in the order of asking.
     pub fn into_missing(self) -> Vec<Question> {
         let mut seen = HashSet::new();
-        let mut missing = self.missing.into_inner();
+        let mut missing = self.missing.take();
         missing.retain(|question| seen.insert(question.clone()));
         missing
     }
@@ -186,7 +196,7 @@ impl<'a> Oracle<'a> {
         Ok(candidates.collect())
     }
 
-    fn limits(&self, search: Search) -> Limits {
+    pub fn limits(&self, search: Search) -> Limits {
         let (profile, one) = (&self.settings.profile, NonZeroU8::MIN);
         let (depth, multipv) = match search {
             Search::Scan => (profile.scan_depth, one),

@@ -3,14 +3,50 @@
 use plytale_chess::{FenError, Line, MoveError, Piece, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Item, Named, format::GameRecord};
+use crate::{
+    Earlier, Game, Item, Named,
+    format::{GameRecord, Story},
+    recheck::Check,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredItem {
     pub id: String,
     pub user: Option<Side>,
     pub game: Option<GameRecord>,
     pub named: Vec<StoredMoment>,
+    pub checks: Vec<Check>,
+    pub earlier: Option<Earlier>,
+}
+
+impl StoredItem {
+    /// Whether both stand for the same game and moments, told to the same side.
+    pub fn has_source_of(&self, other: &StoredItem) -> bool {
+        (self.user, &self.game, &self.named) == (other.user, &other.game, &other.named)
+    }
+}
+
+/// What a story was told from.
+impl From<&Story> for StoredItem {
+    fn from(story: &Story) -> StoredItem {
+        let named = story.moments.iter().filter(|moment| moment.named).map(|moment| {
+            let (san, captured) = (moment.played.clone(), moment.captured);
+            match moment.fen.clone() {
+                Some(fen) => StoredMoment::Played { fen, san },
+                None => StoredMoment::Reached { fen: moment.fen_after.clone(), san, captured },
+            }
+        });
+        let checks =
+            story.moments.iter().filter_map(|moment| Some(moment.recheck.as_ref()?.check.clone()));
+        StoredItem {
+            id: story.id.clone(),
+            user: story.user,
+            game: story.game.clone(),
+            named: named.collect(),
+            checks: checks.collect(),
+            earlier: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +81,8 @@ impl From<&Item> for StoredItem {
             user: item.user,
             game: item.game.as_ref().map(Into::into),
             named: item.named.iter().map(moment).collect(),
+            checks: item.checks.clone(),
+            earlier: item.earlier.clone(),
         }
     }
 }
@@ -68,6 +106,9 @@ impl TryFrom<&StoredItem> for Item {
             user: stored.user,
             game: stored.game.as_ref().map(Game::try_from).transpose()?,
             named: stored.named.iter().map(moment).collect::<Result<_, Damage>>()?,
+            checks: stored.checks.clone(),
+            outside: Vec::new(),
+            earlier: stored.earlier.clone(),
         })
     }
 }

@@ -6,8 +6,9 @@ use crate::{
     Item, Named, Settings,
     format::{FORMAT, Story},
     judge::{self, Judged, Round},
-    moment::{self, Occasion},
+    moment::{self, Occasion, Pins},
     oracle::{Asked, Oracle, all},
+    recheck,
 };
 
 #[derive(Debug)]
@@ -41,6 +42,9 @@ pub fn tell(item: &Item, settings: &Settings, answers: &Answers) -> Telling {
 }
 
 fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
+    if let Some(earlier) = item.earlier.as_ref().filter(|earlier| earlier.kept) {
+        return recheck::story(item, &earlier.story, oracle).map_err(|_| (0.0, 0.9));
+    }
     let game = item.game.as_ref().map(|game| &game.moves);
     let ply_of = |named| game.and_then(|game| ply_in(game, named));
     let named_plies: Vec<usize> = item.named.iter().filter_map(ply_of).collect();
@@ -57,8 +61,15 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
 
     let in_game = judged.iter().flat_map(|judged| Occasion::all_in(judged, &named_plies));
     let occasions: Vec<Occasion> = in_game.chain(apart.into_iter().flatten()).collect();
-    let moments: Vec<Asked<_>> =
-        occasions.iter().map(|occasion| moment::tell(occasion, item.user, oracle)).collect();
+    let tell_moment = |occasion: &Occasion| match item
+        .checks
+        .iter()
+        .find(|check| check.is_of(&occasion.after().fen(), &occasion.san))
+    {
+        Some(check) => recheck::moment(occasion, check, item.user, oracle),
+        None => moment::tell(occasion, Pins::default(), item.user, oracle),
+    };
+    let moments: Vec<Asked<_>> = occasions.iter().map(tell_moment).collect();
     let share_told = moments.iter().flatten().count() as f64 / moments.len().max(1) as f64;
     let done = ROADS.0 + (ROADS.1 - ROADS.0) * share_told;
     let mut moments = all(moments).map_err(|_| (done, done))?;
@@ -72,6 +83,7 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
         accuracy: judged.as_ref().map(Judged::accuracy),
         moves: judged.as_ref().map(Judged::moves).unwrap_or_default(),
         moments,
+        stale: false,
     })
 }
 

@@ -35,6 +35,8 @@ const SETTINGS: &str = r#"
 profile = "tiny"
 cache = "cache.sqlite"
 engines = 2
+fleet.store = "store"
+telemetry.listen = "127.0.0.1:0"
 profiles.tiny = { scan_depth = 5, confirm_depth = 7, lines_depth = 7, branch_depth = 6, node_cap = 50000, hash_mb = 1 }
 "#;
 
@@ -110,6 +112,16 @@ impl Desk {
         let stories = self.read(&format!("{run}/stories.jsonl"));
         assert!(!stories.is_empty(), "{run} has no stories");
         stories
+    }
+
+    /// Each with its story's id.
+    pub fn moments(&self, run: &str) -> Vec<(Value, Value)> {
+        let of_story = |line| {
+            let story: Value = serde_json::from_str(line).expect("a story");
+            let moments = story["moments"].as_array().cloned().expect("moments");
+            moments.into_iter().map(move |moment| (story["id"].clone(), moment))
+        };
+        self.stories(run).lines().flat_map(of_story).collect()
     }
 
     /// The arguments are split at spaces.

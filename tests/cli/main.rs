@@ -1,9 +1,13 @@
 //! The binary, end to end, with a real Stockfish.
 
+mod api;
 mod desk;
 mod engine_faults;
 mod fleet;
 mod inputs;
+mod rechecking;
+mod regenerating;
+mod role;
 mod schemas;
 mod sites;
 mod stopping;

@@ -1,26 +1,24 @@
-//! A run that has ended, from the store to a folder.
+//! A run that has ended, between the store and a folder.
 
-use futures_util::{StreamExt, stream};
-use plytale_fleet::{FleetError, RunId, run::Fleet, store::CHUNK};
-use plytale_story::{format::Story, stats::Count};
+use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{Event, RunError, RunFolder, RunRecord};
+use plytale_fleet::{
+    FleetError, RunId,
+    message::Remark,
+    store::{CHUNK, End, Store},
+};
+use plytale_story::stats::{Count, Tally};
 
-const READ_AHEAD: usize = 16;
+use crate::{Event, Found, RunError, RunFolder, RunRecord, Stories};
 
-/// Needs only the store. The folder is left for the caller to finish.
+/// Needs only the store. A folder, if there is one, is left for the caller to finish.
 pub async fn fetch(
-    fleet: &Fleet,
+    store: &Arc<Store>,
     run: &RunId,
-    folder: &mut RunFolder,
+    mut folder: Option<&mut RunFolder>,
     mut observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
-    let store = &fleet.store;
-    let manifest = store.manifest(run).await?;
-    let end = store
-        .end(run)
-        .await?
-        .ok_or_else(|| FleetError::Conflict(run.clone(), "has not ended".to_owned()))?;
+    let (manifest, end) = (store.manifest(run).await?, store.ended(run).await?);
     let mut record = RunRecord {
         run: Some(run.clone()),
         intake: store.seal(run).await?.map(|seal| seal.intake).unwrap_or_default(),
@@ -30,34 +28,62 @@ pub async fn fetch(
         seconds: (end.ended - manifest.submitted).max(0) as f64,
         ..RunRecord::new(&manifest.settings)
     };
-    let missing = |what: &str| {
-        FleetError::damaged(format!("the run {run}"), format!("the store lacks {what}"))
+    for remark in end.failed.into_values() {
+        observe(Event::Failed(&remark));
+        record.count_failure(remark);
+    }
+    let writing = async |found: Result<Found, Remark>| {
+        let Found { story, json, place } = found.map_err(damaged)?;
+        if let Some(folder) = &mut folder {
+            folder.has_input(&place.file);
+            folder.append_json(&json)?;
+        }
+        record.count(&story);
+        if !story.stale {
+            observe(Event::Told(&story));
+        }
+        Ok(())
     };
-    for number in 0..end.items.div_ceil(CHUNK) {
-        let tasks = store.chunk(run, number).await?.ok_or_else(|| missing("part of its input"))?;
-        let stories =
-            stream::iter(&tasks).map(|task| store.story(run, &task.item.id)).buffered(READ_AHEAD);
-        let mut stories = stories.zip(stream::iter(tasks.iter().zip(number * CHUNK..)));
-        while let Some((json, (task, index))) = stories.next().await {
-            match (json?, end.failed.get(&index)) {
-                (_, Some(remark)) => {
-                    observe(Event::Failed(remark));
-                    record.count_failure(remark.clone());
-                }
-                (Some(json), None) => {
-                    let story: Story = serde_json::from_slice(&json).map_err(|error| {
-                        FleetError::damaged(format!("the story {:?}", task.item.id), error)
-                    })?;
-                    folder.append_json(&json)?;
-                    record.count(&story);
-                    observe(Event::Told(&story));
-                }
-                (None, None) if end.cancelled => record.cancelled += 1,
-                (None, None) => {
-                    return Err(missing(&format!("the story {:?}", task.item.id)).into());
-                }
-            }
+    Stories::Run(store.clone(), run.clone()).each(writing).await?;
+    record.cancelled = end.items.saturating_sub(record.items + record.failed);
+    Ok(record)
+}
+
+/// Ends a run in the store with stories that one machine has told.
+pub async fn deposit(
+    store: &Store,
+    run: &RunId,
+    stories: &Stories,
+    record: Option<&RunRecord>,
+) -> Result<(), RunError> {
+    let counts = record.map(|record| {
+        [
+            (Count::Searches, record.searches),
+            (Count::CacheHits, record.cache_hits),
+            (Count::Nodes, record.nodes),
+        ]
+    });
+    let mut tally: Tally = counts.into_iter().flatten().collect();
+    let storing = async |found: Result<Found, Remark>| {
+        let Found { story, json, .. } = found.map_err(damaged)?;
+        tally.extend(Tally::of(&story).iter());
+        Ok(store.put_story(run, &story.id, json).await?)
+    };
+    stories.each(storing).await?;
+
+    let (items, mut failed) =
+        (store.seal(run).await?.map_or(0, |seal| seal.items), BTreeMap::new());
+    let failures = record.map_or(&[][..], |record| &record.failed_items);
+    for number in (0..items.div_ceil(CHUNK)).filter(|_| !failures.is_empty()) {
+        for (task, index) in store.chunk(run, number).await?.iter().flatten().zip(number * CHUNK..)
+        {
+            let failure = failures.iter().find(|remark| remark.id.as_ref() == Some(&task.item.id));
+            failed.extend(failure.map(|remark| (index, remark.clone())));
         }
     }
-    Ok(record)
+    Ok(store.add_end(run, &End::now(0, items, false, tally, failed)).await?)
+}
+
+fn damaged(remark: Remark) -> FleetError {
+    FleetError::damaged(remark.place, remark.reason)
 }

@@ -4,7 +4,7 @@ mod fetch;
 mod round;
 mod sweep;
 
-pub use fetch::fetch;
+pub use fetch::{deposit, fetch};
 use futures_util::future::try_join_all;
 use plytale_chess::EngineId;
 use plytale_fleet::{Lane, Queue, Result, Stop, broker::Inbox, run::Fleet, state::Role};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plytale_chess::Answers;
+use plytale_chess::{Answer, Answers, Question};
 use plytale_fleet::{
     FleetError, ItemRef, Result, RunId,
     broker::{Body, Received, Verdict},
@@ -67,6 +67,10 @@ impl<'a> Rounds<'a> {
             Err(error @ FleetError::Damaged { .. }) => Some(error.to_string()),
             Err(error) => return Err(error),
         };
+        let earlier = task.as_ref().and_then(|task| task.item.earlier.as_ref());
+        if let Some(earlier) = earlier.filter(|_| failure.is_some()) {
+            self.store(&item, &earlier.stale(), &mut tally).await?;
+        }
         let remark = failure.map(|reason| match task {
             Some(task) => Remark { place: task.place, id: Some(task.item.id), reason },
             None => Remark {
@@ -102,6 +106,7 @@ impl<'a> Rounds<'a> {
     ) -> Result<Outcome> {
         let too_often = (opened.tries > MOST_TRIES)
             .then(|| format!("{MOST_TRIES} aggregators took it up, and none finished"));
+        self.keep_expensive(task, &opened.manifest.settings, opened.answers.iter()).await?;
         if let Some(reason) = opened.failure.or(too_often) {
             return Ok(Outcome::Failed(reason));
         }
@@ -122,12 +127,18 @@ impl<'a> Rounds<'a> {
                         Count::CacheHits,
                         (answers.count() as u64).saturating_sub(opened.searches),
                     )]);
+                    let found =
+                        found.iter().map(|(question, answer): &(_, Arc<_>)| (question, &**answer));
+                    self.keep_expensive(task, &given.1, found).await?;
                     return self.store(name, &story, tally).await;
                 }
             };
             let (cached, mut questions) =
                 (self.fleet.servers.state.cached(&needs.questions).await?, Vec::new());
-            for (question, answer) in needs.questions.into_iter().zip(cached) {
+            for (question, mut answer) in needs.questions.into_iter().zip(cached) {
+                if answer.is_none() && task.is_expensive(&question, &given.1) {
+                    answer = self.fleet.store.answer(&question).await?;
+                }
                 match answer.map(Arc::new) {
                     Some(answer) if answers.insert(question.clone(), answer.clone()).is_ok() => {
                         METRICS.cache_hits.inc();
@@ -147,6 +158,20 @@ impl<'a> Rounds<'a> {
                 return self.fleet.servers.ask(ask).await.map(|()| Outcome::Waiting);
             }
         }
+    }
+
+    async fn keep_expensive(
+        &self,
+        task: &Task,
+        settings: &Settings,
+        answers: impl Iterator<Item = (&Question, &Answer)>,
+    ) -> Result<()> {
+        for (question, answer) in
+            answers.filter(|(question, _)| task.is_expensive(question, settings))
+        {
+            self.fleet.store.keep_answer(question, answer).await?;
+        }
+        Ok(())
     }
 
     async fn store(&self, name: &ItemRef, story: &Story, tally: &mut Tally) -> Result<Outcome> {

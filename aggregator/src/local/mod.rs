@@ -10,7 +10,7 @@ use plytale_fleet::{
     cache::{CacheError, SqliteCache},
     message::{Entry, Outcome, Place, Remark},
 };
-use plytale_story::{Item, Settings, Telling, format::Story, tell};
+use plytale_story::{Earlier, Item, Settings, Telling, format::Story, tell};
 
 use waiting::{Index, Waiting};
 
@@ -45,7 +45,12 @@ pub async fn run(
             biased;
             outcome = channels.outcomes.recv() => run.settle(outcome.map_err(|_| RunError::NoWorkers)?)?,
             entry = channels.entries.recv(), if has_room => match entry {
-                Ok(entry) => run.admit(entry, &mut observe)?,
+                Ok(entry) => {
+                    if let Entry::Item { place, .. } = &entry {
+                        folder.has_input(&place.file);
+                    }
+                    run.admit(entry, &mut observe)?;
+                }
                 Err(_) => reading = false,
             },
         }
@@ -76,7 +81,8 @@ struct Run<'a> {
 enum Slot {
     Open(Box<Open>),
     Told(Box<Story>),
-    Failed(Remark),
+    /// With its last story, if it has one.
+    Failed(Remark, Option<Earlier>),
 }
 
 struct Open {
@@ -181,7 +187,7 @@ impl<'a> Run<'a> {
                 }
                 Err(reason) => {
                     let remark = Remark { place: open.place, id: Some(open.item.id), reason };
-                    self.window.insert(index, Slot::Failed(remark));
+                    self.window.insert(index, Slot::Failed(remark, open.item.earlier));
                 }
             }
         }
@@ -205,7 +211,11 @@ impl<'a> Run<'a> {
                     self.record.count(story);
                     observe(Event::Told(story));
                 }
-                Slot::Failed(remark) => {
+                Slot::Failed(remark, earlier) => {
+                    if let Some(story) = earlier.as_ref().map(Earlier::stale) {
+                        folder.append(&story)?;
+                        self.record.count(&story);
+                    }
                     observe(Event::Failed(remark));
                     self.record.count_failure(remark.clone());
                 }
@@ -222,7 +232,7 @@ impl<'a> Run<'a> {
                 let done = to - (to - from) * open.unanswered as f64 / open.asked as f64;
                 (1.0 - done) * open.item.weight() as f64
             }
-            Slot::Told(_) | Slot::Failed(_) => 0.0,
+            Slot::Told(_) | Slot::Failed(..) => 0.0,
         });
         Some(self.share_read? * (1.0 - left.sum::<f64>() / self.admitted_weight.max(1.0)))
     }

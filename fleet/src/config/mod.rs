@@ -12,15 +12,15 @@ use std::{
 
 use config::{Environment, File, FileFormat};
 use plytale_chess::EngineId;
-use plytale_story::{Profile, Rules, Settings};
+use plytale_story::{Profile, Rules, Settings, diff::Gate};
 pub use secret::Secret;
-pub use sections::{Driver, FleetSettings, Sites, TelemetrySettings};
+pub use sections::{ApiSettings, Driver, FleetSettings, Sites, TelemetrySettings};
 use serde::{Deserialize, Serialize};
 
 pub const FILE: &str = "plytale.toml";
 const PREFIX: &str = "PLYTALE";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     pub profile: String,
@@ -33,6 +33,9 @@ pub struct Config {
     pub log: Option<String>,
     pub driver: Driver,
     pub sites: Sites,
+    #[serde(default)]
+    pub gate: Gate,
+    pub api: ApiSettings,
     pub fleet: FleetSettings,
     pub telemetry: TelemetrySettings,
     pub rules: Rules,
@@ -64,6 +67,8 @@ impl Default for Config {
             log: None,
             driver: Driver::default(),
             sites: Sites::default(),
+            gate: Gate::default(),
+            api: ApiSettings::default(),
             fleet: FleetSettings::default(),
             telemetry: TelemetrySettings::default(),
             rules: Rules::default(),

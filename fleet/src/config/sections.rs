@@ -118,3 +118,25 @@ pub struct TelemetrySettings {
     /// An OTLP/HTTP collector.
     pub otlp_endpoint: Option<Secret>,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ApiSettings {
+    pub listen: SocketAddr,
+    /// Required unless `listen` is loopback.
+    pub token: Option<Secret>,
+    pub max_body_bytes: usize,
+    /// In one batch.
+    pub max_items: usize,
+}
+
+impl Default for ApiSettings {
+    fn default() -> ApiSettings {
+        ApiSettings {
+            listen: ([127, 0, 0, 1], 8080).into(),
+            token: None,
+            max_body_bytes: 8 << 20,
+            max_items: 1000,
+        }
+    }
+}

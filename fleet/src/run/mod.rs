@@ -10,8 +10,8 @@ pub use status::{Stage, Status};
 use crate::{
     FleetError, Lane, Patience, Result, RunId, Servers,
     config::FleetSettings,
-    state::{Admission, Finish},
-    store::{End, Store},
+    state::{Admission, Finish, Snapshot},
+    store::{End, Manifest, Store},
 };
 
 #[derive(Clone)]
@@ -26,6 +26,30 @@ impl Fleet {
             servers: Servers::new(settings, patience)?,
             store: Store::open(settings, patience)?.into(),
         })
+    }
+
+    /// The counts of a run's stories so far.
+    pub async fn tally(&self, run: &RunId) -> Result<Tally> {
+        let manifest = self.store.manifest(run).await?;
+        if let Some(live) = self.live(run, &manifest).await? {
+            return Ok(live.tally);
+        }
+        let none_yet = manifest.local.then(Tally::default);
+        self.store
+            .end(run)
+            .await?
+            .map(|end| end.tally)
+            .or(none_yet)
+            .ok_or_else(|| FleetError::Lost(run.clone()))
+    }
+
+    /// Asked before the store is: a run leaves Redis only after its end is there.
+    async fn live(&self, run: &RunId, manifest: &Manifest) -> Result<Option<Snapshot>> {
+        if manifest.local {
+            Ok(None)
+        } else {
+            self.servers.state.snapshot(run, manifest.lane).await
+        }
     }
 
     /// Starts the items that were admitted, and closes the run if it is over.
@@ -51,8 +75,8 @@ impl Fleet {
             return Ok(());
         };
         let (round, items, cancelled, tally) = (live.round, live.items, live.cancelled, live.tally);
-        let ended = chrono::Utc::now().timestamp();
-        self.store.add_end(run, &End { round, items, cancelled, tally, failed, ended }).await?;
+
+        self.store.add_end(run, &End::now(round, items, cancelled, tally, failed)).await?;
         tracing::info!(%run, items, cancelled, "a run has ended");
         state.forget(run, lane, round).await
     }
@@ -72,7 +96,9 @@ impl Fleet {
     pub async fn retry(&self, run: &RunId) -> Result<usize> {
         let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
         let refuse = |why: &str| Err(FleetError::Conflict(run.clone(), why.to_owned()));
-        if state.snapshot(run, manifest.lane).await?.is_some() {
+        if manifest.local {
+            return refuse("was told on one machine: regenerate it instead");
+        } else if state.snapshot(run, manifest.lane).await?.is_some() {
             return refuse("is still going: retry it when it has ended");
         }
         let end = self.store.end(run).await?.ok_or_else(|| FleetError::Lost(run.clone()))?;

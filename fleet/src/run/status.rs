@@ -60,8 +60,8 @@ pub struct Status {
 impl Fleet {
     pub async fn status(&self, run: &RunId) -> Result<Status> {
         let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
-        // Redis first: a run leaves it only after its end is in the store.
-        let (stage, items, tally, failed, live) = match state.snapshot(run, manifest.lane).await? {
+
+        let (stage, items, tally, failed, live) = match self.live(run, &manifest).await? {
             Some(live) => {
                 let stage = if live.sealed { Stage::Running } else { Stage::Submitting };
                 (stage, live.items, live.tally.clone(), state.failures(run).await?, Some(live))
@@ -73,7 +73,13 @@ impl Fleet {
                 Some(end) => (Stage::Done, end.items, end.tally, end.failed, None),
                 None => {
                     let items = self.store.seal(run).await?.map_or(0, |seal| seal.items);
-                    (Stage::Lost, items, Default::default(), Default::default(), None)
+                    (
+                        if manifest.local { Stage::Running } else { Stage::Lost },
+                        items,
+                        Default::default(),
+                        Default::default(),
+                        None,
+                    )
                 }
             },
         };

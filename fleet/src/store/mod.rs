@@ -1,5 +1,8 @@
 //! The store: a folder or an S3 bucket, which holds each run's input and its finished stories.
 
+mod answers;
+mod catalogue;
+mod published;
 mod records;
 mod runs;
 
@@ -9,8 +12,10 @@ use object_store::{
     ObjectStore, ObjectStoreExt, PutMode, RetryConfig, aws::AmazonS3Builder,
     local::LocalFileSystem, path::Path, prefix::PrefixStore,
 };
+pub use published::Publication;
 pub use records::{CHUNK, End, FORMAT, Manifest, Seal, Task};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
 use url::Url;
 
 use crate::{
@@ -18,6 +23,9 @@ use crate::{
     config::{FleetSettings, Secret, user_folder},
     retry::{Failure, Retry},
 };
+
+/// How many objects are asked for at once.
+pub const READ_AHEAD: usize = 16;
 
 pub struct Store {
     objects: Arc<dyn ObjectStore>,
@@ -113,6 +121,11 @@ impl Store {
         let json = serde_json::to_vec(record).map_err(|error| FleetError::damaged(path, error))?;
         if self.put(path, json, PutMode::Create).await? { Ok(None) } else { self.read(path).await }
     }
+}
+
+/// An id is a user's text, so only its digest goes in a path.
+fn digest(id: &str) -> String {
+    format!("{:.32}", format!("{:x}", Sha256::digest(id)))
 }
 
 fn connect(place: &str) -> Result<Arc<dyn ObjectStore>, Box<dyn std::error::Error>> {

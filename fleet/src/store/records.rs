@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use plytale_story::{Settings, StoredItem, stats::Tally};
+use plytale_chess::Question;
+use plytale_story::{Settings, StoredItem, recheck::Check, stats::Tally};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,11 +25,19 @@ pub struct Manifest {
     pub settings: Settings,
     /// Unix time.
     pub submitted: i64,
+    /// It is told on one machine, and Redis knows nothing of it.
+    pub local: bool,
 }
 
 impl Manifest {
     pub fn new(lane: Lane, settings: Settings) -> Manifest {
-        Manifest { format: FORMAT, lane, settings, submitted: chrono::Utc::now().timestamp() }
+        Manifest {
+            format: FORMAT,
+            lane,
+            settings,
+            submitted: chrono::Utc::now().timestamp(),
+            local: false,
+        }
     }
 }
 
@@ -38,6 +47,19 @@ pub struct Task {
     pub item: StoredItem,
     pub place: Place,
     pub trace: Option<Trace>,
+}
+
+impl Task {
+    /// Whether a question's answer is worth keeping in the store: a deep one, or a re-check's.
+    pub fn is_expensive(&self, question: &Question, settings: &Settings) -> bool {
+        const DEEP: u8 = 20;
+        let (depth, own) = (question.limits().depth, &settings.profile);
+        let is_checks = |check: &Check| {
+            depth >= check.profile.branch_depth.min(check.profile.confirm_depth)
+                && check.profile != *own
+        };
+        depth.get() >= DEEP || self.item.checks.iter().any(is_checks)
+    }
 }
 
 /// Written when all of a run's input has been read.
@@ -58,4 +80,16 @@ pub struct End {
     pub failed: BTreeMap<u64, Remark>,
     /// Unix time.
     pub ended: i64,
+}
+
+impl End {
+    pub fn now(
+        round: u64,
+        items: u64,
+        cancelled: bool,
+        tally: Tally,
+        failed: BTreeMap<u64, Remark>,
+    ) -> End {
+        End { round, items, cancelled, tally, failed, ended: chrono::Utc::now().timestamp() }
+    }
 }

@@ -1,9 +1,8 @@
 //! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
 
 use object_store::{PutMode, path::Path};
-use sha2::{Digest, Sha256};
 
-use super::{End, Manifest, Seal, Store, Task};
+use super::{End, Manifest, Seal, Store, Task, digest};
 use crate::{FleetError, Result, RunId};
 
 impl Store {
@@ -49,6 +48,12 @@ impl Store {
         }
     }
 
+    pub async fn ended(&self, run: &RunId) -> Result<End> {
+        self.end(run)
+            .await?
+            .ok_or_else(|| FleetError::Conflict(run.clone(), "has not ended".to_owned()))
+    }
+
     pub async fn add_end(&self, run: &RunId, end: &End) -> Result<()> {
         self.write_once(&path(run, &format!("ends/{:06}.json", end.round)), end).await.map(drop)
     }
@@ -71,7 +76,6 @@ fn chunk_path(run: &RunId, number: u64) -> Path {
     path(run, &format!("items/{number:08}.json"))
 }
 
-/// An id is a user's text, so only its digest goes in a path.
 fn story_path(run: &RunId, id: &str) -> Path {
-    path(run, &format!("stories/{:.32}.json", format!("{:x}", Sha256::digest(id))))
+    path(run, &format!("stories/{}.json", digest(id)))
 }

@@ -23,7 +23,7 @@ const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 /// Serves in the background. Without an address it is loopback, on any free port if need be.
 pub async fn serve_probes(
     listen: Option<SocketAddr>,
-    servers: Servers,
+    servers: Option<Servers>,
     stop: Stop,
 ) -> io::Result<()> {
     let listener =
@@ -32,7 +32,8 @@ pub async fn serve_probes(
             bound => bound?,
         };
     tracing::info!(address = %listener.local_addr()?, "serving metrics and probes");
-    let ready = async move || match timeout(CHECK_TIMEOUT, readiness(&servers, &stop)).await {
+    let ready = async move || match timeout(CHECK_TIMEOUT, readiness(servers.as_ref(), &stop)).await
+    {
         Ok(Ok(())) => (StatusCode::OK, "ready"),
         Ok(Err(why)) => (StatusCode::SERVICE_UNAVAILABLE, why),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "a server does not answer"),
@@ -52,8 +53,9 @@ pub async fn serve_probes(
     Ok(())
 }
 
-async fn readiness(servers: &Servers, stop: &Stop) -> Result<(), &'static str> {
+async fn readiness(servers: Option<&Servers>, stop: &Stop) -> Result<(), &'static str> {
     (!stop.drain.is_cancelled()).then_some(()).ok_or("draining")?;
+    let Some(servers) = servers else { return Ok(()) };
     servers.state.is_reachable().await.then_some(()).ok_or("Redis cannot be reached")?;
     servers.broker.is_reachable().await.then_some(()).ok_or("RabbitMQ cannot be reached")
 }

@@ -65,7 +65,11 @@ fn read(line: u64, text: &str) -> Result<Read, String> {
         }
         _ => parse(text).map(|story| story_set::read(line, story)),
     };
-    Ok(Read { id, ..read.unwrap_or_else(|reason| Read::refusal(line, reason)) })
+    let mut read = Read { id, ..read.unwrap_or_else(|reason| Read::refusal(line, reason)) };
+    if let (Some(_), Ok(content)) = (header.format, &mut read.content) {
+        content.told = serde_json::from_str(text).ok();
+    }
+    Ok(read)
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {

@@ -1,8 +1,9 @@
 //! One story of a story set: a game, named moments or both.
 
 use plytale_chess::{Castling, Piece, Position, Side, spelled};
-use plytale_story::{Named, format::GameRecord, tags::Tags};
+use plytale_story::{Named, format::GameRecord, recheck::Outside, tags::Tags};
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 use shakmaty::{
     CastlingSide, Role, Square,
     san::{San, SanPlus, Suffix},
@@ -30,6 +31,10 @@ struct MomentEntry {
     captured: Option<Piece>,
     named: Option<bool>,
     consequence: Option<IgnoredAny>,
+    /// Any value is taken, as only a re-check gives these two a meaning.
+    line: Option<Value>,
+    #[serde(alias = "sum")]
+    net: Option<Value>,
 }
 
 pub fn read(line: u64, mut story: StoryEntry) -> Read {
@@ -50,16 +55,35 @@ fn content(story: StoryEntry, tags: &Tags, notes: &mut Vec<String>) -> Result<Co
     if moments.len() > limits::MOMENTS {
         return Err(format!("the story has more than {} moments", limits::MOMENTS));
     }
-    let mut named = Vec::new();
-    for (entry, number) in moments.into_iter().zip(1..) {
+    let (mut named, mut outside) = (Vec::new(), Vec::new());
+    for (mut entry, number) in moments.into_iter().zip(1..) {
         // A game is judged afresh, so the moments that an earlier run found in it are dropped.
         if moves.is_none() || entry.named.unwrap_or(entry.consequence.is_none()) {
-            named.push(
-                read_moment(entry, notes).map_err(|reason| format!("moment {number}: {reason}"))?,
-            );
+            let (line, net) = (entry.line.take(), entry.net.take());
+            let moment =
+                read_moment(entry, notes).map_err(|reason| format!("moment {number}: {reason}"))?;
+            outside.extend(line.and_then(|line| brought(&moment, &line, net)));
+            named.push(moment);
         }
     }
-    Ok(Content { user: story.user, moves, named })
+    Ok(Content { user: story.user, moves, named, outside, told: None })
+}
+
+/// A line as a list or as text, with or without move numbers, and a sum such as `3` or `"+3"`.
+fn brought(moment: &Named, line: &Value, net: Option<Value>) -> Option<Outside> {
+    let text = match line {
+        Value::Array(moves) => {
+            moves.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join(" ")
+        }
+        other => other.as_str()?.to_owned(),
+    };
+    let names = text
+        .split([' ', ',', '.', '…'])
+        .filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+    let net = net.and_then(|net| net.as_str().map_or(net.to_string(), str::to_owned).parse().ok());
+    let ((after, played), line) =
+        (moment.result(), names.take(limits::PLIES).map(str::to_owned).collect());
+    Some(Outside { ply: after.ply().saturating_sub(1), fen_after: after.fen(), played, line, net })
 }
 
 fn read_moment(entry: MomentEntry, notes: &mut Vec<String>) -> Result<Named, String> {

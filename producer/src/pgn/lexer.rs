@@ -162,8 +162,8 @@ fn is_result(word: &str) -> bool {
 fn is_annotation(word: &str) -> bool {
     let is_glyph = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
     let is_marks = word != "--" && word.chars().all(|c| "!?+-−–=/#±∓⩲⩱∞‼⁇⁈⁉□⨀→↑⇆∆".contains(c));
-    // N marks a novelty, and D a diagram.
-    is_glyph || is_marks || matches!(word, "e.p." | "ep" | "N" | "D" | "TN")
+    // N marks a novelty, and D a diagram. Some programs put a backslash before a glyph.
+    is_glyph || is_marks || matches!(word, "e.p." | "ep" | "N" | "D" | "TN" | "\\")
 }
 
 fn unescape(value: &str) -> String {

@@ -63,7 +63,7 @@ fn every_way_of_writing_gives_the_same_items() {
             "[Event \"Caf",
             "My games (2024)\n[Saved from the web]\n1. Club night\n2024\n% escaped\n[Event \"Caf",
         ),
-        ("2. exd5", "{a \\} brace} ; 2. d4 {\n2.exd5!? $1 (2. e5 {)} (2. d3 --) c5) +- 2..."),
+        ("2. exd5", "{a \\} brace} ; 2. d4 {\n2.exd5!? $1 \\$14 (2. e5 {)} (2. d3 --) c5) +- 2..."),
         (moves, "e2e4 d7d5 e4d5 c7c5 d5c6 g8f6 c6b7 e7e6 b7a8q f8e7 g1f3 e8g8"),
         (
             moves,

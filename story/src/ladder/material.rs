@@ -14,17 +14,26 @@ use crate::{
 const LONGEST_SHORT: usize = 6;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
-    // An unknown capture took a pawn at least.
-    let debt = stage.lead_in.debt + i32::from(stage.lead_in.took_unknown());
-    let Some(told) = line::choose(&stage.candidates, debt, oracle)? else { return Ok(None) };
+    let told = line::choose(&stage.candidates, debt(stage), oracle)?;
+    told.filter(|told| !happens_anyway(stage, told, oracle))
+        .map(|told| of_told(stage, &told, oracle))
+        .transpose()
+}
+
+/// What the mover must win back before it has gained. An unknown capture took a pawn at least.
+pub fn debt(stage: &Stage) -> i32 {
+    stage.lead_in.debt + i32::from(stage.lead_in.took_unknown())
+}
+
+pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     let (line, proved) = (&told.walk.line, told.proof.is_proved());
     let (payoff, sum) = (line.len(), line.sum(line.len()));
     let net = if proved { told.proof.least() } else { sum };
-    if happens_anyway(stage, &told, oracle) {
-        return Ok(None);
-    }
-
-    let end = oracle.rank(line.end(), Search::Confirm)?;
+    let profile = &oracle.settings.profile;
+    let end = match profile.confirm_depth > profile.branch_depth {
+        true => oracle.rank(line.end(), Search::Confirm)?,
+        false => told.walk.end.clone(),
+    };
     let score = end.score().negated_if(payoff % 2 == 1);
     let evidence = line.then(&end.best.line);
     let mut draft = Draft {
@@ -36,11 +45,11 @@ pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
         net,
         proved,
         score,
-        closing: closing(stage, &told, &end, oracle),
+        closing: closing(stage, told, &end, oracle),
         roads: told.proof.records(),
         ..Draft::new(stage, Rung::Material, &evidence, payoff)
     };
-    draft.headline.push(Headline::Sum { net, spoils: spoils(line), scope: scope(&told) });
+    draft.headline.push(Headline::Sum { net, spoils: spoils(line), scope: scope(told) });
     // The correct move's lead-in is the other side's move, worth a word only if it left a debt.
     if matches!(stage.part, Part::Consequence { .. }) || stage.lead_in.debt > 0 {
         draft.headline.extend(stage.lead_in.claim(net));
@@ -59,7 +68,7 @@ pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
             purposes.push(Purpose::Sum { net: line.sum(ply) });
         }
     }
-    Ok(Some(draft))
+    Ok(draft)
 }
 
 /// Whether a threatened piece moves or falls in the rest of the line.

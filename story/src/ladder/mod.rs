@@ -4,7 +4,10 @@
 mod fact;
 mod mate;
 mod material;
+mod pinned;
 mod score;
+
+pub use pinned::Pin;
 
 use plytale_chess::{Line, Position, Score, Side};
 use shakmaty::Move;
@@ -13,12 +16,13 @@ use crate::{
     audit,
     claim::{Claim, Closing, Headline, Purpose},
     format::{Category, Road, Rung, Scene, Step},
-    line::LeadIn,
+    line::{HORIZON, LeadIn, last_at_rest},
     oracle::{Asked, Candidate, Oracle, Ranking},
     purpose, words,
 };
 
 /// Where a scene starts, and what it is compared with.
+#[derive(Clone)]
 pub struct Stage<'a> {
     pub start: &'a Position,
     /// The moves that may open the scene, best first.
@@ -29,8 +33,12 @@ pub struct Stage<'a> {
     pub earlier: &'a Line,
     pub opening: Headline,
     pub part: Part<'a>,
+    /// The engine's first line, which need not be among the candidates.
+    pub best: &'a Line,
+    pub pin: Option<&'a Pin<'a>>,
 }
 
+#[derive(Clone)]
 pub enum Part<'a> {
     /// What follows the mistake.
     Consequence {
@@ -61,13 +69,15 @@ struct Draft {
     purposes: Vec<Vec<Purpose>>,
     closing: Vec<Closing>,
     roads: Vec<Road>,
+    rechecked: bool,
 }
 
 type Try = fn(&Stage, &Oracle) -> Asked<Option<Draft>>;
 
 /// The scene on the highest rung that holds.
 pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
-    let rungs: [Try; 4] = [fact::game_over, mate::draft, material::draft, fact::draft];
+    let rungs: [Try; 5] =
+        [fact::game_over, pinned::draft, mate::draft, material::draft, fact::draft];
     let mut fallbacks = Vec::new();
     let past = audit::Past { last_capture: stage.lead_in.square, game: stage.earlier };
     for rung in rungs {
@@ -140,11 +150,12 @@ impl Draft {
             line: shown,
             closing: Vec::new(),
             roads: Vec::new(),
+            rechecked: false,
         }
     }
 
     fn into_scene(self, stage: &Stage, user: Option<Side>) -> Scene {
-        let Draft { rung, category, net, proved, score, line, roads, .. } = self;
+        let Draft { rung, category, net, proved, score, line, roads, rechecked, .. } = self;
         let of_steps = self.purposes.into_iter().zip(1..).flat_map(|(purposes, ply)| {
             purposes.into_iter().map(move |purpose| Claim::Step { ply, purpose })
         });
@@ -167,6 +178,9 @@ impl Draft {
             closing: text.closing,
             claims,
             roads,
+            engine_line: stage.best.prefix(HORIZON).sans(),
+            engine_net: last_at_rest(stage.best),
+            rechecked,
             fallbacks: Vec::new(),
         }
     }

@@ -11,11 +11,11 @@ use std::cmp::Reverse;
 pub use exchange::LeadIn;
 use plytale_chess::{Line, Score};
 pub use proof::Proof;
-pub use reading::{LONGEST_TOLD, Reading, gain, least_at_rest};
+pub use reading::{HORIZON, LONGEST_TOLD, Reading, gain, last_at_rest, least_at_rest};
 pub use spoils::spoils;
 pub use walk::Walk;
 
-use crate::oracle::{Asked, Candidate, Oracle, Search, all};
+use crate::oracle::{Asked, Candidate, Oracle, Ranking, Search, all};
 
 /// How often the engine is asked to go on with one line.
 const EXTENSIONS: usize = 2;
@@ -45,6 +45,31 @@ pub fn choose(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Op
         unproved = unproved.or(Some(told));
     }
     Ok(unproved)
+}
+
+/// Proves a line that is given. Where one of its defences is no road, or one of its later moves
+/// is poor, it is walked again from its first move. `score` is the mover's before that move.
+pub fn follow(line: &Line, score: Score, debt: i32, oracle: &Oracle) -> Asked<Option<Told>> {
+    if line.len() > LONGEST_TOLD {
+        return Ok(None);
+    }
+    let branches = all((1..=line.len())
+        .step_by(2)
+        .map(|ply| oracle.rank(line.position(ply), Search::Branches)));
+    let given = Walk::ending(line.clone(), branches.clone().unwrap_or_default(), oracle);
+    let (given, first) = (given?, -branches?.first().map_or(Score::DRAW, Ranking::score));
+    if line.sum(line.len()) <= debt || walk::throws_away(score, first) {
+        return Ok(None);
+    }
+    let on_a_road = |(defences, ply): (&Ranking, usize)| {
+        let mut roads = defences.within(oracle.rules().road_margin_cp);
+        line.played(ply).is_none_or(|told| roads.any(|road| road.first() == Some(told)))
+    };
+    let stands = given.branches.iter().zip((2..).step_by(2)).all(on_a_road)
+        && !walk::throws_away(first, given.end_score());
+    let walk = if stands { Some(given) } else { walk::walk(line, first, debt, oracle)? };
+    let proved = walk.map(|walk| proof::prove(walk, debt, oracle)).transpose()?.flatten();
+    Ok(proved.map(|(walk, proof)| Told { walk, proof, score: first }))
 }
 
 /// The lines that pay off, as indices, the earliest payoff first. A quick pawn does not explain

@@ -65,6 +65,12 @@ pub fn least_at_rest(line: &Line, from: usize) -> Option<i32> {
     (from..=line.len()).filter(|&ply| sums.rests(ply)).map(|ply| line.sum(ply)).min()
 }
 
+/// The sum at the last ply within the horizon at which the line rests.
+pub fn last_at_rest(line: &Line) -> i32 {
+    let sums = Sums::of(line);
+    (0..=HORIZON).rfind(|&ply| sums.rests(ply)).map_or(0, |ply| line.sum(ply))
+}
+
 pub fn is_long_enough(line: &Line, from: usize) -> bool {
     let sums = Sums::of(line);
     sums.ends || (from + LASTS..=line.len()).any(|ply| sums.rests(ply))

@@ -29,7 +29,7 @@ impl Walk {
         Walk::ending(self.line.prefix(payoff), self.branches.clone(), oracle)
     }
 
-    fn ending(line: Line, mut branches: Vec<Ranking>, oracle: &Oracle) -> Asked<Walk> {
+    pub fn ending(line: Line, mut branches: Vec<Ranking>, oracle: &Oracle) -> Asked<Walk> {
         branches.truncate(line.len().div_ceil(2));
         Ok(Walk { end: oracle.rank(line.end(), Search::Branches)?, line, branches })
     }
@@ -52,16 +52,18 @@ pub fn walk(candidate: &Line, score: Score, debt: i32, oracle: &Oracle) -> Asked
         }
         if let Some(payoff) = payoff(&line).filter(|&payoff| payoff <= ply + 1) {
             let walk = Walk::ending(line.prefix(payoff), branches, oracle)?;
-            // Near-best moves can add up to a line that throws the advantage away.
-            let spoiled = matches!(score, Score::Cp(_))
-                && label(score, walk.end_score()) >= Some(Label::Mistake);
-            return Ok((!spoiled).then_some(walk));
+            return Ok((!throws_away(score, walk.end_score())).then_some(walk));
         }
         if line.len() < ply + 2 {
             break;
         }
     }
     Ok(None)
+}
+
+/// Near-best moves can add up to a line that throws the advantage away.
+pub fn throws_away(had: Score, left: Score) -> bool {
+    matches!(had, Score::Cp(_)) && label(had, left) >= Some(Label::Mistake)
 }
 
 /// The recapture when it is a road, else the engine's first choice.

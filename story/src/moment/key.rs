@@ -26,7 +26,7 @@ pub fn mark_key(moments: &mut [Moment], user: Option<Side>) {
             }
         }
     }
-    for index in chosen {
-        moments[index].key = true;
+    for (index, moment) in moments.iter_mut().enumerate() {
+        moment.key = chosen.contains(&index);
     }
 }

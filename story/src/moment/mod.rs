@@ -12,16 +12,25 @@ use plytale_chess::{Line, Placed, Side};
 use crate::{
     claim::{Chance, Claim, Headline, Verdict},
     format::{Kind, Moment, Rung, Scene},
-    ladder::{self, Part, Stage},
+    ladder::{self, Part, Pin, Stage},
     oracle::{Asked, Candidate, Oracle},
     words,
 };
 
-pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<Moment> {
+/// The lines that a re-check holds each scene to.
+#[derive(Clone, Copy, Default)]
+pub struct Pins<'a> {
+    pub consequence: Option<&'a Pin<'a>>,
+    pub correct: Option<&'a Pin<'a>>,
+}
+
+pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle) -> Asked<Moment> {
     let (verdict, choice) = (occasion.verdict(), occasion.choice.as_ref());
     let faulty = choice.filter(|_| verdict != Verdict::Sound);
     let tell_correct = |consequence: Option<&Scene>| {
-        faulty.map(|choice| correct(occasion, choice, consequence, user, oracle)).transpose()
+        faulty
+            .map(|choice| correct(occasion, choice, consequence, pins.correct, user, oracle))
+            .transpose()
     };
     // Each scene can refer to the other, though neither's line depends on it. So the correct
     // move is told twice, and both scenes ask their questions in the same rounds.
@@ -34,6 +43,8 @@ pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<M
         earlier: &occasion.past,
         opening: Headline::Verdict { san: occasion.san.clone(), verdict },
         part: Part::Consequence { choice: faulty.map(|c| (c.played, &c.ranking)), missed },
+        best: &occasion.replies.best.line,
+        pin: pins.consequence,
     };
     let consequence = match (verdict, stage.start.ending()) {
         (Verdict::Sound, None) => ladder::bare(&stage, user),
@@ -63,6 +74,7 @@ pub fn tell(occasion: &Occasion, user: Option<Side>, oracle: &Oracle) -> Asked<M
         in_game: reply.map(|reply| words::in_game(reply, !side, user)),
         consequence,
         correct,
+        recheck: None,
     })
 }
 
@@ -81,6 +93,7 @@ fn correct(
     occasion: &Occasion,
     choice: &Choice,
     consequence: Option<&Scene>,
+    pin: Option<&Pin>,
     user: Option<Side>,
     oracle: &Oracle,
 ) -> Asked<Scene> {
@@ -98,6 +111,8 @@ fn correct(
         earlier: &occasion.past.prefix(occasion.past.len().saturating_sub(1)),
         opening: Headline::Better,
         part: Part::Correct { played: &played.then(&occasion.replies.best.line), consequence },
+        best: &choice.ranking.best.line,
+        pin,
     };
     ladder::climb(&stage, user, oracle)
 }

@@ -4,8 +4,9 @@ use plytale_chess::{Ending, Line, Position, Score};
 use shakmaty::Move;
 
 use crate::{
-    Named,
+    Item, Named,
     claim::Verdict,
+    format::{Moment, Story},
     judge::{self, Judged, Label},
     line::LeadIn,
     oracle::{Asked, Oracle, Pending, Ranking, Search},
@@ -14,6 +15,7 @@ use crate::{
 /// Scores closer than this are the same to a player, and often to the next search.
 const CLEAR_GAP_CP: i32 = 50;
 
+#[derive(Clone)]
 pub struct Occasion {
     pub san: String,
     /// The known moves up to and including this one.
@@ -28,6 +30,7 @@ pub struct Occasion {
 }
 
 /// The move among the others that could have been played.
+#[derive(Clone)]
 pub struct Choice {
     pub played: Move,
     pub ranking: Ranking,
@@ -66,7 +69,7 @@ impl Occasion {
             Named::Played { before, played } => {
                 let mut game = Line::new(before.clone());
                 game.push(*played);
-                Ok(Occasion::at(&judge::game(&game, &[1], oracle).map_err(|_| Pending)?, 1))
+                Occasion::of_last_move(game, oracle)
             }
             Named::Reached { after, san, captured } => Ok(Some(Occasion {
                 san: san.to_string(),
@@ -78,6 +81,62 @@ impl Occasion {
                 named: true,
             })),
         }
+    }
+
+    /// The occasion of a moment that was told before, with no search of the rest of its game.
+    pub fn of_moment(
+        item: &Item,
+        story: &Story,
+        moment: &Moment,
+        oracle: &Oracle,
+    ) -> Asked<Option<Occasion>> {
+        let is_it =
+            |after: &Position, san: &str| after.fen() == moment.fen_after && san == moment.played;
+        let in_game = item.game.as_ref().and_then(|game| {
+            let mut plies = story.moves.iter().zip(1..=game.moves.len());
+            let (_, ply) =
+                plies.find(|(judged, ply)| is_it(game.moves.position(*ply), &judged.san))?;
+            Some(game.moves.prefix(ply))
+        });
+        let Some(past) = in_game else {
+            let mut named = item.named.iter().map(|named| (named, named.result()));
+            let found = named.find(|(_, (after, san))| is_it(after, san));
+            return found.map_or(Ok(None), |(named, _)| Occasion::apart(named, oracle));
+        };
+        let later = story.moves.iter().skip(past.len()).take(crate::line::LONGEST_TOLD);
+        let sequel = Some(later.map(|judged| (judged.san.clone(), judged.label)).collect());
+        Ok(Occasion::of_last_move(past, oracle)?.map(|found| Occasion {
+            sequel,
+            named: moment.named,
+            ..found
+        }))
+    }
+
+    /// The same move, on another oracle's searches.
+    pub fn again(&self, oracle: &Oracle) -> Asked<Occasion> {
+        let judged = self
+            .choice
+            .as_ref()
+            .map(|_| Occasion::of_last_move(self.past.clone(), oracle))
+            .transpose()?;
+        let (replies, choice) = match judged.flatten() {
+            Some(judged) => (judged.replies, judged.choice),
+            None => (oracle.rank(self.after(), Search::Lines)?, None),
+        };
+        Ok(Occasion { replies, choice, ..self.clone() })
+    }
+
+    fn of_last_move(past: Line, oracle: &Oracle) -> Asked<Option<Occasion>> {
+        let Some(before) = past.len().checked_sub(1) else { return Ok(None) };
+        let judged = judge::game(&past.suffix(before), &[1], oracle).map_err(|_| Pending)?;
+        Ok(Occasion::at(&judged, 1).map(|alone| Occasion {
+            lead_in: LeadIn::up_to(&past, past.len()),
+            choice: alone
+                .choice
+                .map(|choice| Choice { lead_in: LeadIn::up_to(&past, before), ..choice }),
+            past,
+            ..alone
+        }))
     }
 
     fn at(judged: &Judged, ply: usize) -> Option<Occasion> {
@@ -117,7 +176,7 @@ impl Occasion {
         let at_best = listed.map_or(self.score(), |listed| listed.max(self.score()));
         match choice.label {
             None if !is_clearly_above(choice.ranking.score(), at_best) => Verdict::Sound,
-            Some(Label::Inaccuracy) if !self.named => Verdict::Inaccuracy,
+            None | Some(Label::Inaccuracy) if !self.named => Verdict::Inaccuracy,
             // Whoever named the move called it a mistake, and the engine agrees that it is worse.
             _ => Verdict::Mistake,
         }

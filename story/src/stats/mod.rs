@@ -1,5 +1,10 @@
-//! Counts over stories. They merge by addition, so a run keeps them without keeping its stories.
+//! Population statistics. They are counts that merge by addition, so a run keeps them without
+//! keeping its stories.
 
+mod measure;
+mod table;
 mod tally;
 
+pub use measure::Split;
+pub use table::{Row, Statistics};
 pub use tally::{Count, Tally};

@@ -32,8 +32,14 @@ impl fmt::Display for Count {
 }
 
 impl Tally {
+    /// A stale story counts for nothing: it stands in for one that this run did not tell.
     pub fn of(story: &Story) -> Tally {
-        Tally::from_iter([(Count::Items, 1), (Count::Moments, story.moments.len() as u64)])
+        let mut tally = Tally::default();
+        if !story.stale {
+            tally.extend([(Count::Items, 1), (Count::Moments, story.moments.len() as u64)]);
+            tally.extend(super::table::sums(story));
+        }
+        tally
     }
 
     pub fn get(&self, name: impl fmt::Display) -> u64 {

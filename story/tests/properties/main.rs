@@ -2,13 +2,21 @@
 
 mod toy;
 
+use std::{collections::BTreeSet, sync::LazyLock};
+
 use plytale_chess::{Answers, EngineId, Line, Position, Side, material};
 use plytale_story::{
     Game, Item, Profile, Rules, Settings, Telling,
-    format::{Rung, Scene, Story},
+    format::{Category, Rung, Scene, Story},
+    stats::{Split, Statistics, Tally},
     tell,
 };
-use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    sample::Index,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, uci::UciMove};
 
 const STARTS: [&str; 3] = [
@@ -43,7 +51,7 @@ fn told(moves: &Line, user: Side) -> Story {
         rules: Rules::default(),
     };
     let game = Some(Game { tags: Default::default(), moves: moves.clone() });
-    let item = Item { id: String::new(), user: Some(user), game, named: Vec::new() };
+    let item = Item { id: String::new(), user: Some(user), game, ..Item::default() };
     let mut answers = Answers::default();
     loop {
         match tell(&item, &settings, &answers) {
@@ -61,10 +69,7 @@ fn told(moves: &Line, user: Side) -> Story {
 }
 
 fn scenes(story: &Story) -> impl Iterator<Item = &Scene> {
-    story
-        .moments
-        .iter()
-        .flat_map(|moment| std::iter::once(&moment.consequence).chain(&moment.correct))
+    story.moments.iter().flat_map(|moment| moment.scenes())
 }
 
 fn mirrored(line: &Line) -> Line {
@@ -125,6 +130,23 @@ proptest! {
     }
 
     #[test]
+    fn the_statistics_of_two_halves_merge_into_those_of_the_whole(halves in prop::collection::vec(any::<bool>(), STORIES.len())) {
+        let tally = |wanted: &dyn Fn(bool) -> bool| {
+            let mut tally = Tally::default();
+            STORIES.iter().zip(&halves).filter(|(_, half)| wanted(**half)).for_each(|(story, _)| tally.extend(Tally::of(story).iter()));
+            // As it comes back from a store.
+            serde_json::from_str::<Tally>(&serde_json::to_string(&tally).unwrap()).unwrap()
+        };
+        let mut merged = tally(&|half| half);
+        merged.extend(tally(&|half| !half).iter());
+        let statistics = Statistics::of(&merged, &Split::EVERY);
+        prop_assert_eq!(&statistics, &Statistics::of(&tally(&|_| true), &Split::EVERY));
+        let positional = STORIES.iter().flat_map(|story| &story.moments).filter(|moment| moment.consequence.category == Category::Positional);
+        let by_phase = statistics.rows.iter().filter(|row| (row.split, row.table, row.row) == ("phase", "category", "positional"));
+        prop_assert_eq!(by_phase.map(|row| row.count).sum::<u64>(), positional.count() as u64);
+    }
+
+    #[test]
     fn a_mirrored_game_has_the_mirrored_story(game in games()) {
         let (story, mirror) = (told(&game, Side::White), told(&mirrored(&game), Side::Black));
         let labels = |story: &Story| story.moves.iter().map(|played| played.label).collect::<Vec<_>>();
@@ -134,18 +156,37 @@ proptest! {
     }
 }
 
+static STORIES: LazyLock<Vec<Story>> = LazyLock::new(|| {
+    let mut runner = TestRunner::deterministic();
+    (0..60)
+        .map(|_| told(&games().new_tree(&mut runner).expect("a game").current(), Side::White))
+        .collect()
+});
+
 /// The properties above would hold of a teller that told nothing.
 #[test]
 fn random_play_reaches_every_rung() {
-    use proptest::{strategy::ValueTree, test_runner::TestRunner};
-    let mut runner = TestRunner::deterministic();
-    let mut rungs = std::collections::BTreeSet::new();
-    for _ in 0..200 {
-        let story = told(&games().new_tree(&mut runner).unwrap().current(), Side::White);
-        rungs.extend(scenes(&story).map(|scene| scene.rung));
-        if rungs.len() == 4 {
-            return;
+    let rungs: BTreeSet<Rung> = STORIES.iter().flat_map(scenes).map(|scene| scene.rung).collect();
+    assert_eq!(rungs.len(), 4, "{rungs:?}");
+}
+
+#[test]
+fn moments_that_come_in_like_clusters_count_for_less() {
+    let all = || STORIES.iter().flat_map(|story| &story.moments);
+    let [one, other] = [Category::MaterialShort, Category::Positional]
+        .map(|wanted| all().find(|moment| moment.consequence.category == wanted).unwrap());
+    let interval = |stories: usize, each: usize| {
+        let mut tally = Tally::default();
+        for moment in [one, other].repeat(stories / 2) {
+            tally.extend(
+                Tally::of(&Story { moments: vec![moment.clone(); each], ..STORIES[0].clone() })
+                    .iter(),
+            );
         }
-    }
-    panic!("only {rungs:?}");
+        let row = Statistics::of(&tally, &[Split::All]).rows.remove(0);
+        (row.count, row.of, (1000.0 * row.low).round(), (1000.0 * row.high).round())
+    };
+    // Wilson's intervals for a half of 99 and of 9.
+    assert_eq!(interval(100, 1), (50, 100, 403.0, 597.0));
+    assert_eq!(interval(10, 10), (50, 100, 227.0, 773.0));
 }

@@ -1,6 +1,7 @@
 //! Stories told from Stockfish's recorded answers. `make record` brings them up to date.
 
 mod judging;
+mod rechecks;
 mod rules;
 mod scenes;
 mod tape;

@@ -117,7 +117,13 @@ pub fn played(fen: &str, name: &str) -> Item {
     let before = position(fen);
     let (user, played) =
         (Some(before.turn().into()), before.read_move(name).expect("a legal move"));
-    Item { id: "test".to_owned(), user, game: None, named: vec![Named::Played { before, played }] }
+    Item {
+        id: "test".to_owned(),
+        user,
+        game: None,
+        named: vec![Named::Played { before, played }],
+        ..Item::default()
+    }
 }
 
 pub fn reached(fen_after: &str, name: &str, captured: Option<Piece>) -> Item {
@@ -128,6 +134,7 @@ pub fn reached(fen_after: &str, name: &str, captured: Option<Piece>) -> Item {
         user,
         game: None,
         named: vec![Named::Reached { after, san, captured }],
+        ..Item::default()
     }
 }
 
@@ -137,7 +144,7 @@ pub fn game(fen: Option<&str>, moves: &str) -> Item {
         id: "test".to_owned(),
         user: None,
         game: Some(Game { tags: BTreeMap::new(), moves }),
-        named: Vec::new(),
+        ..Item::default()
     }
 }
 

@@ -11,10 +11,13 @@ use plytale_fleet::Lane;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{
-    rig::{ON_ONE_MACHINE, RUNTIME, Rig, Role},
+    rig::{ON_ONE_MACHINE, RUNTIME, Rig},
     servers::SHARED_BROKER,
 };
-use crate::desk::{Desk, many_games, wait_until};
+use crate::{
+    desk::{Desk, many_games, wait_until},
+    role::Role,
+};
 
 /// A run with one search in hand, and some of its other work done.
 fn in_mid_run(rig: &Rig) -> (Role, Role) {
@@ -31,8 +34,8 @@ fn tell_writes_the_same_bytes_and_redis_keeps_nothing_of_the_run() {
     assert!(
         rig.desk.run("tell games.pgn --out out --fleet").exits(0).stdout.contains("Told 3 stories")
     );
-    assert_eq!(rig.desk.stories("out"), ON_ONE_MACHINE.0);
-    assert_eq!(rig.desk.record("out")["searches"], ON_ONE_MACHINE.1["searches"]);
+    assert_eq!(rig.desk.stories("out"), ON_ONE_MACHINE.stories);
+    assert_eq!(rig.desk.record("out")["searches"], ON_ONE_MACHINE.record["searches"]);
     wait_until("only the cache is left", || {
         let lasting = [":answer:", ":marks", ":roles", ":engines"];
         rig.redis::<Vec<String>>(&["KEYS", "*"])
@@ -41,7 +44,7 @@ fn tell_writes_the_same_bytes_and_redis_keeps_nothing_of_the_run() {
     });
 
     rig.desk.run("tell games.pgn --out warm --fleet").exits(0);
-    assert_eq!(rig.desk.stories("warm"), ON_ONE_MACHINE.0);
+    assert_eq!(rig.desk.stories("warm"), ON_ONE_MACHINE.stories);
     assert_eq!(rig.desk.record("warm")["searches"], 0);
 }
 
@@ -214,7 +217,7 @@ fn every_message_is_delivered_twice_to_two_aggregators() {
     let jobs = |outcome| {
         worker.metric(&format!("plytale_jobs_total{{lane=\"users\",outcome=\"{outcome}\""))
     };
-    assert_eq!(Some(jobs("searched")), ON_ONE_MACHINE.1["searches"].as_f64());
+    assert_eq!(Some(jobs("searched")), ON_ONE_MACHINE.record["searches"].as_f64());
     wait_until("each copy is skipped", || jobs("skipped") >= jobs("searched"));
 }
 

@@ -37,7 +37,7 @@ fn runs_that_want_the_same_positions_share_their_searches() {
     ["one", "two", "three"].into_iter().for_each(|run| rig.ends_well(run));
     assert_eq!(
         Some(worker.metric("plytale_search_seconds_count")),
-        ON_ONE_MACHINE.1["searches"].as_f64()
+        ON_ONE_MACHINE.record["searches"].as_f64()
     );
 }
 
@@ -115,7 +115,7 @@ fn a_run_waits_for_its_own_engine() {
     drop(upgraded);
     let _old = rig.start("worker");
     rig.ends_well("old");
-    assert_eq!(rig.desk.record("old")["searches"], ON_ONE_MACHINE.1["searches"]);
+    assert_eq!(rig.desk.record("old")["searches"], ON_ONE_MACHINE.record["searches"]);
 }
 
 #[test]

@@ -3,7 +3,8 @@
 mod faults;
 mod invariants;
 mod managing;
-mod rig;
+mod nights;
+pub mod rig;
 mod security;
 mod servers;
 mod state;

@@ -1,17 +1,20 @@
 //! A desk with a fleet: its own Redis, store and namespace, and the roles that a test starts.
 
-use std::{env, fs, process::Child, sync::LazyLock};
+use std::{env, sync::LazyLock};
 
 use lapin::{Channel, Connection, options::QueueDeclareOptions};
 use plytale_chess::EngineId;
 use plytale_fleet::{Lane, Queue, RunId, config::Driver};
 use plytale_worker::{Searcher, discover};
-use rustix::process::{Pid, Signal, kill_process};
+
 use serde_json::Value;
 use tokio::runtime::Runtime;
 
 use super::servers::{Kind, SHARED_BROKER, Server};
-use crate::desk::{Desk, SECOND_GAME_ONLY, wait_until};
+use crate::{
+    desk::{Desk, SECOND_GAME_ONLY, wait_until},
+    role::Role,
+};
 
 pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
 
@@ -20,11 +23,21 @@ pub static ENGINE: LazyLock<EngineId> = LazyLock::new(|| {
     RUNTIME.block_on(searcher.identify()).expect("an engine")
 });
 
+pub struct Told {
+    pub stories: String,
+    pub record: Value,
+    pub statistics: Value,
+}
+
 /// What one machine makes of the usual games.
-pub static ON_ONE_MACHINE: LazyLock<(String, Value)> = LazyLock::new(|| {
+pub static ON_ONE_MACHINE: LazyLock<Told> = LazyLock::new(|| {
     let desk = Desk::new();
     desk.run("tell games.pgn --out out").exits(0);
-    (desk.stories("out"), desk.record("out"))
+    Told {
+        stories: desk.stories("out"),
+        record: desk.record("out"),
+        statistics: desk.run("stats out --json").json(),
+    }
 });
 
 pub struct Rig {
@@ -55,8 +68,11 @@ impl Rig {
         let namespace = RunId::fresh().to_string();
         let store =
             env::var("TEST_STORE").map_or("store".to_owned(), |url| format!("{url}/{namespace}"));
-        desk.set(&format!(
-            "[driver]\nhang_seconds = 600\nattempts = 2\n[fleet]\nbroker = '{broker_url}'\nredis = 'redis://127.0.0.1:{}'
+        desk.write(
+            "plytale.toml",
+            desk.read("plytale.toml").replace("fleet.store", "#").replace("telemetry.", "#"),
+        );
+        desk.set(&format!( "[driver]\nhang_seconds = 600\nattempts = 2\n[fleet]\nbroker = '{broker_url}'\nredis = 'redis://127.0.0.1:{}'
             store = '{store}'\nnamespace = '{namespace}'\nlease_seconds = 3\nsweep_seconds = 1\ndrain_seconds = 0
             [telemetry]\nlisten = '127.0.0.1:0'",
             redis.ports[0]
@@ -69,12 +85,7 @@ impl Rig {
     }
 
     pub fn start_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Role {
-        let log = self.desk.path(&format!("{}.log", RunId::fresh()));
-        let file = fs::File::create(&log).expect("a log");
-        let mut command = self.desk.command(arguments);
-        command.envs(variables.iter().copied()).stdin(std::process::Stdio::piped());
-        command.stdout(file.try_clone().expect("a second handle")).stderr(file);
-        Role { child: command.spawn().expect("the binary runs"), log }
+        Role::start(&self.desk, arguments, variables)
     }
 
     /// A worker whose one engine holds its search of the second game until [`Rig::open_gate`].
@@ -120,10 +131,11 @@ impl Rig {
     /// The run ends with the same stories and counts as on one machine.
     #[track_caller]
     pub fn ends_well(&self, run: &str) {
-        let (status, (stories, record)) = (self.wait_for_end(run), &*ON_ONE_MACHINE);
+        self.wait_for_end(run);
         self.desk.run(&format!("fetch {run} --out {run}")).exits(0);
-        assert!(self.desk.stories(run) == *stories, "the stories differ");
-        assert_eq!([&status["told"], &status["moments"]], [&record["items"], &record["moments"]]);
+        assert!(self.desk.stories(run) == ON_ONE_MACHINE.stories, "the stories differ");
+        let statistics = self.desk.run(&format!("stats {run} --fleet --json")).json();
+        assert!(statistics == ON_ONE_MACHINE.statistics, "the statistics differ");
     }
 
     pub fn jobs_queue(&self, lane: Lane) -> String {
@@ -152,64 +164,5 @@ impl Rig {
         let client = redis::Client::open(("127.0.0.1", self.redis.ports[0])).expect("an address");
         let mut connection = client.get_connection().expect("Redis");
         redis::cmd(command[0]).arg(&command[1..]).query(&mut connection).expect("a reply")
-    }
-}
-
-/// A process of the binary, which is killed when it is dropped.
-pub struct Role {
-    pub child: Child,
-    log: std::path::PathBuf,
-}
-
-impl Role {
-    pub fn log(&self) -> String {
-        fs::read_to_string(&self.log).unwrap_or_default()
-    }
-
-    #[track_caller]
-    pub fn wait_for_log(&self, text: &str) {
-        wait_until(text, || self.log().contains(text));
-    }
-
-    pub fn terminate(&self) {
-        kill_process(Pid::from_child(&self.child), Signal::TERM).expect("a live process");
-    }
-
-    #[track_caller]
-    pub fn exits(&mut self, status: i32) {
-        wait_until("the process ends", || self.child.try_wait().expect("a child").is_some());
-        assert_eq!(self.child.wait().expect("a child").code(), Some(status), "{}", self.log());
-    }
-
-    pub fn get(&self, path: &str) -> (u16, String) {
-        self.wait_for_log("serving metrics");
-        let log = self.log();
-        let address = log.lines().find_map(|line| {
-            Some(serde_json::from_str::<Value>(line).ok()?["address"].as_str()?.to_owned())
-        });
-        let client = reqwest::blocking::Client::builder().no_proxy().build().expect("a client");
-        let reply = client
-            .get(format!("http://{}{path}", address.expect("an address")))
-            .send()
-            .expect("a reply");
-        (reply.status().as_u16(), reply.text().expect("text"))
-    }
-
-    /// The sum of the series that begin with `name`.
-    pub fn metric(&self, name: &str) -> f64 {
-        let (_, text) = self.get("/metrics");
-        let series: Vec<&str> = text.lines().filter(|line| line.starts_with(name)).collect();
-        assert!(!series.is_empty(), "no {name} in {text}");
-        series.iter().filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
-    }
-}
-
-impl Drop for Role {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        if std::thread::panicking() {
-            eprintln!("{}", self.log());
-        }
     }
 }

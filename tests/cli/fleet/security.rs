@@ -50,7 +50,7 @@ fn tls_urls_work_and_no_password_is_ever_shown() {
             .map(|role| rig.start_with(role, &good)),
     );
     roles[2].exits(0);
-    assert_eq!(rig.desk.stories("out"), ON_ONE_MACHINE.0);
+    assert_eq!(rig.desk.stories("out"), ON_ONE_MACHINE.stories);
 
     for (name, value, status, said) in [
         (

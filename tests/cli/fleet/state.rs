@@ -46,7 +46,7 @@ async fn admit(servers: &Servers, manifest: &Manifest, run: &str, items: u64) ->
 fn an_answer_or_a_failure_reaches_every_waiter_in_every_run() {
     let rig = Rig::new();
     let (servers, manifest) = servers(&rig);
-    let item = StoredItem { id: String::new(), user: None, game: None, named: Vec::new() };
+    let item = StoredItem::default();
     let task = Task { item, place: Place { file: String::new(), line: 1 }, trace: None };
     let variations = vec![Variation { score: Score::DRAW, moves: vec!["e2e4".parse().unwrap()] }];
     let (answer, queue) = (

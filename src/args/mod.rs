@@ -1,5 +1,7 @@
 //! The commands and their flags.
 
+mod stories;
+
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use chrono::NaiveDate;
@@ -7,6 +9,9 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use plytale_fleet::{Lane, RunId, config::Config};
 use plytale_producer::site::UserName;
 use plytale_story::tags::Speed;
+pub use stories::{Catalogue, Diff, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats};
+
+use crate::terminal::Detail;
 
 /// Turns chess games into short, true stories about their mistakes.
 #[derive(Parser)]
@@ -25,6 +30,21 @@ pub enum Command {
     Tell(Tell),
     /// Read input and report on it, without an engine
     Check(Check),
+    /// Tell the catalogue or earlier stories again, searching only what the cache lacks
+    Regenerate(Regenerate),
+    /// Put the claims of stories to deeper searches, and correct them
+    Recheck(Recheck),
+    /// Show what changed between two runs
+    Diff(Diff),
+    /// Count how mistakes are told
+    Stats(Stats),
+    /// Make a run the latest, or roll back
+    Publish(Publish),
+    /// Keep the sources of the production stories
+    #[command(subcommand)]
+    Catalogue(Catalogue),
+    /// Serve the HTTP API
+    Serve(Serve),
     /// Start a run on the fleet, and print its id
     Submit(Submit),
     /// Show how a run stands, or the whole fleet
@@ -169,12 +189,18 @@ pub struct OutputFlags {
     pub all: bool,
 }
 
-#[derive(Args)]
+impl OutputFlags {
+    pub fn detail(&self) -> Detail {
+        if self.all { Detail::All } else { Detail::Key }
+    }
+}
+
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// How deep to search: quick, standard (the default), production, or one of your own
     #[arg(long, value_name = "P")]
-    profile: Option<String>,
+    pub profile: Option<String>,
     /// The Stockfish to use. On a fleet, workers with the same version search
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
@@ -219,7 +245,10 @@ pub struct RunFlags {
     /// The run's id. Using it again with the same input adds nothing twice [default: a new one]
     #[arg(long, value_name = "ID", alias = "run-id")]
     pub run: Option<RunId>,
-    /// users (the default), or nightly for work that can wait
+    /// users, or nightly for work that can wait [default: nightly for regenerate and recheck]
     #[arg(long)]
     pub lane: Option<Lane>,
+    /// Add the items to the catalogue too
+    #[arg(long)]
+    pub catalogue: bool,
 }

@@ -1,0 +1,142 @@
+//! Stories that have been told, read back from a folder or from the store.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use futures_util::{StreamExt, stream};
+use plytale_fleet::{
+    FleetError, RunId,
+    message::{Place, Remark},
+    store::{CHUNK, READ_AHEAD, Store},
+};
+use plytale_story::{
+    Settings,
+    format::{FORMAT, Story},
+};
+use serde::Deserialize;
+
+use crate::{RunError, folder};
+
+/// As for any input.
+const LONGEST_LINE: u64 = 32 << 20;
+
+pub enum Stories {
+    File(PathBuf),
+    /// A run that has ended.
+    Run(Arc<Store>, RunId),
+}
+
+pub struct Found {
+    pub place: Place,
+    pub story: Story,
+    /// As it is stored, without a line end.
+    pub json: Vec<u8>,
+}
+
+impl Stories {
+    /// A run's folder, or a file of stories.
+    pub fn at(path: &Path) -> Stories {
+        Stories::File(if path.is_dir() { path.join(folder::STORIES) } else { path.into() })
+    }
+
+    /// What they were told with, if that is on record.
+    pub async fn settings(&self) -> Result<Option<Settings>, RunError> {
+        #[derive(Deserialize)]
+        struct Record {
+            settings: Settings,
+        }
+        Ok(match self {
+            Stories::Run(store, run) => Some(store.manifest(run).await?.settings),
+            Stories::File(file) => {
+                let json = std::fs::read(file.with_file_name(folder::RECORD))
+                    .ok()
+                    .filter(|_| file.ends_with(folder::STORIES));
+                json.and_then(|json| serde_json::from_slice::<Record>(&json).ok())
+                    .map(|record| record.settings)
+            }
+        })
+    }
+
+    /// In order, with a remark in place of each story that cannot be read.
+    pub async fn each(
+        &self,
+        mut take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), RunError>,
+    ) -> Result<(), RunError> {
+        match self {
+            Stories::File(file) => {
+                let failed = |error: io::Error| RunError::Read(file.clone(), error);
+                let mut lines = BufReader::new(File::open(file).map_err(failed)?);
+                for line in 1.. {
+                    let mut json = Vec::new();
+                    match (&mut lines)
+                        .take(LONGEST_LINE)
+                        .read_until(b'\n', &mut json)
+                        .map_err(failed)? as u64
+                    {
+                        0 => break,
+                        LONGEST_LINE => _ = lines.skip_until(b'\n').map_err(failed)?,
+                        _ => (),
+                    }
+                    let json =
+                        json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json).trim_ascii();
+                    if !json.is_empty() {
+                        take(read(Place { file: file.display().to_string(), line }, json.to_vec()))
+                            .await?;
+                    }
+                }
+            }
+            Stories::Run(store, run) => {
+                let end = store.ended(run).await?;
+                let missing = |what| {
+                    FleetError::damaged(format!("the run {run}"), format!("the store lacks {what}"))
+                };
+                for number in 0..end.items.div_ceil(CHUNK) {
+                    let tasks = store
+                        .chunk(run, number)
+                        .await?
+                        .ok_or_else(|| missing("part of its input".to_owned()))?;
+                    let stories = stream::iter(&tasks)
+                        .map(|task| store.story(run, &task.item.id))
+                        .buffered(READ_AHEAD);
+                    let mut stories = stories.zip(stream::iter(tasks.iter().zip(number * CHUNK..)));
+                    while let Some((json, (task, index))) = stories.next().await {
+                        match json? {
+                            Some(json) => take(read(task.place.clone(), json)).await?,
+                            None if end.cancelled || end.failed.contains_key(&index) => (),
+                            None => {
+                                return Err(missing(format!("the story {:?}", task.item.id)).into());
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read(place: Place, json: Vec<u8>) -> Result<Found, Remark> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let reason = match (serde_json::from_slice::<Story>(&json), || {
+        serde_json::from_slice::<Header>(&json)
+    }) {
+        (Ok(story), _) if story.format <= FORMAT => return Ok(Found { place, story, json }),
+        (read, header) => match (header(), read) {
+            (Ok(Header { format }), _) if format > FORMAT => {
+                format!("the story has format {format}, from a newer Plytale")
+            }
+            (_, read) => {
+                let cause = read.err().map(|error| error.to_string().replace(" line 1 ", " "));
+                format!("this is no told story: {:.200}", cause.unwrap_or_default())
+            }
+        },
+    };
+    Err(Remark { place, id: None, reason })
+}

@@ -1,0 +1,84 @@
+//! The sources of the production stories, under `catalogue/`.
+
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use object_store::{ObjectStoreExt, PutMode, path::Path};
+use plytale_story::{StoredItem, recheck::Check};
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, READ_AHEAD, Store, digest};
+use crate::{FleetError, Result};
+
+#[derive(Serialize, Deserialize)]
+struct Source {
+    format: u32,
+    item: StoredItem,
+}
+
+impl Store {
+    /// How many sources there are, and each of them, always in the same order. One that cannot
+    /// be read is an `Err` inside an `Ok`.
+    pub async fn catalogue(
+        &self,
+    ) -> Result<(usize, impl Stream<Item = Result<Result<StoredItem>>>)> {
+        let mut names = self.names_in(&"catalogue".into()).await?;
+        names.sort();
+        let count = names.len();
+        let sources = stream::iter(names).map(move |name| async move {
+            match self.read::<Source>(&format!("catalogue/{name}").into()).await {
+                Err(error @ FleetError::Damaged { .. }) => Ok(Some(Err(error))),
+                read => read.map(|source| source.map(|source| Ok(source.item))),
+            }
+        });
+        Ok((
+            count,
+            sources.buffered(READ_AHEAD).try_filter_map(|source| std::future::ready(Ok(source))),
+        ))
+    }
+
+    /// Adds a source or replaces the one with its id, whose re-checks stay. True if the id is new.
+    pub async fn add_source(&self, mut item: StoredItem) -> Result<bool> {
+        let before = self.source(&item.id).await?;
+        for check in before.iter().flat_map(|before| &before.checks) {
+            if !item.checks.iter().any(|own| own.is_of(&check.fen_after, &check.played)) {
+                item.checks.push(check.clone());
+            }
+        }
+        item.earlier = None;
+        if before.as_ref() != Some(&item) {
+            let path = path(&item.id);
+            let json = serde_json::to_vec(&Source { format: FORMAT, item })
+                .map_err(|error| FleetError::damaged(&path, error))?;
+            self.put(&path, json, PutMode::Overwrite).await?;
+        }
+        Ok(before.is_none())
+    }
+
+    /// Has later regenerations keep these re-checks, if the story is in the catalogue.
+    pub async fn add_checks(&self, id: &str, checks: Vec<Check>) -> Result<()> {
+        match self.source(id).await? {
+            Some(item) => self.add_source(StoredItem { checks, ..item }).await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// False if it was not there.
+    pub async fn remove_source(&self, id: &str) -> Result<bool> {
+        let path = path(id);
+        let attempt = || async {
+            match self.objects.delete(&path).await {
+                Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
+                Err(error) => Err(error.into()),
+            }
+        };
+        let was_there = self.get(&path).await?.is_some();
+        self.retry.run(attempt).await.map(|()| was_there)
+    }
+
+    async fn source(&self, id: &str) -> Result<Option<StoredItem>> {
+        Ok(self.read::<Source>(&path(id)).await?.map(|source| source.item))
+    }
+}
+
+fn path(id: &str) -> Path {
+    format!("catalogue/{}.json", digest(id)).into()
+}

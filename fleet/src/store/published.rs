@@ -1,0 +1,77 @@
+//! Which run is the latest: a log under `published/` that is only added to. One write publishes,
+//! and of two at once only one succeeds.
+
+use object_store::path::Path;
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Store};
+use crate::{FleetError, Result, RunId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Publication {
+    pub format: u32,
+    pub number: u64,
+    pub run: RunId,
+    /// The publication that a rollback goes back to.
+    pub replaces: Option<u64>,
+    /// Unix time.
+    pub published: i64,
+}
+
+impl Store {
+    pub async fn latest(&self) -> Result<Option<Publication>> {
+        let names = self.names_in(&"published".into()).await?;
+        match names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).max() {
+            Some(number) => self.read(&path(number)).await,
+            None => Ok(None),
+        }
+    }
+
+    /// The run itself, or for the name `latest` the one that is published.
+    pub async fn resolve(&self, run: &RunId) -> Result<RunId> {
+        if !run.is_latest() {
+            return Ok(run.clone());
+        }
+        self.latest().await?.map(|latest| latest.run).ok_or(FleetError::NothingPublished)
+    }
+
+    /// Fails if `latest`, which the run was compared with, is no longer the latest.
+    pub async fn publish(&self, run: &RunId, latest: Option<&Publication>) -> Result<()> {
+        self.append(run, latest, latest.map(|latest| latest.number)).await
+    }
+
+    /// Returns the run that is the latest again. Each call goes one further back.
+    pub async fn roll_back(&self) -> Result<RunId> {
+        let latest = self.latest().await?.ok_or(FleetError::NothingPublished)?;
+        let earlier: Option<Publication> = match latest.replaces {
+            Some(number) => self.read(&path(number)).await?,
+            None => None,
+        };
+        let earlier = earlier.ok_or_else(|| {
+            FleetError::Conflict(latest.run.clone(), "is the first that was published".to_owned())
+        })?;
+        self.append(&earlier.run, Some(&latest), earlier.replaces).await.map(|()| earlier.run)
+    }
+
+    async fn append(
+        &self,
+        run: &RunId,
+        latest: Option<&Publication>,
+        replaces: Option<u64>,
+    ) -> Result<()> {
+        let (number, published) =
+            (latest.map_or(1, |latest| latest.number + 1), chrono::Utc::now().timestamp());
+        let entry = Publication { format: FORMAT, number, run: run.clone(), replaces, published };
+        match self.write_once(&path(number), &entry).await? {
+            Some(other) if other.run != *run => Err(FleetError::Conflict(
+                other.run,
+                "was published meanwhile: try again".to_owned(),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn path(number: u64) -> Path {
+    format!("published/{number:08}.json").into()
+}

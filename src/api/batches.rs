@@ -1,0 +1,174 @@
+//! From a request's body to a run, and on one machine from there to its stories.
+
+use async_channel::Receiver;
+use axum::http::StatusCode;
+use plytale_aggregator::{Stories, fleet::deposit};
+use plytale_chess::EngineId;
+use plytale_fleet::{
+    Lane, RunId,
+    config::Config,
+    message::{Entry, Intake},
+    store::Manifest,
+};
+use plytale_producer::{Batch, Input, Player, Selection, produce};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
+
+use super::{Api, error::ApiError};
+use crate::{
+    commands::regenerate::as_told,
+    feed::Feed,
+    runner::{fleet, here},
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Options {
+    /// How deep to search. The default is the server's.
+    profile: Option<String>,
+    /// Only this player's games, told to them as "you".
+    player: Option<String>,
+    /// The default is `users`.
+    lane: Option<Lane>,
+    /// Whether the items join the catalogue, to be regenerated. The default is true.
+    catalogue: Option<bool>,
+}
+
+pub struct Request {
+    pub run: RunId,
+    pub options: Options,
+    pub body: Vec<u8>,
+    pub reply: oneshot::Sender<Result<Accepted, ApiError>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Accepted {
+    pub run: RunId,
+    pub items: u64,
+    /// The ids of its stories, in input order.
+    pub ids: Vec<String>,
+    #[serde(flatten)]
+    pub intake: Intake,
+}
+
+/// With an engine of its own, it also tells each run, beginning with those that a stop left.
+pub async fn take_all(
+    api: &Api,
+    requests: Receiver<Request>,
+    own_engine: Option<EngineId>,
+) -> anyhow::Result<()> {
+    let (untold, runs) = async_channel::unbounded();
+    let taking = async {
+        while let Ok(Request { run, options, body, reply }) = requests.recv().await {
+            let accepted = take(api, run, options, body, own_engine.as_ref()).await;
+            if let (Ok(accepted), Some(_)) = (&accepted, &own_engine) {
+                untold.send(accepted.run.clone()).await?;
+            }
+            // The client may have gone, and can ask again with the same key.
+            let _ = reply.send(accepted);
+        }
+        Ok(())
+    };
+    let telling = async {
+        if own_engine.is_some() {
+            api.fleet.store.runs().await?.into_iter().try_for_each(|run| untold.try_send(run))?;
+        }
+        while let Ok(run) = runs.recv().await {
+            if let Err(error) = tell(api, &run).await {
+                tracing::error!(%run, error = format!("{error:#}"), "cannot tell a run; submitting it again retries it");
+            }
+        }
+        Ok(())
+    };
+    tokio::select! {
+        taken = taking => taken,
+        told = telling => told,
+    }
+}
+
+async fn take(
+    api: &Api,
+    run: RunId,
+    options: Options,
+    body: Vec<u8>,
+    own_engine: Option<&EngineId>,
+) -> Result<Accepted, ApiError> {
+    let config = Config {
+        profile: options.profile.unwrap_or(api.config.profile.clone()),
+        ..api.config.clone()
+    };
+    config.chosen_profile().map_err(ApiError::bad)?;
+    let entries = read(body, options.player.as_deref(), config.api.max_items).await?;
+    let item = |entry: &Entry| {
+        if let Entry::Item { item, .. } = entry { Some((&**item).into()) } else { None }
+    };
+    let sources: Vec<plytale_story::StoredItem> = entries.iter().filter_map(item).collect();
+
+    let lane = options.lane.unwrap_or(Lane::Users);
+    let engine = match own_engine {
+        Some(engine) => engine.clone(),
+        None => fleet::engine(&api.fleet, &run, lane, &config).await?,
+    };
+    let manifest = Manifest {
+        local: own_engine.is_some(),
+        ..Manifest::new(lane, config.pin(engine).map_err(ApiError::bad)?)
+    };
+    let seal =
+        fleet::submit_as(&api.fleet, Feed::of_entries(entries), &run, manifest, |_| ()).await?;
+    if seal.items == 0 {
+        let error = ApiError::new(
+            StatusCode::UNPROCESSABLE_ENTITY,
+            "the batch holds nothing that can be told",
+        );
+        return Err(ApiError { skipped_items: seal.intake.skipped_items, ..error });
+    }
+    let ids = sources.iter().map(|source| source.id.clone()).collect();
+    for source in sources.into_iter().filter(|_| options.catalogue.unwrap_or(true)) {
+        api.fleet.store.add_source(source).await?;
+    }
+    Ok(Accepted { run, items: seal.items, ids, intake: seal.intake })
+}
+
+/// All of it before any is submitted, so that a batch past the limit leaves no trace.
+async fn read(body: Vec<u8>, player: Option<&str>, most: usize) -> Result<Vec<Entry>, ApiError> {
+    let selection = Selection { player: player.map(Player::new), ..Selection::default() };
+    let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
+    let ((sender, receiver), mut entries, mut count) = (async_channel::bounded(16), Vec::new(), 0);
+    let reading = tokio::task::spawn_blocking(move || produce(&[batch], &sender));
+    while let Ok(mut entry) = receiver.recv().await {
+        count += usize::from(!matches!(entry, Entry::Note(_)));
+        if count > most {
+            return Err(ApiError::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                format!("the batch has more than {most} items"),
+            ));
+        }
+        // A client's own sentences must not be served as ours, and its checks set their own depth.
+        if let Entry::Item { item, .. } = &mut entry {
+            (item.earlier, item.checks) = (None, Vec::new());
+        }
+        entries.push(entry);
+    }
+    let read = reading.await.map_err(|_| {
+        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "the input reader crashed")
+    })?;
+    read.map(|()| entries).map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+}
+
+async fn tell(api: &Api, run: &RunId) -> anyhow::Result<()> {
+    let store = &api.fleet.store;
+    let (manifest, is_over) = (store.manifest(run).await?, store.end(run).await?.is_some());
+    let Some(seal) = store.seal(run).await?.filter(|_| manifest.local && !is_over) else {
+        return Ok(());
+    };
+    let (scratch, config) = (tempfile::tempdir()?, as_told(manifest.settings, api.config.clone()));
+    let record = here::tell(
+        Feed::of_run(store.clone(), run.clone(), seal.items),
+        scratch.path(),
+        &config,
+        |_| (),
+    )
+    .await?;
+    Ok(deposit(store, run, &Stories::at(scratch.path()), Some(&record)).await?)
+}

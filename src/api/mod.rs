@@ -1,0 +1,64 @@
+//! `plytale serve`: an HTTP API for a site's own service.
+//!
+//! Handlers read the store and Redis themselves. A batch is handed to one loop, so that a client
+//! which hangs up cannot leave it half submitted.
+
+mod batches;
+mod error;
+mod openapi;
+mod routes;
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use plytale_fleet::{config::Config, run::Fleet};
+use tokio::net::TcpListener;
+
+use crate::{
+    args::Serve,
+    commands::roles::until_stopped,
+    exit::{Exit, Usage},
+    runner::{fleet::connect, here::identify},
+};
+
+/// Batches that are in memory, waiting to be read and stored.
+const BATCHES_WAITING: usize = 16;
+
+struct Api {
+    fleet: Fleet,
+    config: Config,
+    batches: async_channel::Sender<batches::Request>,
+}
+
+pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
+    let mut config = args.search.over(config);
+    config.chosen_profile().map_err(Usage::new)?;
+    let address = args.listen.unwrap_or(config.api.listen);
+    if !address.ip().is_loopback()
+        && config.api.token.as_ref().is_none_or(|token| token.reveal().is_empty())
+    {
+        return Err(Usage::new(format!(
+            "{address} is not loopback, so the setting `api.token` is required"
+        ))
+        .into());
+    }
+    // A client is better served by a quick 503 than by a long wait.
+    config.fleet.patience_seconds = config.fleet.patience_seconds.min(5);
+    let own_engine = if args.fleet { None } else { Some(identify(&config).await?.0) };
+    let (batches, requests) = async_channel::bounded(BATCHES_WAITING);
+    let api = Arc::new(Api { fleet: connect(&config)?, config, batches });
+
+    let listener =
+        TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    tracing::info!(api = %listener.local_addr()?, "serving the API");
+    let servers = args.fleet.then(|| api.fleet.servers.clone());
+    until_stopped(servers, &api.config, async |stop| {
+        let serving = axum::serve(listener, routes::all(api.clone()))
+            .with_graceful_shutdown(stop.drain.clone().cancelled_owned());
+        tokio::select! {
+            served = tokio::spawn(serving.into_future()) => Ok(served??),
+            taken = batches::take_all(&api, requests, own_engine) => taken,
+        }
+    })
+    .await
+}

@@ -1,0 +1,135 @@
+//! `plytale recheck`: choose the moments, then tell them again with their checks.
+
+use std::collections::HashMap;
+
+use plytale_aggregator::{Found, Stories};
+use plytale_fleet::{config::Config, message::Entry};
+use plytale_story::{
+    Item, Profile, StoredItem,
+    recheck::{Candidate, Cost, Scenes, candidates},
+};
+
+use super::regenerate::{as_told, conclude, retell, stories_of};
+use crate::{
+    args::Recheck,
+    exit::{Exit, Usage},
+    feed::Feed,
+    runner::fleet::connect,
+    terminal::{self, Detail, count},
+};
+
+/// Findings are printed for up to this many moments, and only counted for more.
+const FEW: usize = 10;
+
+/// What is to be checked, and how deeply.
+#[derive(Clone)]
+struct Test {
+    name: String,
+    profile: Profile,
+    scenes: Scenes,
+    config: Config,
+}
+
+impl Test {
+    fn candidates(&self, item: &Item) -> Vec<Candidate> {
+        candidates(item, &self.name, self.profile, self.scenes, &self.config.rules)
+    }
+}
+
+pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
+    let name = args.search.profile.take().unwrap_or_else(|| "production".to_owned());
+    let profile =
+        Config { profile: name.clone(), ..config.clone() }.chosen_profile().map_err(Usage::new)?;
+    let stories = super::stories(&args.stories, false, &config).await?;
+    let config = args.place.over(args.search.clone().over(config));
+    // The searches that the stories were told from are wanted again, and should be in the cache.
+    let config = match stories.settings().await? {
+        Some(settings) => as_told(settings, config),
+        None => config,
+    };
+    let scenes = if args.consequences { Scenes::Consequences } else { Scenes::Both };
+    let test = Test { name, profile, scenes, config: config.clone() };
+
+    let chosen = choose(&stories, &args, &test).await?;
+    let moments: usize = chosen.values().map(Vec::len).sum();
+    if args.dry_run {
+        return Ok(Exit::Done);
+    }
+    let feed = Feed::of_stories(&stories)?.through(async move |item| {
+        let own = chosen.get(&item.id);
+        let due = own.map(|_| test.candidates(item)).unwrap_or_default().into_iter().enumerate();
+        due.filter(|(index, _)| own.is_some_and(|own| own.contains(index)))
+            .for_each(|(_, due)| item.add_check(due.check));
+        item.earlier.iter_mut().for_each(|earlier| earlier.kept = true);
+        Ok(())
+    });
+    let detail = if moments <= FEW { Detail::Findings } else { Detail::Summary };
+    let record = retell(feed, &args.result, args.place, detail, &config).await?;
+    if let Some(checked) = stories_of(&record, &args.result, &config)? {
+        remember(&checked, &config).await?;
+    }
+    conclude(&record, &args.result, &config).await
+}
+
+/// For each story's id, which of its candidates are to be checked.
+async fn choose(
+    stories: &Stories,
+    args: &Recheck,
+    test: &Test,
+) -> anyhow::Result<HashMap<String, Vec<usize>>> {
+    let (mut found, mut unseen) = (Vec::new(), args.ids.clone());
+    let looking = async |entries: async_channel::Receiver<Entry>| {
+        while let Ok(entry) = entries.recv().await {
+            let Some((item, ..)) = entry
+                .into_item()
+                .ok()
+                .filter(|(item, ..)| args.ids.is_empty() || args.ids.contains(&item.id))
+            else {
+                continue;
+            };
+            unseen.retain(|id| *id != item.id);
+            let is_wanted = |due: &Candidate| {
+                (args.plies.is_empty() || args.plies.contains(&due.ply)) && (due.key || !args.key)
+            };
+            let wanted =
+                test.candidates(&item).into_iter().enumerate().filter(|(_, due)| is_wanted(due));
+            found.extend(wanted.map(|(index, due)| (due.doubt, due.cost, item.id.clone(), index)));
+        }
+        Ok(())
+    };
+    Feed::of_stories(stories)?.drain(looking).await?;
+    anyhow::ensure!(unseen.is_empty(), "there is no story with the id {:?}", unseen.join("\", \""));
+
+    found.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let (all, mut total, mut moments, mut chosen) =
+        (found.len() as u64, Cost::default(), 0, HashMap::<_, Vec<_>>::new());
+    for (_, cost, id, index) in found {
+        let fits =
+            args.max_core_hours.is_none_or(|most| total.core_hours + cost.core_hours <= most);
+        if fits && args.max_moments.is_none_or(|most| moments < most) {
+            (total, moments) = (total + cost, moments + 1);
+            chosen.entry(id).or_default().push(index);
+        }
+    }
+    terminal::print(&format!(
+        "{moments} of {} with claims to check at {}: about {} and {:.2} core-hours, with an empty cache.\n",
+        count(all, "moment", "moments"),
+        test.name,
+        count(total.jobs, "job", "jobs"),
+        total.core_hours,
+    ));
+    Ok(chosen)
+}
+
+/// The catalogue keeps the checks, so that they hold whether or not this run is published.
+async fn remember(stories: &Stories, config: &Config) -> anyhow::Result<()> {
+    let store = connect(config)?.store;
+    let keeping = async |found: Result<Found, _>| {
+        let source = found.ok().map(|found| StoredItem::from(&found.story));
+        match source.filter(|source| !source.checks.is_empty()) {
+            Some(source) => Ok(store.add_checks(&source.id, source.checks).await?),
+            None => Ok(()),
+        }
+    };
+    Ok(stories.each(keeping).await?)
+}

@@ -1,0 +1,252 @@
+//! What changed between two tellings of the same stories.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{Category, Moment, Scene, Story};
+
+/// A moment is listed under the first of these that applies to either of its scenes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Appeared,
+    Vanished,
+    /// Its category, rung or kind.
+    Category,
+    Line,
+    /// The sum, or whether it is proved.
+    Sum,
+    Closing,
+    Wording,
+    /// It reads the same, and rests on other roads.
+    Roads,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+const OF_BOTH: [Change; 6] =
+    [Change::Category, Change::Line, Change::Sum, Change::Closing, Change::Wording, Change::Roads];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Changed {
+    pub id: String,
+    pub ply: u32,
+    #[serde(rename = "move")]
+    pub played: String,
+    pub change: Change,
+    /// The part that changed, before and after.
+    pub old: Option<String>,
+    pub new: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Diff {
+    pub old_stories: u64,
+    pub new_stories: u64,
+    pub added_stories: u64,
+    pub removed_stories: u64,
+    /// New stories that are only the old ones, kept because telling them failed.
+    pub stale_stories: u64,
+    pub old_moments: u64,
+    pub new_moments: u64,
+    pub counts: BTreeMap<Change, u64>,
+    /// Each category's old and new share, in the stories that both have.
+    pub shares: BTreeMap<&'static str, [f64; 2]>,
+    pub moments: Vec<Changed>,
+    /// The moments of added stories, which are no sign of trouble.
+    #[serde(skip)]
+    added_moments: u64,
+}
+
+/// Percentages, above which a change needs a person's word. One that is not set does not apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gate {
+    /// Of the old moments: those that appeared, vanished or changed in more than wording and roads.
+    pub max_changed: Option<f64>,
+    pub max_vanished: Option<f64>,
+    /// In points, for any category's share.
+    pub max_shift: Option<f64>,
+    /// Of the new stories.
+    pub max_stale: Option<f64>,
+}
+
+impl Diff {
+    /// Each threshold that is exceeded, in words.
+    pub fn exceeds(&self, gate: &Gate) -> Vec<String> {
+        let count = |changes: std::ops::RangeInclusive<Change>| {
+            self.counts.range(changes).map(|(_, count)| count).sum::<u64>()
+        };
+        let percent = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
+        let changed = count(Change::Appeared..=Change::Closing) - self.added_moments;
+        let shift =
+            self.shares.values().map(|[old, new]| 100.0 * (old - new).abs()).fold(0.0, f64::max);
+        let measures = [
+            (gate.max_changed, percent(changed, self.old_moments), "% of the moments changed"),
+            (
+                gate.max_vanished,
+                percent(count(Change::Vanished..=Change::Vanished), self.old_moments),
+                "% of the moments vanished",
+            ),
+            (gate.max_shift, shift, " points is how far a category's share moved"),
+            (
+                gate.max_stale,
+                percent(self.stale_stories, self.new_stories),
+                "% of the stories are stale",
+            ),
+        ];
+        let over = measures.into_iter().filter_map(|(most, found, what)| {
+            Some((most.filter(|most| found > *most)?, found, what))
+        });
+        over.map(|(most, found, what)| format!("{found:.1}{what}, and {most} is allowed")).collect()
+    }
+}
+
+/// Takes every old story, then every new one. Of the old it keeps a few lines for each moment.
+#[derive(Default)]
+pub struct Comparison {
+    old: HashMap<String, Vec<Outline>>,
+    categories: [BTreeMap<&'static str, u64>; 2],
+    diff: Diff,
+}
+
+struct Outline {
+    ply: u32,
+    played: String,
+    position: u64,
+    category: Category,
+    /// For each of [`OF_BOTH`]: a text for each scene.
+    parts: [[String; 2]; 6],
+}
+
+impl Comparison {
+    pub fn add_old(&mut self, story: &Story) {
+        self.diff.old_stories += 1;
+        self.diff.old_moments += story.moments.len() as u64;
+        self.old.insert(story.id.clone(), story.moments.iter().map(Outline::of).collect());
+    }
+
+    pub fn add_new(&mut self, story: &Story) {
+        let (earlier, diff) = (self.old.remove(&story.id), &mut self.diff);
+        diff.new_stories += 1;
+        diff.new_moments += story.moments.len() as u64;
+        diff.stale_stories += u64::from(story.stale);
+        let new: Vec<Outline> = story.moments.iter().map(Outline::of).collect();
+        match &earlier {
+            Some(old) => {
+                for (counts, outlines) in self.categories.iter_mut().zip([old, &new]) {
+                    outlines
+                        .iter()
+                        .for_each(|each| *counts.entry(each.category.name()).or_default() += 1);
+                }
+            }
+            None => {
+                (diff.added_stories, diff.added_moments) =
+                    (diff.added_stories + 1, diff.added_moments + new.len() as u64)
+            }
+        }
+        let mut old = earlier.unwrap_or_default();
+        for new in &new {
+            let twin = old.iter().position(|old| {
+                (old.ply, old.position, &old.played) == (new.ply, new.position, &new.played)
+            });
+            self.note(&story.id, twin.map(|at| old.remove(at)).as_ref(), Some(new));
+        }
+        old.iter().for_each(|old| self.note(&story.id, Some(old), None));
+    }
+
+    pub fn finish(mut self) -> Diff {
+        for (id, moments) in std::mem::take(&mut self.old).into_iter().collect::<BTreeMap<_, _>>() {
+            self.diff.removed_stories += 1;
+            moments.iter().for_each(|old| self.note(&id, Some(old), None));
+        }
+        for (side, counts) in self.categories.iter().enumerate() {
+            let total: u64 = counts.values().sum();
+            for (name, count) in counts {
+                self.diff.shares.entry(name).or_default()[side] = *count as f64 / total as f64;
+            }
+        }
+        self.diff
+    }
+
+    fn note(&mut self, id: &str, old: Option<&Outline>, new: Option<&Outline>) {
+        let (moment, change, part, scene) = match (old, new) {
+            (Some(old), Some(new)) => {
+                let mut places = (0..OF_BOTH.len()).flat_map(|part| [(part, 0), (part, 1)]);
+                let Some((part, scene)) =
+                    places.find(|&(part, scene)| old.parts[part][scene] != new.parts[part][scene])
+                else {
+                    return;
+                };
+                (new, OF_BOTH[part], part, scene)
+            }
+            (Some(old), None) => (old, Change::Vanished, 0, 0),
+            (None, Some(new)) => (new, Change::Appeared, 0, 0),
+            (None, None) => return,
+        };
+        let [old, new] =
+            [old, new].map(|outline| outline.map(|outline| outline.parts[part][scene].clone()));
+        *self.diff.counts.entry(change).or_default() += 1;
+        self.diff.moments.push(Changed {
+            id: id.to_owned(),
+            ply: moment.ply,
+            played: moment.played.clone(),
+            change,
+            old,
+            new,
+        });
+    }
+}
+
+impl Outline {
+    fn of(moment: &Moment) -> Outline {
+        let mut position = DefaultHasher::new();
+        moment.fen_after.hash(&mut position);
+        let in_game = moment.in_game.as_ref().map(|reply| reply.text.as_str());
+        let scenes = [
+            Some(parts(&moment.consequence, moment.kind.name(), in_game)),
+            moment.correct.as_ref().map(|scene| parts(scene, "correct move", None)),
+        ];
+        let mut scenes = scenes.map(Option::unwrap_or_default);
+        Outline {
+            ply: moment.ply,
+            played: moment.played.clone(),
+            position: position.finish(),
+            category: moment.consequence.category,
+            parts: std::array::from_fn(|part| {
+                scenes.each_mut().map(|scene| std::mem::take(&mut scene[part]))
+            }),
+        }
+    }
+}
+
+fn parts(scene: &Scene, kind: &str, in_game: Option<&str>) -> [String; 6] {
+    let steps = || scene.steps.iter();
+    let sentences =
+        std::iter::once(&*scene.headline).chain(steps().map(|step| &*step.text)).chain(in_game);
+    let roads = scene.roads.iter().map(|road| {
+        format!(
+            "{}:{}{}",
+            road.ply,
+            road.san,
+            if road.outcome.loses() { "" } else { " (a way out)" }
+        )
+    });
+    [
+        format!("{kind}: {}, rung {}", scene.category.name(), scene.rung.name()),
+        steps().map(|step| &*step.san).collect::<Vec<_>>().join(" "),
+        format!("{:+}, {}", scene.net, if scene.proved { "proved" } else { "not proved" }),
+        scene.closing.clone().unwrap_or_default(),
+        sentences.collect::<Vec<_>>().join(" "),
+        roads.collect::<Vec<_>>().join(" "),
+    ]
+}

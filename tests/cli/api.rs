@@ -1,0 +1,144 @@
+//! The HTTP API, through a plain client.
+
+use std::{env, fs};
+
+use reqwest::blocking::{Client, RequestBuilder};
+use serde_json::Value;
+
+use crate::{
+    desk::{Desk, GAMES, many_games, wait_until},
+    fleet::rig::{ON_ONE_MACHINE, Rig},
+    role::Role,
+};
+
+const TOKEN: &str = "open-sesame";
+
+struct Site {
+    url: String,
+    client: Client,
+    _server: Role,
+}
+
+impl Site {
+    fn start(desk: &Desk, arguments: &str) -> Site {
+        let settings = [
+            ("PLYTALE_API__TOKEN", TOKEN),
+            ("PLYTALE_API__MAX_BODY_BYTES", "10000"),
+            ("PLYTALE_API__MAX_ITEMS", "5"),
+        ];
+        let server = Role::start(desk, &format!("{arguments} --listen 127.0.0.1:0"), &settings);
+        let client = Client::builder().no_proxy().build().expect("a client");
+        Site { url: format!("http://{}", server.logged("api")), client, _server: server }
+    }
+
+    fn get(&self, path: &str) -> (u16, Value) {
+        send(self.client.get(format!("{}{path}", self.url)).bearer_auth(TOKEN))
+    }
+
+    fn post(&self, query: &str, key: &str, body: &str) -> (u16, Value) {
+        let request = self.client.post(format!("{}/v1/runs{query}", self.url)).bearer_auth(TOKEN);
+        send(request.header("Idempotency-Key", key).body(body.to_owned()))
+    }
+
+    /// Checks a reply against the API's own description of it.
+    fn described(&self, route: &str, method: &str, (status, body): (u16, Value)) -> Value {
+        let mut description = self.get("/openapi.json").1;
+        let schema = &description["paths"][route][method]["responses"][status.to_string()]["content"]
+            ["application/json"]["schema"];
+        description["$ref"] = schema["$ref"].clone();
+        jsonschema::validate(&description, &body).expect("a reply as it is described");
+        body
+    }
+
+    fn tells_the_games(&self, desk: &Desk) {
+        let accepted = self.described("/v1/runs", "post", self.post("", "monday", GAMES));
+        let run = format!("/v1/runs/{}", accepted["run"].as_str().expect("a run"));
+        wait_until("the run is done", || {
+            self.described("/v1/runs/{run}", "get", self.get(&run))["state"] == "done"
+        });
+        assert_eq!(self.post("", "monday", GAMES), (202, accepted.clone()));
+        assert_eq!(self.post("", "monday", "1. e4 *").0, 409);
+        assert_eq!(
+            self.described("/v1/runs/{run}/stats", "get", self.get(&format!("{run}/stats"))),
+            ON_ONE_MACHINE.statistics
+        );
+
+        assert_eq!(self.get("/v1/runs/latest").0, 404);
+        desk.run(&format!("publish {}", accepted["run"].as_str().expect("a run"))).exits(0);
+        for (id, line) in
+            accepted["ids"].as_array().expect("ids").iter().zip(ON_ONE_MACHINE.stories.lines())
+        {
+            for run in [&run, "/v1/runs/latest"] {
+                let story = self.get(&format!("{run}/stories/{}", id.as_str().expect("an id")));
+                assert_eq!(
+                    self.described("/v1/runs/{run}/stories/{id}", "get", story),
+                    serde_json::from_str::<Value>(line).expect("JSON")
+                );
+            }
+        }
+        assert_eq!(desk.run("catalogue list").stdout.lines().count(), 3);
+    }
+}
+
+fn send(request: RequestBuilder) -> (u16, Value) {
+    let reply = request.send().expect("a reply");
+    (
+        reply.status().as_u16(),
+        serde_json::from_slice(&reply.bytes().expect("a body")).expect("JSON"),
+    )
+}
+
+#[test]
+fn a_batch_goes_from_submission_to_story_on_the_fleet() {
+    let rig = Rig::new();
+    let _roles = [rig.start("worker"), rig.start("aggregator")];
+    Site::start(&rig.desk, "serve --fleet").tells_the_games(&rig.desk);
+}
+
+#[test]
+fn a_batch_goes_from_submission_to_story_on_one_machine_across_a_restart() {
+    let desk = Desk::new();
+    desk.faulty_engine("", "sleep 600");
+    let stuck = Site::start(&desk, "serve --engine ./engine");
+    let run = format!("/v1/runs/{}", stuck.post("", "monday", GAMES).1["run"].as_str().unwrap());
+    assert!(stuck.get(&format!("{run}/stories/x")).1["error"].to_string().contains("still going"));
+    drop(stuck);
+
+    let site = Site::start(&desk, "serve");
+    wait_until("the run is taken up again", || site.get(&run).1["state"] == "done");
+    site.tells_the_games(&desk);
+}
+
+#[test]
+fn what_is_wrong_with_a_request_is_named() {
+    let desk = Desk::new();
+    desk.run("serve --listen 192.0.2.1:80").exits(2).warns("`api.token` is required");
+    let site = Site::start(&desk, "serve");
+    let url = format!("{}/v1/runs/latest", site.url);
+    for ((status, body), wanted, said) in [
+        (send(site.client.get(&url)), 401, "token is missing or wrong"),
+        (send(site.client.get(&url).bearer_auth("open")), 401, "token is missing or wrong"),
+        (site.post("", "a", &" ".repeat(10_001)), 413, "larger than 10000 bytes"),
+        (site.post("", "b", &many_games(6, 1)), 413, "more than 5 items"),
+        (site.post("", "c", "1. e5 *"), 422, "1. e5 is illegal"),
+        (site.post("?profile=deep", "d", GAMES), 400, "there is no profile"),
+        (site.post("?depth=3", "e", GAMES), 400, "unknown field `depth`"),
+        (site.post("?player=nobody", "f", GAMES), 422, "no game has the player"),
+        (site.get("/v1/runs/..%2Fx"), 400, "no run's id"),
+        (site.get("/v1/runs/run/stories/..%2Fx"), 400, "has no `..`"),
+        (site.get("/v1/runs/nothing/stats"), 404, "there is no run nothing"),
+        (site.get("/v2"), 404, "no such route"),
+    ] {
+        assert!(status == wanted && body.to_string().contains(said), "{said}: {status} {body}");
+    }
+    assert!(!desk.path("store/runs").exists());
+
+    let (path, text) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/openapi.json"),
+        format!("{:#}\n", site.get("/openapi.json").1),
+    );
+    if env::var_os("WRITE_SCHEMAS").is_some() {
+        fs::write(path, &text).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == text, "run `make schemas`");
+}
