@@ -30,7 +30,7 @@ fn a_warm_regeneration_searches_nothing_and_changes_nothing() {
 fn a_changed_setting_shows_exactly_the_moments_that_it_touched() {
     let desk = Desk::new();
     desk.run("tell games.pgn --out old").exits(0);
-    with(&desk, "PLYTALE_RULES__ROAD_MARGIN_CP", "10", "regenerate old --out new").exits(0);
+    with(&desk, "PLYTALE_RULES__ROAD_MARGIN_CP", "70", "regenerate old --out new").exits(0);
     let name = |id: &Value, moment: &Value| format!("{id} {}", moment["ply"]);
     let (old, new) = (desk.moments("old"), desk.moments("new"));
     let touched: BTreeSet<_> = old

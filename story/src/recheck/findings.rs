@@ -93,6 +93,8 @@ impl Trial<'_> {
         let defences = self.oracle.rank(self.line.position(ply - 1), Search::Branches)?;
         let is_road =
             defences.within(self.oracle.rules().road_margin_cp).any(|near| near.first() == played);
+        let is_full = defences.within(self.oracle.rules().road_margin_cp).count()
+            == usize::from(self.oracle.rules().roads.get());
         let roads_now =
             self.now.iter().filter(|_| self.shares_line(*ply)).flat_map(|scene| &scene.roads);
         let loses_now = roads_now
@@ -100,6 +102,7 @@ impl Trial<'_> {
             .find(|now| (now.ply, &now.san) == (*ply, san))
             .map(|now| now.outcome.loses());
         let (holds, found) = match (is_road, loses_now) {
+            (false, _) if is_full => (false, "is not among the best roads at depth"),
             (false, _) => (false, "is no road at depth"),
             (true, Some(true)) => (*loses, "is a road, and loses"),
             (true, Some(false)) => (!loses, "is a road, and is not shown to lose"),

@@ -15,7 +15,8 @@ fn recheck(tape: &mut Tape, mut item: Item) -> (Moment, Moment) {
     let told = tape.tell(&item);
     item.remember(told.clone());
     let due =
-        candidates(&item, "deep", Profile::STANDARD, Scenes::Both, &tape.settings.rules).remove(0);
+        candidates(&item, "deep", Profile::STANDARD, Scenes::Consequences, &tape.settings.rules)
+            .remove(0);
     item.add_check(due.check);
     let afresh = tape.tell(&item);
     item.earlier.iter_mut().for_each(|earlier| earlier.kept = true);
@@ -52,9 +53,10 @@ fn depth_refutes_a_shallow_story_and_the_moment_is_told_again() {
         Profile { confirm_depth: one, lines_depth: one, branch_depth: one, ..Profile::QUICK };
     let (told, checked) = recheck(
         &mut Tape::new("refuted", &NEW, shallow),
-        played("6k1/pR3pp1/4pn1p/2q5/8/rNP2QP1/3r1P1P/5RK1 b - - 4 32", "Qd5"),
+        played("2k3nr/ppp2p1p/8/2n3P1/2Pr1B2/1P1P2P1/P3BP2/2R1K3 w - - 1 24", "Be3"),
     );
-    assert!(told.consequence.rung == Rung::Material && told.consequence.proved);
+    assert_eq!(told.consequence.rung, Rung::Material);
+    assert!(rulings(&checked, Subject::Road).contains(&Ruling::Refuted));
     assert_eq!(rulings(&checked, Subject::Sum), [Ruling::Refuted]);
     assert_eq!(rulings(&checked, Subject::Closing), [Ruling::Refuted]);
     assert!(checked.consequence.rung != Rung::Material && checked.consequence.rechecked);
