@@ -12,6 +12,7 @@ use crate::{
 };
 
 const LONGEST_SHORT: usize = 6;
+const SAFE_GAIN: i32 = 3;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let told = line::choose(&stage.candidates, debt(stage), oracle)?;
@@ -131,7 +132,10 @@ fn closing(stage: &Stage, told: &Told, end: &Ranking, oracle: &Oracle) -> Vec<Cl
         return [Closing::WayOut { ply: road.ply, san }].into_iter().chain(standing).collect();
     }
     let least_score = score.min(told.score).min(told.walk.end_score());
-    let is_final = least_score.centipawns() >= oracle.rules().closing_cp.into()
+    // A pawn or two often comes back in play that no search here reaches, unless the game is won.
+    let has_room = told.proof.least() >= SAFE_GAIN || Band::from(least_score) == Band::Winning;
+    let is_final = has_room
+        && least_score.centipawns() >= oracle.rules().closing_cp.into()
         && stays_lost(stage, told, end, oracle);
     let ahead = material::lead(line.end().board(), line.mover()) > 0;
     vec![match (Band::from(score), stage.was()) {
