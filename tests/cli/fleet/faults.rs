@@ -71,11 +71,13 @@ fn an_engine_is_killed() {
 #[test]
 fn the_aggregator_is_killed_with_items_in_hand() {
     let rig = Rig::new();
-    let (_worker, aggregator) = in_mid_run(&rig);
+    let (worker, aggregator) = in_mid_run(&rig);
     kill_process(Pid::from_child(&aggregator.child), Signal::STOP).unwrap();
     rig.open_gate();
-    wait_until("the round is answered", || {
-        rig.redis::<Vec<String>>(&["KEYS", "*:needs:*"]).is_empty()
+    // Not all of the jobs: it may have been stopped between noting some and sending them.
+    wait_until("the jobs that were sent are done", || {
+        let waiting = rig.queue(&rig.jobs_queue(Lane::Users)).0;
+        waiting == 0 && worker.metric("plytale_nodes_total") > 0.0
     });
     drop(aggregator);
     let _another = rig.start("aggregator");
