@@ -1,12 +1,13 @@
 # Every target installs what it needs.
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 DATA := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale
-PLYTALE := $(or $(CARGO_TARGET_DIR),target)/release/plytale
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+PLYTALE := $(TARGET)/release/plytale
 EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
 
-.PHONY: run fleet test test-rabbitmq4 test-s3 engine install lint record schemas fuzz
+.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package lint record schemas fuzz
 .PHONY: rust binary test-tools
 
 run: binary engine
@@ -27,6 +28,17 @@ test-s3: test-tools
 	@scripts/install.sh s3
 	scripts/s3.sh "$(DATA)/conda-s3/bin/weed" $(TEST) --test cli fleet::
 
+# KEDA names a folder with the definitions of ScaledObject and TriggerAuthentication.
+test-deploy: test-tools
+	@scripts/install.sh python kubernetes deploy-tools
+	$(TEST) --no-run
+	PATH="$(DATA)/conda-kubernetes/bin:$(DATA)/conda-deploy/bin:$$PATH" .venv/bin/pytest -q tests/deploy \
+	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
+	  --stockfish="$(firstword $(wildcard $(DATA)/stockfish /usr/games/stockfish) $(shell command -v stockfish))"
+
+package: binary
+	scripts/package.sh "$(PLYTALE)"
+
 engine:
 	@scripts/install.sh engine
 
@@ -39,8 +51,8 @@ lint: rust
 	rustfmt --edition 2024 --check fuzz/targets/*.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh deploy/engine/*.sh
-	.venv/bin/ruff check bench
-	.venv/bin/ruff format --check bench
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
 	.venv/bin/mypy --strict bench
 
 # Searches what the recorded answers lack, and drops what the tests no longer ask.

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Installs what is missing, and nothing else.
 #
-#   install.sh rust | engine | servers | test-tools | python | shellcheck | rabbitmq4 | s3 ...
+#   install.sh PART...
+#
+# The parts are listed at the end.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -59,6 +61,8 @@ engine() {
   # What is there does not run, as after a move to another CPU.
   rm -f "$data/stockfish"
   compiler
+  # Stockfish's build wants one of them even when it has nothing to download.
+  have curl || have wget || package curl
   "$root/deploy/engine/build.sh" "$data/stockfish" && return
   echo "Using the system's Stockfish instead."
   have stockfish || [ -x /usr/games/stockfish ] || package stockfish
@@ -88,7 +92,7 @@ servers() {
   fi
 }
 
-# Other versions of the servers, which conda-forge has.
+# Programs that conda-forge has and Debian lacks.
 conda() {
   local installer prefix=$data/conda-$1
   [ -d "$prefix/bin" ] && return
@@ -102,11 +106,11 @@ conda() {
 
 python() {
   local venv=$root/.venv
-  cmp -s "$root/bench/requirements.txt" "$venv/requirements.txt" && return
+  cmp -s "$root/requirements.txt" "$venv/requirements.txt" && return
   python3 -c 'import ensurepip' 2>/dev/null || package python3-venv python3 python python
   python3 -m venv "$venv"
-  "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/bench/requirements.txt"
-  cp "$root/bench/requirements.txt" "$venv/"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/requirements.txt"
+  cp "$root/requirements.txt" "$venv/"
 }
 
 for part in "$@"; do
@@ -120,6 +124,11 @@ for part in "$@"; do
       ;;
     rabbitmq4) conda rabbitmq4 'rabbitmq-server=4' ;;
     s3) conda s3 seaweedfs ;;
+    kubernetes) conda kubernetes kubernetes-server etcd kubernetes-client kubernetes-helm ;;
+    deploy-tools)
+      conda deploy docker-compose
+      have promtool || server_package prometheus golang-github-prometheus
+      ;;
     python) python ;;
     shellcheck) have shellcheck || package shellcheck ShellCheck ;;
     *) echo "install.sh: there is no part \"$part\"" >&2 && exit 2 ;;

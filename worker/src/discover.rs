@@ -19,7 +19,8 @@ const DEBIAN: &str = "/usr/games/stockfish";
 )]
 pub struct NoEngine(Option<PathBuf>);
 
-/// The engine that was named, else the one that `make engine` built, else the system's.
+/// The engine that was named, else the one that `make engine` built, else the release archive's
+/// beside this program, else the system's.
 pub fn discover(named: Option<&Path>) -> Result<PathBuf, NoEngine> {
     let path = env::var_os("PATH").unwrap_or_default();
     let on_path = |name| env::split_paths(&path).map(move |folder| folder.join::<&Path>(name));
@@ -31,8 +32,8 @@ pub fn discover(named: Option<&Path>) -> Result<PathBuf, NoEngine> {
         None => {
             let built =
                 user_folder("XDG_DATA_HOME", ".local/share").map(|folder| folder.join("stockfish"));
-            built
-                .into_iter()
+            let beside = env::current_exe().ok().map(|own| own.with_file_name("stockfish"));
+ built.into_iter().chain(beside)
                 .chain(on_path(Path::new("stockfish")))
                 .chain([DEBIAN.into()])
                 .collect()

@@ -1,0 +1,34 @@
+groups:
+  - name: plytale
+    rules:
+      - alert: PlytaleRunStalled
+        # One search at `production` can take half an hour, and users' searches take seconds.
+        expr: |
+          max by (namespace, lane) (plytale_run_idle_seconds{lane="users"}) > 600
+          or max by (namespace, lane) (plytale_run_idle_seconds{lane="nightly"}) > 3600
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A run in the {{ $labels.lane }} lane is not moving. `plytale status` says what holds it up.
+
+      - alert: PlytaleDeadLetters
+        # The queue is watched too, since a worker may be scaled away before it is scraped.
+        expr: |
+          sum by (namespace) (increase(plytale_dead_letters_total[30m])) > 0
+          or max by (namespace) (delta(plytale_queue_messages{queue=~".*[.]dead"}[30m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Jobs were given up, and their items have failed. `plytale status` gives the reasons.
+
+      - alert: PlytaleEngineRestarts
+        expr: sum by (namespace, instance) (increase(plytale_engine_restarts_total[15m])) > 3
+        labels: {severity: warning}
+        annotations:
+          summary: Stockfish keeps failing on {{ $labels.instance }}. The usual cause is too little memory.
+
+      - alert: PlytaleNoAggregator
+        expr: absent(plytale_live_runs)
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: No aggregator is looking after the runs, so none can end.

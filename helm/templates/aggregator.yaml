@@ -1,0 +1,1 @@
+{{ include "plytale.deployment" (dict "root" . "component" "aggregator" "values" .Values.aggregator "args" (list "aggregator") "drains" 25) }}

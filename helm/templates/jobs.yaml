@@ -1,0 +1,32 @@
+{{- $recheck := .Values.jobs.recheck }}
+{{- $commands := dict
+  "regenerate" (list "regenerate" "--fleet" "--publish")
+  "recheck" (list "recheck" "latest" "--fleet" "--profile" $recheck.profile "--max-core-hours" (toJson $recheck.maxCoreHours)) }}
+{{- range $name, $args := $commands }}
+{{- $job := get $.Values.jobs $name }}
+{{- if $job.enabled }}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  {{- include "plytale.metadata" (list $ $name) | nindent 2 }}
+spec:
+  schedule: {{ quote $job.schedule }}
+  timeZone: {{ quote $.Values.jobs.timeZone }}
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 3600
+  jobTemplate:
+    spec:
+      backoffLimit: 2
+      podFailurePolicy:
+        rules:
+          # A second pod joins the searches that the first one asked for, and repeats none.
+          - action: Ignore
+            onPodConditions: [{type: DisruptionTarget, status: "True"}]
+          # Neither a bad setting nor a failed item is mended by trying again at once.
+          - action: FailJob
+            onExitCodes: {operator: In, values: [2, 3]}
+      template:
+        {{- include "plytale.pod" (dict "root" $ "component" $name "values" $.Values.jobs "args" $args) | nindent 8 }}
+{{- end }}
+{{- end }}
