@@ -1,13 +1,13 @@
 # Every target installs what it needs.
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
-DATA := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale
+INSTALLED := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 PLYTALE := $(TARGET)/release/plytale
 EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
 
-.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package lint record schemas fuzz
+.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package measure lint record schemas fuzz
 .PHONY: rust binary test-tools
 
 run: binary engine
@@ -22,19 +22,24 @@ test: test-tools
 
 test-rabbitmq4: test-tools
 	@scripts/install.sh rabbitmq4
-	RABBITMQ_BIN="$(DATA)/conda-rabbitmq4/lib/rabbitmq/sbin:$(DATA)/conda-rabbitmq4/bin" $(TEST) --test cli fleet::
+	RABBITMQ_BIN="$(INSTALLED)/conda-rabbitmq4/lib/rabbitmq/sbin:$(INSTALLED)/conda-rabbitmq4/bin" $(TEST) --test cli fleet::
 
 test-s3: test-tools
 	@scripts/install.sh s3
-	scripts/s3.sh "$(DATA)/conda-s3/bin/weed" $(TEST) --test cli fleet::
+	scripts/s3.sh "$(INSTALLED)/conda-s3/bin/weed" $(TEST) --test cli fleet::
 
 # KEDA names a folder with the definitions of ScaledObject and TriggerAuthentication.
 test-deploy: test-tools
 	@scripts/install.sh python kubernetes deploy-tools
 	$(TEST) --no-run
-	PATH="$(DATA)/conda-kubernetes/bin:$(DATA)/conda-deploy/bin:$$PATH" .venv/bin/pytest -q tests/deploy \
+	PATH="$(INSTALLED)/conda-kubernetes/bin:$(INSTALLED)/conda-deploy/bin:$$PATH" .venv/bin/pytest -q tests/deploy \
 	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
-	  --stockfish="$(firstword $(wildcard $(DATA)/stockfish /usr/games/stockfish) $(shell command -v stockfish))"
+	  --stockfish="$(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))"
+
+# WHAT is themes, maia, rungs, cost or explainability.
+measure: rust engine
+	cargo build --locked --release --bins --examples
+	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
 
 package: binary
 	scripts/package.sh "$(PLYTALE)"
@@ -57,7 +62,7 @@ lint: rust
 
 # Searches what the recorded answers lack, and drops what the tests no longer ask.
 record: rust engine
-	RECORD_WITH="$(DATA)/stockfish:/usr/games/stockfish" INSTA_UPDATE=always $(TEST) --test recorded
+	RECORD_WITH="$(INSTALLED)/stockfish:/usr/games/stockfish" INSTA_UPDATE=always $(TEST) --test recorded
 
 schemas: rust
 	WRITE_SCHEMAS=1 $(TEST) --test cli -- schemas api::what

@@ -70,15 +70,9 @@ impl RunFolder {
 
     /// When a run's own stories were its input, those that it left out must not be lost.
     fn set_aside(&self, record: &RunRecord) -> io::Result<()> {
-        let own = self.stories_file().canonicalize().ok();
-        let is_own = |file: &str| own.is_some() && Path::new(file).canonicalize().ok() == own;
         let skipped_own =
-            record.intake.skipped_items.iter().any(|remark| is_own(&remark.place.file));
-        if skipped_own
-            || (own.is_some()
-                && self.holds_own_input
-                && record.intake.filtered + record.cancelled > 0)
-        {
+            record.intake.skipped_items.iter().any(|remark| self.is_own(&remark.place.file));
+        if skipped_own || (self.holds_own_input && record.intake.filtered + record.cancelled > 0) {
             fs::copy(self.stories_file(), self.path.join(format!("{STORIES}.old")))?;
         }
         Ok(())
@@ -86,10 +80,14 @@ impl RunFolder {
 
     /// Notes where an item of the run came from.
     pub(crate) fn has_input(&mut self, file: &str) {
-        if !self.holds_own_input && file.ends_with(STORIES) {
-            self.holds_own_input =
-                Path::new(file).canonicalize().ok() == self.stories_file().canonicalize().ok();
-        }
+        self.holds_own_input =
+            self.holds_own_input || (file.ends_with(STORIES) && self.is_own(file));
+    }
+
+    fn is_own(&self, file: &str) -> bool {
+        self.stories_file()
+            .canonicalize()
+            .is_ok_and(|own| Path::new(file).canonicalize().is_ok_and(|file| file == own))
     }
 
     fn replace(&mut self, record: &RunRecord) -> io::Result<()> {

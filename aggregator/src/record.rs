@@ -25,6 +25,8 @@ pub struct RunRecord {
     pub run: Option<RunId>,
     pub engine: EngineId,
     pub settings: Settings,
+    #[serde(default)]
+    pub human_roads: HumanRoads,
     /// Items that were told.
     pub items: u64,
 
@@ -62,6 +64,16 @@ pub struct Rungs {
     pub score: u64,
 }
 
+/// What stands for the moves that people are likely to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum HumanRoads {
+    /// The engine's moves within the road margin, as the run had no weights.
+    #[default]
+    StandIn,
+    Maia,
+}
+
 impl Rungs {
     pub fn total(&self) -> u64 {
         self.mate + self.material + self.fact + self.score
@@ -74,6 +86,11 @@ impl RunRecord {
             format: FORMAT,
             engine: settings.engine.clone(),
             settings: settings.clone(),
+            human_roads: if settings.maia.is_empty() {
+                HumanRoads::StandIn
+            } else {
+                HumanRoads::Maia
+            },
             items: 0,
             run: None,
             failed: 0,

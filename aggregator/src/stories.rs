@@ -15,7 +15,7 @@ use plytale_fleet::{
 };
 use plytale_story::{
     Settings,
-    format::{FORMAT, Story},
+    format::{FORMAT, Story, refusal},
 };
 use serde::Deserialize;
 
@@ -129,9 +129,7 @@ fn read(place: Place, json: Vec<u8>) -> Result<Found, Remark> {
     }) {
         (Ok(story), _) if story.format <= FORMAT => return Ok(Found { place, story, json }),
         (read, header) => match (header(), read) {
-            (Ok(Header { format }), _) if format > FORMAT => {
-                format!("the story has format {format}, from a newer Plytale")
-            }
+            (Ok(Header { format }), _) if let Some(refusal) = refusal(format) => refusal,
             (_, read) => {
                 let cause = read.err().map(|error| error.to_string().replace(" line 1 ", " "));
                 format!("this is no told story: {:.200}", cause.unwrap_or_default())

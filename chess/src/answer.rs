@@ -5,9 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Position as _, uci::UciMove};
 
-use crate::{Question, Score};
+use crate::{Permille, Question, Score};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     /// The last depth that was completed: less than asked for when the node cap was reached.
     pub depth: u8,
@@ -16,6 +16,9 @@ pub struct Answer {
     pub variations: Vec<Variation>,
     /// The completed depths before the last.
     pub on_the_way: Vec<Iteration>,
+    /// All that a prediction has: the moves that people play, the likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub likely: Vec<(UciMove, Permille)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +58,16 @@ impl Answer {
 
     /// Checks that there is one legal line for each that was asked for.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
-        let (asked, got) = (usize::from(question.limits().multipv.get()), self.variations.len());
+        let Some(limits) = question.limits() else {
+            let illegal =
+                self.likely.iter().find(|(uci, _)| uci.to_move(question.searched()).is_err());
+            return match illegal {
+                Some((uci, _)) => Err(Misfit::Illegal(*uci)),
+                None if self.likely.is_empty() => Err(Misfit::FirstMove),
+                None => Ok(()),
+            };
+        };
+        let (asked, got) = (usize::from(limits.multipv.get()), self.variations.len());
         if asked != got {
             return Err(Misfit::Count { asked, got });
         }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use crate::{EngineId, Limits, Line, Question};
+use crate::{EngineId, Limits, Line, Method, Question};
 
 /// Changes when the same question would get another answer, as with a new way to read the engine.
 const VERSION: u32 = 1;
@@ -35,13 +35,14 @@ impl Question {
 /// The text that is hashed.
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Limits { hash_mb, depth, node_cap, multipv } = self.limits();
         write!(f, "v{VERSION}|{}|", self.engine())?;
-        write!(
-            f,
-            "hash {hash_mb} depth {depth} nodes {node_cap} multipv {multipv}|{}",
-            self.fen()
-        )?;
+        match self.method() {
+            Method::Search(Limits { hash_mb, depth, node_cap, multipv }) => {
+                write!(f, "hash {hash_mb} depth {depth} nodes {node_cap} multipv {multipv}")?;
+            }
+            Method::Predict(weights) => write!(f, "maia {weights}")?,
+        }
+        write!(f, "|{}", self.fen())?;
         for (name, moves) in [("moves", self.history()), ("searchmoves", self.searchmoves())] {
             if !moves.is_empty() {
                 write!(f, "|{name}")?;
@@ -69,6 +70,14 @@ fn read(text: &str) -> Option<Question> {
     let [_, engine, limits, fen, ref lists @ ..] = text.split('|').collect::<Vec<_>>()[..] else {
         return None;
     };
+    let list = |name| lists.iter().find_map(|list| list.strip_prefix(name)).unwrap_or_default();
+    // No game has more reversible moves in a row, and each costs a look at all before it.
+    let history = Some(list("moves ")).filter(|moves| moves.len() <= 5 * 2000)?;
+    let line = Line::read(fen.parse().ok()?, history).ok()?;
+    let engine = EngineId::whole(engine);
+    if let Some(weights) = limits.strip_prefix("maia ") {
+        return Question::prediction(&engine, weights.parse().ok()?, &line);
+    }
     let [_, hash, _, depth, _, nodes, _, lines] = limits.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
@@ -78,10 +87,6 @@ fn read(text: &str) -> Option<Question> {
         node_cap: nodes.parse().ok()?,
         multipv: lines.parse().ok()?,
     };
-    let list = |name| lists.iter().find_map(|list| list.strip_prefix(name)).unwrap_or_default();
-    // No game has more reversible moves in a row, and each costs a look at all before it.
-    let history = Some(list("moves ")).filter(|moves| moves.len() <= 5 * 2000)?;
-    let line = Line::read(fen.parse().ok()?, history).ok()?;
     let only = list("searchmoves ").split_whitespace().map(|uci| line.end().read_move(uci).ok());
-    Question::new(&EngineId::whole(engine), limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
+    Question::new(&engine, limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
 }

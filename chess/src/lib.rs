@@ -3,6 +3,7 @@
 
 pub mod concepts;
 pub mod material;
+pub mod motifs;
 pub mod tactics;
 
 mod answer;
@@ -10,6 +11,7 @@ mod fen;
 mod key;
 mod line;
 mod names;
+mod network;
 mod notation;
 mod position;
 mod question;
@@ -19,8 +21,9 @@ pub use answer::{Answer, Answers, Iteration, Misfit, Variation};
 pub use fen::{Castling, FenError, ReadFen};
 pub use key::{Key, NoQuestion};
 pub use line::Line;
-pub use names::{Piece, Placed, Side};
+pub use names::{Piece, Placed, Side, square};
+pub use network::{Network, Permille, Weights};
 pub use notation::{MoveError, read_move, spelled};
 pub use position::{Draw, Ending, Position};
-pub use question::{EngineId, Limits, Question};
+pub use question::{EngineId, Limits, Method, Question};
 pub use score::Score;

@@ -106,7 +106,7 @@ impl Placed {
     }
 }
 
-mod square {
+pub mod square {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
     use shakmaty::Square;
 

@@ -78,6 +78,11 @@ impl Position {
         Position { chess, previous: Some(Arc::new((self.clone(), legal))), occurrences }
     }
 
+    /// The same board with the other side to move, unless this side is in check.
+    pub fn passed(&self) -> Option<Position> {
+        self.chess.clone().swap_turn().ok().map(Position::from)
+    }
+
     /// How the game ends here, counting draws that a player may claim.
     pub fn ending(&self) -> Option<Ending> {
         if self.chess.legal_moves().is_empty() {

@@ -1,4 +1,5 @@
-//! One engine search, holding everything that its answer depends on and nothing else.
+//! One engine search or one prediction of a human move, holding
+//! everything that its answer depends on and nothing else.
 
 use std::{fmt, num::NonZeroU8, sync::Arc};
 
@@ -6,12 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Position as _, uci::UciMove};
 
-use crate::{Line, Position};
+use crate::{Line, Position, Weights};
 
 /// A smaller halfmove clock is sent as zero, so that transpositions share an answer.
 const CLOCK_MATTERS_FROM: u32 = 40;
 /// Past the fifty-move rule, all clocks are alike.
 const CLOCK_LIMIT: u32 = 100;
+
+/// A network sees the position and the seven before it.
+const PLIES_SEEN: usize = 7;
 
 /// An engine's version and networks. Builds for different CPUs search alike and share an id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -48,11 +52,19 @@ pub struct Limits {
     pub multipv: NonZeroU8,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    Search(Limits),
+    /// What people play, by the network with these weights.
+    Predict(Weights),
+}
+
 /// Made only from a [`Position`], so no engine sees one that is unvalidated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
+    /// For a prediction, only whose workers it goes to.
     engine: EngineId,
-    limits: Limits,
+    method: Method,
     fen: String,
     history: Vec<UciMove>,
     searchmoves: Vec<UciMove>,
@@ -84,7 +96,7 @@ impl Question {
         };
         Some(Question {
             engine: engine.clone(),
-            limits,
+            method: Method::Search(limits),
             fen: format!("{} {clock} 1", root.epd()),
             history: history.into_iter().map(UciMove::from_chess960).collect(),
             searchmoves,
@@ -92,13 +104,31 @@ impl Question {
         })
     }
 
+    /// Asks what people play at the end of a line.
+    pub fn prediction(engine: &EngineId, weights: Weights, past: &Line) -> Option<Question> {
+        let unseen = past.len().saturating_sub(PLIES_SEEN);
+        let (root, searched) = (past.position(unseen), past.end().chess());
+        (!searched.legal_moves().is_empty()).then(|| Question {
+            engine: engine.clone(),
+            method: Method::Predict(weights),
+            fen: format!("{} {} 1", root.epd(), root.chess().halfmoves().min(CLOCK_LIMIT)),
+            history: past.moves().skip(unseen).map(UciMove::from_chess960).collect(),
+            searchmoves: Vec::new(),
+            searched: searched.clone(),
+        })
+    }
+
     pub fn engine(&self) -> &EngineId {
         &self.engine
     }
 
-    /// The limits, with MultiPV cut down to the number of moves that there are.
-    pub fn limits(&self) -> Limits {
-        self.limits
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// A search's limits, with MultiPV cut down to the number of moves that there are.
+    pub fn limits(&self) -> Option<Limits> {
+        if let Method::Search(limits) = self.method { Some(limits) } else { None }
     }
 
     /// Where [`Question::history`] starts.
@@ -122,10 +152,15 @@ impl Question {
 
     /// The searched position with just the past and the clock that the engine is told.
     pub fn position(&self) -> Option<Position> {
+        self.line().map(|line| line.end().clone())
+    }
+
+    /// The history, played out.
+    pub fn line(&self) -> Option<Line> {
         let mut line = Line::new(self.fen.parse().ok()?);
         for uci in &self.history {
             line.push(uci.to_move(line.end().chess()).ok()?);
         }
-        Some(line.end().clone())
+        Some(line)
     }
 }

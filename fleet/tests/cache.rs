@@ -9,7 +9,7 @@ fn pair(engine: &str) -> (Question, Answer) {
     let limits = Limits { hash_mb: 16, depth: one, node_cap: 10_000, multipv: one };
     let question = Question::new(&EngineId::new(engine, &[]), limits, &Position::default(), &[]);
     let line = Variation { score: Score::Cp(20), moves: vec!["e2e4".parse().expect("a move")] };
-    let answer = Answer { depth: 1, nodes: 20, variations: vec![line], on_the_way: Vec::new() };
+    let answer = Answer { depth: 1, nodes: 20, variations: vec![line], ..Answer::default() };
     (question.expect("a question"), answer)
 }
 

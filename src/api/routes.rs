@@ -14,7 +14,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use plytale_fleet::{RunId, run::Status};
+use plytale_fleet::{RunId, run::Status, store::digest};
 use plytale_story::stats::{Split, Statistics};
 use sha2::{Digest, Sha256};
 
@@ -78,9 +78,7 @@ async fn submit(
     let Query(options) = options.map_err(|error| ApiError::bad(error.body_text()))?;
     let run = match headers.get("idempotency-key") {
         Some(key) if (1..=255).contains(&key.len()) => {
-            format!("key-{:.32}", format!("{:x}", Sha256::digest(key)))
-                .parse()
-                .map_err(ApiError::bad)?
+            format!("key-{}", digest(key)).parse().map_err(ApiError::bad)?
         }
         Some(_) => return Err(ApiError::bad("an Idempotency-Key has 1 to 255 bytes")),
         None => RunId::fresh(),

@@ -128,6 +128,9 @@ pub struct Worker {
     /// The Stockfish to use
     #[arg(long, value_name = "PATH")]
     pub engine: Option<PathBuf>,
+    /// A folder of Maia's weights, for the runs that use them
+    #[arg(long, value_name = "DIR")]
+    pub maia: Option<PathBuf>,
     /// How many engines to run [default: one for each core]
     #[arg(long, value_name = "N")]
     pub engines: Option<NonZeroUsize>,
@@ -204,13 +207,16 @@ pub struct SearchFlags {
     /// The Stockfish to use. On a fleet, workers with the same version search
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
+    /// A folder of Maia's weights, to follow the moves that people are likely to play
+    #[arg(long, value_name = "DIR")]
+    maia: Option<PathBuf>,
 }
 
 impl SearchFlags {
     pub fn over(self, config: Config) -> Config {
         let (profile, engine) =
             (self.profile.unwrap_or(config.profile), self.engine.or(config.engine));
-        Config { profile, engine, ..config }
+        Config { profile, engine, maia: self.maia.or(config.maia), ..config }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use plytale_aggregator::{Found, Stories};
 use plytale_fleet::{config::Config, message::Entry};
 use plytale_story::{
-    Item, Profile, StoredItem,
+    Item, Profile, Rules, StoredItem,
     recheck::{Candidate, Cost, Scenes, candidates},
 };
 
@@ -27,12 +27,12 @@ struct Test {
     name: String,
     profile: Profile,
     scenes: Scenes,
-    config: Config,
+    rules: Rules,
 }
 
 impl Test {
     fn candidates(&self, item: &Item) -> Vec<Candidate> {
-        candidates(item, &self.name, self.profile, self.scenes, &self.config.rules)
+        candidates(item, &self.name, self.profile, self.scenes, &self.rules)
     }
 }
 
@@ -48,7 +48,7 @@ pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
         None => config,
     };
     let scenes = if args.consequences { Scenes::Consequences } else { Scenes::Both };
-    let test = Test { name, profile, scenes, config: config.clone() };
+    let test = Test { name, profile, scenes, rules: config.rules };
 
     let chosen = choose(&stories, &args, &test).await?;
     let moments: usize = chosen.values().map(Vec::len).sum();

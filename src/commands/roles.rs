@@ -19,6 +19,7 @@ const HAND_BACK: Duration = Duration::from_secs(3);
 pub async fn worker(args: Worker, config: Config) -> anyhow::Result<Exit> {
     let config = Config {
         engine: args.engine.or(config.engine),
+        maia: args.maia.or(config.maia),
         engines: args.engines.or(config.engines),
         ..config
     };

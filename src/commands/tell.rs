@@ -30,8 +30,7 @@ pub async fn submit(args: Submit, config: Config) -> anyhow::Result<Exit> {
     config.chosen_profile().map_err(Usage::new)?;
     let (servers, feed) =
         (fleet::connect(&config)?, Feed::of_batches(feed::batches(args.input, None, &config)?));
-    let feed =
-        if args.run.catalogue { fleet::catalogued(feed, servers.store.clone()) } else { feed };
+    let feed = fleet::catalogued(feed, &args.run, &config)?;
     let (run, seal) = fleet::submit(&servers, feed, &args.run, &config).await?;
     terminal::warn(&summary::submitted(&run, &seal));
     if seal.items > 0 {

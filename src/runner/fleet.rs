@@ -1,6 +1,6 @@
 //! The fleet: submit, wait and fetch.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use plytale_aggregator::{RunFolder, RunRecord, fleet::fetch};
 use plytale_chess::EngineId;
@@ -9,7 +9,7 @@ use plytale_fleet::{
     config::Config,
     message::Entry,
     run::{Fleet, Stage},
-    store::{Manifest, Seal, Store},
+    store::{Manifest, Seal},
 };
 use plytale_producer::Submission;
 
@@ -30,9 +30,13 @@ pub fn connect(config: &Config) -> Result<Fleet, FleetError> {
     )
 }
 
-/// Adds each item to the catalogue as it passes.
-pub fn catalogued(feed: Feed, store: Arc<Store>) -> Feed {
-    feed.through(async move |item| Ok(store.add_source((&*item).into()).await.map(drop)?))
+/// With `--catalogue`, adds each item to the catalogue as it passes.
+pub fn catalogued(feed: Feed, flags: &RunFlags, config: &Config) -> Result<Feed, FleetError> {
+    if !flags.catalogue {
+        return Ok(feed);
+    }
+    let store = connect(config)?.store;
+    Ok(feed.through(async move |item| Ok(store.add_source((&*item).into()).await.map(drop)?)))
 }
 
 pub async fn submit(

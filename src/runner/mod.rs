@@ -26,11 +26,7 @@ pub async fn run(
     if !place.fleet && out.is_some() && (place.run.run.is_some() || place.run.lane.is_some()) {
         return Err(Usage::new("--run and --lane go with --fleet").into());
     }
-    let feed = if place.run.catalogue {
-        fleet::catalogued(feed, fleet::connect(config)?.store)
-    } else {
-        feed
-    };
+    let feed = fleet::catalogued(feed, &place.run, config)?;
     let record = if place.fleet {
         let (fleet, folder) = (fleet::connect(config)?, out.map(RunFolder::open).transpose()?);
         let (run, seal) = fleet::submit(&fleet, feed, &place.run, config).await?;
@@ -38,9 +34,14 @@ pub async fn run(
         terminal::warn(&summary::submitted(&run, &seal));
         fleet::collect(&fleet, &run, folder, &mut screen).await?
     } else {
-        let scratch = out.is_none().then(tempfile::tempdir).transpose()?;
-        let folder =
-            out.or(scratch.as_ref().map(|scratch| scratch.path())).unwrap_or(Path::new("."));
+        let scratch;
+        let folder = match out {
+            Some(folder) => folder,
+            None => {
+                scratch = tempfile::tempdir()?;
+                scratch.path()
+            }
+        };
         let telling = here::tell(feed, folder, config, |event| screen.show(event));
         let mut record = unless_stopped(
             telling,

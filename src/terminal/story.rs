@@ -125,15 +125,15 @@ fn moment(moment: &Moment, user: Option<Side>) -> String {
 
 fn scene(scene: &Scene) -> Vec<String> {
     // "Better was Nf3." needs no "Your knight moves (Nf3)." under it.
-    let says_more =
-        scene.claims.iter().filter(|claim| matches!(claim, Claim::Step { .. })).count() > 1;
+    let says_more = scene.steps.len() > 1 || scene.has_purpose(1);
     let named_above = scene.claims.contains(&Claim::Headline(Headline::Better));
     let steps = scene
         .steps
         .iter()
         .filter(|_| says_more || !named_above)
         .map(|step| wrapped(&step.text, "    - ", "      "));
-    let closing = scene.closing.iter().map(|closing| wrapped(closing, "  ", "  "));
+    let closing =
+        scene.closing.iter().chain(&scene.likely).map(|closing| wrapped(closing, "  ", "  "));
     std::iter::once(wrapped(&scene.headline, "  ", "  ")).chain(steps).chain(closing).collect()
 }
 

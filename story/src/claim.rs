@@ -1,8 +1,9 @@
 //! The typed statements that sentences are rendered from and that the audit checks.
 
-use plytale_chess::{Draw, Piece, Placed, Score};
+use plytale_chess::{Draw, Piece, Placed, Score, concepts::Feature, motifs::Motif};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use shakmaty::Square;
 
 /// "The mover" is the side that moves first in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -16,38 +17,80 @@ pub enum Claim {
         purpose: Purpose,
     },
     Closing(Closing),
+    People(People),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Headline {
     /// Opens a consequence: what the move before the scene was.
-    Verdict { san: String, verdict: Verdict },
+    Verdict {
+        san: String,
+        verdict: Verdict,
+    },
     /// Opens the scene of the correct move, which is its first step.
     Better,
     /// The mover mates in at most this many moves, and `line` is one way.
-    Mate { moves: u16, line: Vec<String> },
+    Mate {
+        moves: u16,
+        line: Vec<String>,
+    },
     /// The mover gains `spoils` on the told line, and `net` on every road if the scene is proved.
-    Sum { net: i32, spoils: Spoils, scope: Scope },
+    Sum {
+        net: i32,
+        spoils: Spoils,
+        scope: Scope,
+    },
     /// The captures that led into the scene from `fen`, what the last of them took, and the
     /// mover's sum when they are counted. An exchange that favoured the mover counts as even.
-    Exchange { fen: Option<String>, moves: Vec<String>, took: Option<Piece>, balance: i32 },
+    Exchange {
+        fen: Option<String>,
+        moves: Vec<String>,
+        took: Option<Piece>,
+        balance: i32,
+    },
     /// The move before the scene captured, and what it took is not known.
-    UnknownCapture { san: String },
+    UnknownCapture {
+        san: String,
+    },
     /// True of the position after the scene's one step.
     Fact(Fact),
+    Cause(Cause),
+    Contrast(Box<Contrast>),
+    /// The mover has gained `spoils` at the end of the engine's line, which is not proved.
+    LongGain {
+        line: Vec<String>,
+        spoils: Spoils,
+    },
+    /// The engine scores the game as drawn, and each of the mover's moves in its line gives check.
+    Perpetual {
+        line: Vec<String>,
+    },
     /// The scene starts in a drawn position.
-    Draw { by: Draw },
+    Draw {
+        by: Draw,
+    },
     /// The scene starts in checkmate.
     Checkmate,
     /// From `fen`, `line` was there in place of the move before the scene.
-    Missed { fen: String, line: Vec<String>, chance: Chance },
+    Missed {
+        fen: String,
+        line: Vec<String>,
+        chance: Chance,
+    },
     /// The mover loses no material along `line`.
-    Safe { line: Vec<String> },
+    Safe {
+        line: Vec<String>,
+    },
     /// The mover is not mated, as after the move that was played.
-    AvoidsMate { score: Score },
+    AvoidsMate {
+        score: Score,
+    },
     /// The mover's score, and what it was before the move that led here.
-    Score { score: Score, was: Option<Score> },
+    Score {
+        score: Score,
+        was: Option<Score>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -138,6 +181,15 @@ pub enum Purpose {
         target: Placed,
         uncovered: bool,
     },
+    Tactic(Motif),
+    /// What the mover would do if the other side passed.
+    Threatens(Menace),
+    /// What the other side would have done if the mover had passed.
+    Stops(Menace),
+    /// The mover did not have this before.
+    Gains(Feature),
+    /// A knight or a bishop leaves the first rank.
+    Develops,
     Sacrifice,
     OnlyLegalMove,
     /// No other move is a road.
@@ -181,7 +233,99 @@ pub enum Closing {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Menace {
+    pub line: Vec<String>,
+    pub chance: Chance,
+}
+
+/// Why the move before the scene allowed its line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "cause", rename_all = "kebab-case")]
+pub enum Cause {
+    /// The scene's first move was threatened already.
+    IgnoresThreat(Menace),
+    /// The piece that moved was guarding the square of the scene's first move.
+    Unguards {
+        guard: Placed,
+        #[serde(with = "plytale_chess::square")]
+        #[schemars(with = "String")]
+        square: Square,
+    },
+    LeavesLoose(Placed),
+}
+
+/// A feature that is there at the end of three quarters or more of one move's sampled lines, and
+/// of at most a quarter of the other's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Contrast {
+    /// Before the two moves.
+    pub fen: String,
+    pub feature: Feature,
+    pub after: Course,
+    /// It is there at `fen`.
+    pub had: bool,
+    /// It is there right after the move.
+    pub at_once: bool,
+    /// For a lead in material, how much of it is new.
+    pub gain: Option<i32>,
+    /// A short way to it from `fen`, or nothing.
+    pub example: Vec<String>,
+    /// The samples, from `fen`, with spaces between the moves.
+    pub played: Vec<String>,
+    pub better: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Course {
+    Played,
+    Better,
+}
+
+/// By Maia's network for `rating`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum People {
+    /// The share that plays the scene's first move.
+    Finds {
+        percent: u8,
+        rating: u16,
+    },
+    Branch(Branch),
+}
+
+/// A likely move of the defender's that the steps do not take.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Branch {
+    pub ply: usize,
+    pub percent: u8,
+    pub rating: u16,
+    /// The move and what follows, as far as the evidence goes.
+    pub line: Vec<String>,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "fate", rename_all = "kebab-case")]
+pub enum Fate {
+    Mated,
+    /// The mover keeps this sum.
+    Loses {
+        net: i32,
+    },
+    /// The mover's score, where no sum is shown.
+    Stands {
+        score: Score,
+    },
+}
+
 impl Purpose {
+    /// It says nothing about why the move is played.
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Purpose::Moves { .. })
+    }
+
     pub fn is_threat(&self) -> bool {
         matches!(self, Purpose::Fork { .. } | Purpose::Attack { .. })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plytale_chess::{Piece, Position, Score, Side};
+use plytale_chess::{Piece, Position, Score, Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,11 @@ use crate::{Game, claim::Claim, judge::Label, recheck::Recheck};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
+
+/// Why a story with this `format` field cannot be read, if it cannot.
+pub fn refusal(format: u32) -> Option<String> {
+    (format > FORMAT).then(|| format!("the story has format {format}, from a newer Plytale"))
+}
 
 /// One game, or one entry of a story set, with its mistakes told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +91,9 @@ pub struct Moment {
     pub named: bool,
     /// One of the story's three key moments.
     pub key: bool,
+    /// The tactics of both scenes.
+    #[serde(default)]
+    pub themes: Vec<Theme>,
     pub consequence: Scene,
     /// What the other side did about it in the game.
     pub in_game: Option<InGame>,
@@ -142,6 +150,12 @@ pub struct Scene {
     pub headline: String,
     pub steps: Vec<Step>,
     pub closing: Option<String>,
+    /// With Maia's weights: how many players find the line, and up to three likely branches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub likely: Vec<String>,
+    /// The tactics in a line that mates or wins material.
+    #[serde(default)]
+    pub themes: Vec<Theme>,
     /// What the sentences are rendered from.
     pub claims: Vec<Claim>,
     pub roads: Vec<Road>,
@@ -154,6 +168,13 @@ pub struct Scene {
     /// Why the audit turned down a higher rung, if it did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fallbacks: Vec<String>,
+}
+
+impl Scene {
+    /// Whether a step, counting from 1, says more than that a piece moves.
+    pub fn has_purpose(&self, step: usize) -> bool {
+        self.claims.iter().any(|claim| matches!(claim, Claim::Step { ply, purpose } if *ply == step && !purpose.is_plain()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

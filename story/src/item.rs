@@ -68,12 +68,13 @@ impl Named {
 impl Item {
     /// Takes on a story that was told of this item, with the re-checks that it has had.
     pub fn remember(&mut self, story: Story) {
-        for done in story.moments.iter().filter_map(|moment| moment.recheck.as_ref()) {
-            if !self.checks.iter().any(|own| own.is_of(&done.check.fen_after, &done.check.played)) {
-                self.checks.push(done.check.clone());
-            }
-        }
+        let done = story.moments.iter().filter_map(|moment| moment.recheck.as_ref());
+        done.for_each(|done| done.check.add_unless_among(&mut self.checks));
         self.earlier = Some(Earlier { story: story.into(), kept: false });
+    }
+
+    pub(crate) fn check_of(&self, fen_after: &str, played: &str) -> Option<&Check> {
+        self.checks.iter().find(|check| check.is_of(fen_after, played))
     }
 
     /// Adds a check, in place of any that its moment has.

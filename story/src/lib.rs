@@ -10,6 +10,7 @@ pub mod stats;
 pub mod tags;
 pub mod words;
 
+mod contrast;
 mod item;
 mod ladder;
 mod line;
@@ -19,6 +20,7 @@ mod purpose;
 mod settings;
 mod stored;
 mod tell;
+mod threat;
 
 pub use item::{Earlier, Game, Item, Named};
 pub use settings::{Profile, Rules, Settings};

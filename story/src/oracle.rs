@@ -2,14 +2,17 @@
 
 use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc};
 
-use plytale_chess::{Answer, Answers, Limits, Line, Position, Question, Score};
-use shakmaty::{Move, Role};
+use plytale_chess::{Answer, Answers, Limits, Line, Permille, Position, Question, Score};
+use shakmaty::{ByColor, Move, Role};
 
-use crate::{Rules, Settings};
+use crate::{Item, Rules, Settings, tags};
 
 /// How much deeper a position is searched when its neighbour sees a mate that it does not.
 const MATE_EXTRA_DEPTH: u8 = 6;
 const EVERY_MOVE_DEPTH: NonZeroU8 = NonZeroU8::new(8).expect("not zero");
+const SAMPLE_DEPTH: NonZeroU8 = NonZeroU8::new(12).expect("not zero");
+/// For a player whose rating is not known.
+const USUAL_RATING: u16 = 1500;
 /// An underpromotion must beat the queen by this much to be worth teaching.
 const UNDERPROMOTION_MARGIN_CP: i32 = 150;
 
@@ -38,6 +41,10 @@ pub enum Search {
     Onward,
     /// A shallow look at all the moves, none of them pruned.
     EveryMove,
+    /// The two best ways on, in a sample of the play after a move.
+    Sample,
+    /// What a side would do if the other passed.
+    Threat,
 }
 
 /// One of the engine's lines, scored for the side that starts it.
@@ -95,26 +102,40 @@ impl Ranking {
     }
 
     /// The moves that may stand in for the best: close to it, and no inaccuracy themselves.
-    pub fn near_best(&self, rules: &Rules) -> impl Iterator<Item = &Candidate> {
+    pub fn near_best<'a>(&'a self, rules: &Rules) -> impl Iterator<Item = &'a Candidate> + use<'a> {
         self.within(rules.candidate_margin_cp)
             .filter(|candidate| crate::judge::label(self.score(), candidate.score).is_none())
     }
 }
 
+/// What players of a rating do in a position, the likeliest move first.
+pub struct Likely {
+    pub rating: u16,
+    pub moves: Vec<(Move, Permille)>,
+}
+
 pub struct Oracle<'a> {
+    ratings: ByColor<Option<u16>>,
     pub settings: &'a Settings,
     answers: &'a Answers,
     missing: Rc<RefCell<Vec<Question>>>,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(settings: &'a Settings, answers: &'a Answers) -> Oracle<'a> {
-        Oracle { settings, answers, missing: Rc::default() }
+    pub fn new(item: &Item, settings: &'a Settings, answers: &'a Answers) -> Oracle<'a> {
+        let ratings =
+            ByColor::new_with(|side| tags::rating(&item.game.as_ref()?.tags, side.into()));
+        Oracle { ratings, settings, answers, missing: Rc::default() }
     }
 
     /// Asks with other settings, in the same round.
     pub fn with<'b>(&'b self, settings: &'b Settings) -> Oracle<'b> {
-        Oracle { settings, answers: self.answers, missing: self.missing.clone() }
+        Oracle {
+            ratings: self.ratings,
+            settings,
+            answers: self.answers,
+            missing: self.missing.clone(),
+        }
     }
 
     /// A search as the engine gave it, if it has been made. This asks for nothing.
@@ -180,10 +201,7 @@ impl<'a> Oracle<'a> {
         let Some(question) = Question::new(&self.settings.engine, limits, position, only) else {
             return Ok(Vec::new());
         };
-        let Some(answer) = self.answers.get(&question) else {
-            self.missing.borrow_mut().push(question);
-            return Err(Pending);
-        };
+        let answer = self.look_up(question)?;
         let candidates = answer.variations.iter().map(|variation| {
             // An underpromotion further on has not been compared with the queen, so the line
             // stops before it. Whoever needs more asks on from there.
@@ -196,6 +214,26 @@ impl<'a> Oracle<'a> {
         Ok(candidates.collect())
     }
 
+    /// By the network nearest to the mover's rating. `None` without networks, or without a move.
+    pub fn predict(&self, past: &Line) -> Asked<Option<Likely>> {
+        let (chess, Settings { engine, maia, .. }) = (past.end().chess(), self.settings);
+        let own = self.ratings.get(past.end().turn()).unwrap_or(USUAL_RATING);
+        let network = maia.iter().min_by_key(|network| network.rating.abs_diff(own));
+        let question =
+            network.and_then(|network| Question::prediction(engine, network.weights, past));
+        let Some((network, question)) = network.zip(question) else { return Ok(None) };
+        let likely = self.look_up(question)?.likely.iter();
+        let moves = likely.filter_map(|(uci, share)| Some((uci.to_move(chess).ok()?, *share)));
+        Ok(Some(Likely { rating: network.rating, moves: moves.collect() }))
+    }
+
+    fn look_up(&self, question: Question) -> Asked<&Answer> {
+        self.answers.get(&question).ok_or_else(|| {
+            self.missing.borrow_mut().push(question);
+            Pending
+        })
+    }
+
     pub fn limits(&self, search: Search) -> Limits {
         let (profile, one) = (&self.settings.profile, NonZeroU8::MIN);
         let (depth, multipv) = match search {
@@ -206,6 +244,8 @@ impl<'a> Oracle<'a> {
             Search::Branches => (profile.branch_depth, self.rules().roads),
             Search::EveryMove => (profile.scan_depth.min(EVERY_MOVE_DEPTH), NonZeroU8::MAX),
             Search::Onward => (profile.branch_depth, one),
+            Search::Sample => (profile.scan_depth.min(SAMPLE_DEPTH), one.saturating_add(1)),
+            Search::Threat => (profile.scan_depth, one),
         };
         Limits { hash_mb: profile.hash_mb, depth, node_cap: profile.node_cap, multipv }
     }

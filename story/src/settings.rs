@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use plytale_chess::EngineId;
+use plytale_chess::{EngineId, Network};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,9 @@ pub struct Settings {
     pub profile_name: String,
     pub profile: Profile,
     pub rules: Rules,
+    /// The networks that predict what people play, if the run has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub maia: Vec<Network>,
 }
 
 /// How deep each kind of search goes.
@@ -90,6 +93,8 @@ pub struct Rules {
     pub closing_cp: u16,
     /// An inaccuracy that drops this much is told, as a slight miss.
     pub slight_miss_cp: u16,
+    /// Whether threats are searched for and continuations sampled.
+    pub explain: bool,
 }
 
 impl Default for Rules {
@@ -102,6 +107,7 @@ impl Default for Rules {
             lines_tried: positive(2),
             closing_cp: 150,
             slight_miss_cp: 150,
+            explain: true,
         }
     }
 }

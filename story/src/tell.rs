@@ -34,7 +34,7 @@ const ROADS: (f64, f64) = (0.6, 1.0);
 
 /// Tells an item's story, or names the searches that it lacks.
 pub fn tell(item: &Item, settings: &Settings, answers: &Answers) -> Telling {
-    let oracle = Oracle::new(settings, answers);
+    let oracle = Oracle::new(item, settings, answers);
     match story(item, &oracle) {
         Ok(story) => Telling::Told(Box::new(story)),
         Err(progress) => Telling::Needs(Needs { questions: oracle.into_missing(), progress }),
@@ -61,14 +61,11 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
 
     let in_game = judged.iter().flat_map(|judged| Occasion::all_in(judged, &named_plies));
     let occasions: Vec<Occasion> = in_game.chain(apart.into_iter().flatten()).collect();
-    let tell_moment = |occasion: &Occasion| match item
-        .checks
-        .iter()
-        .find(|check| check.is_of(&occasion.after().fen(), &occasion.san))
-    {
-        Some(check) => recheck::moment(occasion, check, item.user, oracle),
-        None => moment::tell(occasion, Pins::default(), item.user, oracle),
-    };
+    let tell_moment =
+        |occasion: &Occasion| match item.check_of(&occasion.after().fen(), &occasion.san) {
+            Some(check) => recheck::moment(occasion, check, item.user, oracle),
+            None => moment::tell(occasion, Pins::default(), item.user, oracle),
+        };
     let moments: Vec<Asked<_>> = occasions.iter().map(tell_moment).collect();
     let share_told = moments.iter().flatten().count() as f64 / moments.len().max(1) as f64;
     let done = ROADS.0 + (ROADS.1 - ROADS.0) * share_told;

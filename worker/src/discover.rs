@@ -33,7 +33,9 @@ pub fn discover(named: Option<&Path>) -> Result<PathBuf, NoEngine> {
             let built =
                 user_folder("XDG_DATA_HOME", ".local/share").map(|folder| folder.join("stockfish"));
             let beside = env::current_exe().ok().map(|own| own.with_file_name("stockfish"));
- built.into_iter().chain(beside)
+            built
+                .into_iter()
+                .chain(beside)
                 .chain(on_path(Path::new("stockfish")))
                 .chain([DEBIAN.into()])
                 .collect()

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path, time::Duration};
 
-use plytale_chess::{Answer, EngineId, Misfit, Question};
+use plytale_chess::{Answer, EngineId, Limits, Misfit, Question};
 use tokio::time::{Instant, timeout};
 
 use crate::{
@@ -63,17 +63,16 @@ impl Engine {
         &self.id
     }
 
-    pub async fn search(&mut self, question: &Question) -> Result<Answer, Fault> {
-        let limits = question.limits();
+    pub async fn search(&mut self, question: &Question, limits: Limits) -> Result<Answer, Fault> {
         if self.hash_mb.replace(limits.hash_mb) != Some(limits.hash_mb) {
             self.write(&format!("setoption name Hash value {}\n", limits.hash_mb)).await?;
         }
-        self.write(&uci::commands(question)).await?;
+        self.write(&uci::commands(question, limits)).await?;
 
         let started = Instant::now();
         let longest =
             Duration::from_secs(limits.node_cap / SLOWEST_NODES_PER_SECOND) + 3 * self.patience;
-        let (mut blocks, mut vitals) = (Blocks::new(question), Vitals::default());
+        let (mut blocks, mut vitals) = (Blocks::new(limits), Vitals::default());
         while started.elapsed() < longest {
             let Ok(line) = timeout(self.patience / 2, self.process.read_line()).await else {
                 self.check(&mut vitals).await?;

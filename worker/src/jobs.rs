@@ -54,7 +54,7 @@ impl<'a> Seat<'a> {
             Ok(_) => return Ok(Verdict::Dead("the job is for another engine".to_owned())),
             Err(error) => return Ok(Verdict::Dead(format!("the job cannot be read: {error}"))),
         };
-        let span = tracing::info_span!("search", key = %question.key(), fen = question.fen(), depth = question.limits().depth.get());
+        let span = tracing::info_span!("search", key = %question.key(), fen = question.fen(), depth = question.limits().map(|limits| limits.depth.get()));
         let span = Trace::adopt(message.trace.as_ref(), span);
         let job = Job { question, queue, lane: *lane, message };
         let (outcome, verdict) = self.work(&job).instrument(span).await?;

@@ -3,6 +3,7 @@
 mod discover;
 mod engine;
 mod jobs;
+pub mod maia;
 mod process;
 mod searcher;
 mod service;

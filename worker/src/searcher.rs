@@ -2,20 +2,24 @@
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
-use plytale_chess::{Answer, EngineId, Question};
+use plytale_chess::{Answer, EngineId, Limits, Method, Question, Weights};
 use plytale_fleet::{config::Driver, telemetry::METRICS};
 
-use crate::engine::{Engine, Fault};
+use crate::{
+    engine::{Engine, Fault},
+    maia::{Maia, MaiaError},
+};
 
 #[derive(Debug, thiserror::Error)]
-#[error("the engine failed on {subject} in each of {attempts} attempts: {last}")]
-pub struct GaveUp {
-    subject: String,
-    attempts: u8,
-    last: Fault,
+pub enum GaveUp {
+    #[error("the engine failed on {subject} in each of {attempts} attempts: {last}")]
+    Engine { subject: String, attempts: u8, last: Fault },
+    #[error(transparent)]
+    Maia(#[from] MaiaError),
 }
 
 /// Starts its process when it is first needed, so a run from the cache starts only one.
@@ -23,16 +27,22 @@ pub struct Searcher {
     path: PathBuf,
     driver: Driver,
     engine: Option<Engine>,
+    maia: Arc<Maia>,
 }
 
 impl Searcher {
     pub fn new(path: &Path, driver: Driver) -> Searcher {
-        Searcher { path: path.into(), driver, engine: None }
+        Searcher { path: path.into(), driver, engine: None, maia: Arc::default() }
+    }
+
+    /// It answers predictions too.
+    pub fn with(self, maia: Maia) -> Searcher {
+        Searcher { maia: maia.into(), ..self }
     }
 
     /// A second one like this.
     pub fn another(&self) -> Searcher {
-        Searcher::new(&self.path, self.driver)
+        Searcher { maia: self.maia.clone(), ..Searcher::new(&self.path, self.driver) }
     }
 
     /// Why this cannot search any position for an engine, if it cannot.
@@ -54,23 +64,34 @@ impl Searcher {
     }
 
     pub async fn answer(&mut self, question: &Question) -> Result<Answer, GaveUp> {
+        let limits = match question.method() {
+            Method::Search(limits) => limits,
+            Method::Predict(weights) => return Ok(self.predict(weights, question).await?),
+        };
         let mut attempts = self.attempts();
         loop {
-            match self.search(question).await {
+            match self.search(question, limits).await {
                 Ok(answer) => return Ok(answer),
                 Err(fault) => attempts.spend(fault, question.fen())?,
             }
         }
     }
 
+    /// Off the runtime, which serves the other engines meanwhile.
+    async fn predict(&self, weights: Weights, question: &Question) -> Result<Answer, MaiaError> {
+        let (maia, question) = (self.maia.clone(), question.clone());
+        let predicting = tokio::task::spawn_blocking(move || maia.predict(weights, &question));
+        predicting.await.unwrap_or(Err(MaiaError::Crashed))
+    }
+
     /// The engine is put back only after a whole answer, so one that fails or is given up is killed.
-    async fn search(&mut self, question: &Question) -> Result<Answer, Fault> {
+    async fn search(&mut self, question: &Question, limits: Limits) -> Result<Answer, Fault> {
         let mut engine = self.take_engine().await?;
         // The file can be upgraded under a run, and one run never mixes two engines' answers.
         if engine.id() != question.engine() {
             return Err(Fault::Replaced(engine.id().clone()));
         }
-        let answer = engine.search(question).await?;
+        let answer = engine.search(question, limits).await?;
         self.engine = Some(engine);
         Ok(answer)
     }
@@ -101,6 +122,6 @@ impl Attempts {
         if self.made < self.allowed {
             return Ok(());
         }
-        Err(GaveUp { subject: subject.to_owned(), attempts: self.made, last: fault })
+        Err(GaveUp::Engine { subject: subject.to_owned(), attempts: self.made, last: fault })
     }
 }

@@ -5,15 +5,20 @@ use std::{num::NonZeroU8, path::Path, time::Instant};
 use futures_util::future::try_join_all;
 use plytale_chess::{EngineId, Limits, Position, Question};
 use plytale_fleet::{
-    FleetError, Lane, Queue, Servers, Stop, broker::Inbox, config::Config, state::Role,
+    FleetError, Lane, Queue, Servers, Stop,
+    broker::Inbox,
+    config::{Config, ConfigError},
+    state::Role,
 };
 
-use crate::{GaveUp, Searcher, jobs::Seat};
+use crate::{GaveUp, Searcher, jobs::Seat, maia::Maia};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
     #[error(transparent)]
     Fleet(#[from] FleetError),
+    #[error(transparent)]
+    Setting(#[from] ConfigError),
     #[error(transparent)]
     Engine(#[from] GaveUp),
     #[error("this worker's engine is broken: {0}")]
@@ -33,7 +38,7 @@ pub async fn serve(
     lanes: &[Lane],
     stop: &Stop,
 ) -> Result<(), WorkerError> {
-    let mut first = Searcher::new(path, config.driver);
+    let mut first = Searcher::new(path, config.driver).with(Maia::open(config.maia.as_deref())?);
     let engine = first.identify().await?;
     let speed = nodes_per_second(&mut first, &engine).await?;
     check_speed(speed, config)?;
@@ -44,7 +49,7 @@ pub async fn serve(
     let names: Vec<String> = queues.iter().map(|queue| servers.broker.queue_name(queue)).collect();
     tracing::info!(%engine, engines, nodes_per_second = speed, queues = names.join(" "), "the worker has started");
 
-    let others = (1..engines).map(|_| Searcher::new(path, config.driver));
+    let others: Vec<Searcher> = (1..engines).map(|_| first.another()).collect();
     let seats = std::iter::once(first).chain(others).map(async |searcher| {
         let (mut seat, inbox) =
             (Seat::new(servers, stop, searcher), Inbox::new(&servers.broker, queues.clone()));

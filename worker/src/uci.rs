@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, str::SplitAsciiWhitespace};
 
-use plytale_chess::{Answer, Iteration, Question, Score, Variation};
+use plytale_chess::{Answer, Iteration, Limits, Question, Score, Variation};
 use shakmaty::uci::UciMove;
 
 /// A line that no working engine prints.
@@ -29,12 +29,12 @@ pub struct Info {
 }
 
 /// A new game for each search, so that nothing is left in the hash and the answer repeats.
-pub fn commands(question: &Question) -> String {
+pub fn commands(question: &Question, limits: Limits) -> String {
     let list = |word: &str, moves: &[UciMove]| match moves {
         [] => String::new(),
         _ => moves.iter().fold(format!(" {word}"), |list, uci| format!("{list} {uci}")),
     };
-    let limits = question.limits();
+
     format!(
         "setoption name MultiPV value {}\nucinewgame\nposition fen {}{}\ngo depth {} nodes {}{}\n",
         limits.multipv,
@@ -102,9 +102,8 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    pub fn new(question: &Question) -> Blocks {
-        let (lines, node_cap) =
-            (question.limits().multipv.get().into(), question.limits().node_cap);
+    pub fn new(limits: Limits) -> Blocks {
+        let (lines, node_cap) = (limits.multipv.get().into(), limits.node_cap);
         Blocks { lines, node_cap, current: Vec::new(), sound: BTreeMap::new(), nodes: 0 }
     }
 
@@ -139,6 +138,6 @@ impl Blocks {
             Iteration { depth, ranking: ranking.collect() }
         };
         let on_the_way = self.sound.into_iter().map(iteration).collect();
-        Some(Answer { depth, nodes: self.nodes, variations, on_the_way })
+        Some(Answer { depth, nodes: self.nodes, variations, on_the_way, likely: Vec::new() })
     }
 }

@@ -14,8 +14,12 @@ fn question(position: &Position, only: &str) -> Question {
     Question::new(&EngineId::new("test", &[]), limits, position, &only).expect("a question")
 }
 
+fn commands(question: &Question) -> String {
+    uci::commands(question, question.limits().expect("a search"))
+}
+
 fn answer(output: &str) -> Option<Answer> {
-    let mut blocks = Blocks::new(&question(&Position::default(), ""));
+    let mut blocks = Blocks::new(question(&Position::default(), "").limits()?);
     for line in output.lines() {
         if let Ok(Output::Line(info)) = uci::parse(line) {
             blocks.push(info);
@@ -83,12 +87,12 @@ fn garbage_is_told_from_chatter() {
 fn the_engine_is_sent_what_the_key_holds() {
     let start: Position = "4k3/8/8/8/8/8/8/4K2R w K - 12 30".parse().unwrap();
     assert_eq!(
-        uci::commands(&question(&start, "e1g1")),
+        commands(&question(&start, "e1g1")),
         "setoption name MultiPV value 1\nucinewgame\nposition fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\n\
          go depth 9 nodes 1000 searchmoves e1h1\n"
     );
     let repeated = Line::read(Position::default(), "Nf3 Nf6 Ng1 Ng8").unwrap();
-    assert!(uci::commands(&question(repeated.end(), "")).contains("moves g1f3 g8f6 f3g1 f6g8\n"));
+    assert!(commands(&question(repeated.end(), "")).contains("moves g1f3 g8f6 f3g1 f6g8\n"));
 }
 
 proptest! {

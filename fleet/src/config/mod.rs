@@ -1,5 +1,6 @@
 //! Settings: the defaults, then `plytale.toml`, then `PLYTALE_*` variables. Flags come on top.
 
+mod maia;
 mod secret;
 mod sections;
 
@@ -11,6 +12,7 @@ use std::{
 };
 
 use config::{Environment, File, FileFormat};
+pub use maia::networks_in;
 use plytale_chess::EngineId;
 use plytale_story::{Profile, Rules, Settings, diff::Gate};
 pub use secret::Secret;
@@ -29,6 +31,8 @@ pub struct Config {
     /// One for each core when not given.
     pub engines: Option<NonZeroUsize>,
     pub cache: Option<PathBuf>,
+    /// A folder of Maia's weights.
+    pub maia: Option<PathBuf>,
     /// A `tracing` filter.
     pub log: Option<String>,
     pub driver: Driver,
@@ -50,6 +54,8 @@ pub enum ConfigError {
     NoProfile { name: String, known: String },
     #[error("HOME is not set, so the cache has no usual place: name a file with --cache")]
     NoHome,
+    #[error("cannot use the Maia folder {}: {cause}", folder.display())]
+    Maia { folder: PathBuf, cause: std::io::Error },
 }
 
 impl Default for Config {
@@ -64,6 +70,7 @@ impl Default for Config {
             engine: None,
             engines: None,
             cache: None,
+            maia: None,
             log: None,
             driver: Driver::default(),
             sites: Sites::default(),
@@ -136,7 +143,9 @@ impl Config {
     /// What a run's stories depend on.
     pub fn pin(&self, engine: EngineId) -> Result<Settings, ConfigError> {
         let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);
-        Ok(Settings { engine, profile_name, profile, rules: self.rules })
+        let files = self.maia.as_deref().map(networks_in).transpose()?.unwrap_or_default();
+        let maia = files.into_iter().map(|(network, _)| network).collect();
+        Ok(Settings { engine, profile_name, profile, rules: self.rules, maia })
     }
 
     /// The standard library's count honours CPU affinity and cgroup quotas.

@@ -38,11 +38,10 @@ impl Store {
     /// Adds a source or replaces the one with its id, whose re-checks stay. True if the id is new.
     pub async fn add_source(&self, mut item: StoredItem) -> Result<bool> {
         let before = self.source(&item.id).await?;
-        for check in before.iter().flat_map(|before| &before.checks) {
-            if !item.checks.iter().any(|own| own.is_of(&check.fen_after, &check.played)) {
-                item.checks.push(check.clone());
-            }
-        }
+        before
+            .iter()
+            .flat_map(|before| &before.checks)
+            .for_each(|check| check.add_unless_among(&mut item.checks));
         item.earlier = None;
         if before.as_ref() != Some(&item) {
             let path = path(&item.id);

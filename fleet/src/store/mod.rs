@@ -124,7 +124,7 @@ impl Store {
 }
 
 /// An id is a user's text, so only its digest goes in a path.
-fn digest(id: &str) -> String {
+pub fn digest(id: impl AsRef<[u8]>) -> String {
     format!("{:.32}", format!("{:x}", Sha256::digest(id)))
 }
 

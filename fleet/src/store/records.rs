@@ -53,7 +53,8 @@ impl Task {
     /// Whether a question's answer is worth keeping in the store: a deep one, or a re-check's.
     pub fn is_expensive(&self, question: &Question, settings: &Settings) -> bool {
         const DEEP: u8 = 20;
-        let (depth, own) = (question.limits().depth, &settings.profile);
+        let Some(limits) = question.limits() else { return false };
+        let (depth, own) = (limits.depth, &settings.profile);
         let is_checks = |check: &Check| {
             depth >= check.profile.branch_depth.min(check.profile.confirm_depth)
                 && check.profile != *own

@@ -9,7 +9,7 @@ use std::io;
 
 pub use layout::Layout;
 use layout::Values;
-use plytale_story::format::FORMAT;
+use plytale_story::format::refusal;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
@@ -59,11 +59,9 @@ fn read(line: u64, text: &str) -> Result<Read, String> {
         Some(_) => return Err("`id` is a number, or text of 1 to 200 bytes".to_owned()),
         None => None,
     };
-    let read = match header.format {
-        Some(format) if format > FORMAT => {
-            Err(format!("the story has format {format}, from a newer Plytale"))
-        }
-        _ => parse(text).map(|story| story_set::read(line, story)),
+    let read = match header.format.and_then(refusal) {
+        Some(refusal) => Err(refusal),
+        None => parse(text).map(|story| story_set::read(line, story)),
     };
     let mut read = Read { id, ..read.unwrap_or_else(|reason| Read::refusal(line, reason)) };
     if let (Some(_), Ok(content)) = (header.format, &mut read.content) {

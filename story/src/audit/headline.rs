@@ -1,11 +1,15 @@
 //! The claims about a whole line or a position.
 
-use plytale_chess::{Draw, Piece, Placed, Score};
+use plytale_chess::{
+    Draw, Piece, Placed, Score,
+    concepts::{Concept, Feature},
+};
 use shakmaty::{Chess, Color, Position as _, Role};
 
 use super::{
     Checked, Past,
-    board::{Replay, attackers, can_mate, is_threatened, mates_with, men, swap, worth},
+    board::{Replay, attackers, can_mate, mates_with, men, worth},
+    concept, contrast, tactic,
 };
 use crate::{
     claim::{Chance, Fact, Headline, Scope, Spoils},
@@ -62,17 +66,20 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             }
         },
         Headline::Checkmate => start.is_checkmate(),
-        Headline::Missed { fen, line, chance } => {
-            let missed = Replay::new(fen, line)?;
-            match chance {
-                Chance::Mate { moves } => is_mate(&missed, *moves),
-                Chance::Material { spoils } => {
-                    missed.sum(missed.len()) >= 1 && accounts_for(spoils, &missed)
-                }
-                Chance::Recapture(piece) => (missed.moves.first()).is_some_and(|m| {
-                    m.to() == piece.square && m.capture() == Some(piece.piece.into())
-                }),
-            }
+        Headline::Missed { fen, line, chance } => is_chance(chance, &Replay::new(fen, line)?),
+        Headline::Cause(cause) => tactic::cause(cause, replay, past),
+        Headline::Contrast(claim) => contrast::is_backed(claim, replay, past)?,
+        Headline::LongGain { line, spoils } => {
+            let long = Replay::new(&scene.fen, line)?;
+            long.moves.starts_with(&replay.moves)
+                && long.sum(long.len()) >= 1
+                && accounts_for(spoils, &long)
+        }
+        Headline::Perpetual { line } => {
+            let long = Replay::new(&scene.fen, line)?;
+            scene.score == Score::DRAW
+                && long.len() >= 7
+                && long.positions.iter().skip(1).step_by(2).all(Chess::is_check)
         }
         Headline::Safe { line } => {
             let safe = Replay::new(&scene.fen, line)?;
@@ -87,6 +94,15 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             *score == scene.score && was.is_none_or(|was| was < *score)
         }
     })
+}
+
+pub fn is_chance(chance: &Chance, line: &Replay) -> bool {
+    match chance {
+        Chance::Mate { moves } => is_mate(line, *moves),
+        Chance::Material { spoils } => line.sum(line.len()) >= 1 && accounts_for(spoils, line),
+        Chance::Recapture(piece) => (line.moves.first())
+            .is_some_and(|m| m.to() == piece.square && m.capture() == Some(piece.piece.into())),
+    }
 }
 
 fn is_mate(line: &Replay, moves: u16) -> bool {
@@ -126,17 +142,10 @@ fn is_fact(fact: &Fact, chess: &Chess, mover: Color) -> bool {
                 && attackers(board, piece.square, mover).any()
                 && attackers(board, piece.square, other).is_empty()
         }
-        Fact::Trapped(piece) => {
-            let mut flights =
-                chess.legal_moves().into_iter().filter(|m| m.from() == Some(piece.square));
-            stands(piece, other)
-                && is_threatened(board, piece.square)
-                && flights.all(|m| swap(chess, m) < 0)
+        Fact::Trapped(piece) => tactic::is_trapped(chess, *piece),
+        Fact::BareKing { .. } => {
+            concept::holds(Feature { side: other.into(), concept: Concept::BareKing }, chess)
         }
-        Fact::BareKing { .. } => board.king_of(other).is_some_and(|king| {
-            let mut near = pawns(other).filter(|pawn| pawn.file().distance(king.file()) <= 1);
-            near.all(|pawn| !(0..=2).contains(&(height(other, pawn) - height(other, king))))
-        }),
         Fact::PassedPawn(pawn) => {
             let mut near =
                 pawns(other).filter(|theirs| theirs.file().distance(pawn.square.file()) <= 1);

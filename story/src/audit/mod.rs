@@ -4,15 +4,19 @@
 //! or reading of lines. A slip there would otherwise pass its own check.
 
 mod board;
+mod concept;
+mod contrast;
 mod headline;
 mod step;
+mod tactic;
 
 use board::Replay;
+pub use concept::holds as has_feature;
 use plytale_chess::Line;
 use shakmaty::{Position as _, Square};
 
 use crate::{
-    claim::{Claim, Closing, Headline},
+    claim::{Claim, Closing, Fate, Headline, People},
     format::{Road, RoadOutcome, Rung, Scene},
 };
 
@@ -44,6 +48,7 @@ pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
         let holds = match claim {
             Claim::Headline(claim) => headline::holds(claim, scene, &replay, past)?,
             Claim::Step { ply, purpose } => step::holds(purpose, *ply, scene, &replay, past),
+            Claim::People(claim) => people_hold(claim, scene)?,
             Claim::Closing(claim) => closing_holds(claim, scene, &replay),
         };
         ensure(holds, || format!("this does not hold: {claim:?}"))?;
@@ -61,15 +66,32 @@ fn is_way_out(road: &Road) -> bool {
     matches!(road.outcome, RoadOutcome::Escapes | RoadOutcome::Open)
 }
 
+/// Whether a line that leaves the steps at a ply comes to rest with a sum.
+fn reaches(scene: &Scene, from: usize, line: &[String], net: Option<i32>) -> Checked<bool> {
+    let steps = scene.steps.iter().map(|step| &step.san).take(from.saturating_sub(1));
+    let replay = Replay::new(&scene.fen, steps.chain(line))?;
+    Ok((from..=replay.len()).any(|ply| Some(replay.sum(ply)) >= net && replay.rests(ply)))
+}
+
+/// The shares are a network's word, and no board shows them.
+fn people_hold(claim: &People, scene: &Scene) -> Checked<bool> {
+    let People::Branch(branch) = claim else { return Ok(!scene.steps.is_empty()) };
+    let is_final =
+        scene.claims.iter().any(|claim| matches!(claim, Claim::Closing(Closing::Final { .. })));
+    let fits = match branch.fate {
+        Fate::Loses { net } => reaches(scene, branch.ply, &branch.line, Some(net))?,
+        Fate::Mated => reaches(scene, branch.ply, &branch.line, None).map(|_| true)?,
+        Fate::Stands { .. } => reaches(scene, branch.ply, &branch.line, None).map(|_| !is_final)?,
+    };
+    Ok(fits && branch.ply.is_multiple_of(2) && !branch.line.is_empty())
+}
+
 fn road(road: &Road, scene: &Scene) -> Checked {
-    let steps = scene.steps.iter().map(|step| &step.san).take(road.ply.saturating_sub(1));
-    let replay = Replay::new(&scene.fen, steps.chain(&road.line))?;
     let is_the_line = road.told && road.ply <= scene.steps.len();
-    let reached =
-        |net| (road.ply..=replay.len()).any(|ply| replay.sum(ply) >= net && replay.rests(ply));
+    let reached = reaches(scene, road.ply, &road.line, road.net)?;
     let backed = match road.net {
         Some(net) if scene.proved && net < scene.net => false,
-        Some(net) => is_the_line || reached(net),
+        Some(_) => is_the_line || reached,
         None => matches!(road.outcome, RoadOutcome::Mate | RoadOutcome::Open),
     };
     ensure(backed && !(scene.proved && is_way_out(road)), || {

@@ -6,7 +6,7 @@ use shakmaty::{Move, Position as _, Role};
 use super::{
     Checked, Past,
     board::{Replay, is_threatened, swap, threatens},
-    ensure, is_way_out,
+    concept, ensure, is_way_out, tactic,
 };
 use crate::{
     claim::{Claim, Purpose},
@@ -69,6 +69,18 @@ pub fn holds(purpose: &Purpose, ply: usize, scene: &Scene, replay: &Replay, past
                 && threatens(after.board(), by.square, target.square)
                 && *uncovered == (by.square != played.to())
                 && !(*uncovered && threatens(before.board(), by.square, target.square))
+        }
+        Purpose::Tactic(motif) => tactic::motif(*motif, ply, replay, past),
+        Purpose::Threatens(menace) => tactic::menace(menace, after),
+        Purpose::Stops(menace) => tactic::menace(menace, before),
+        Purpose::Gains(feature) => {
+            feature.side == before.turn().into()
+                && concept::holds(*feature, after)
+                && !concept::holds(*feature, before)
+        }
+        Purpose::Develops => {
+            matches!(played.role(), Role::Knight | Role::Bishop)
+                && played.from().is_some_and(|from| from.rank() == before.turn().backrank())
         }
         Purpose::Sacrifice => swap(before, played) < 0,
         Purpose::OnlyLegalMove => before.legal_moves().len() == 1,

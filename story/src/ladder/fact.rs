@@ -3,7 +3,7 @@
 use plytale_chess::{Ending, Line, Piece, Placed, Position, concepts, tactics};
 use shakmaty::Role;
 
-use super::{Draft, Part, Stage, score};
+use super::{Draft, Part, Stage};
 use crate::{
     claim::{Fact, Headline},
     format::Rung,
@@ -14,32 +14,38 @@ use crate::{
 /// The mistake ended the game.
 pub fn game_over(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
     let ending = stage.start.ending().filter(|_| matches!(stage.part, Part::Consequence { .. }));
-    Ok(ending.map(|ending| {
-        let mut draft = Draft::new(stage, Rung::Fact, &Line::new(stage.start.clone()), 0);
-        draft.headline.push(match ending {
-            Ending::Checkmate => Headline::Checkmate,
-            Ending::Draw(by) => Headline::Draw { by },
-        });
-        draft.headline.extend(stage.missed());
-        draft
-    }))
+    let Some(ending) = ending else { return Ok(None) };
+    let mut draft = Draft::new(stage, Rung::Fact, &Line::new(stage.start.clone()), 0);
+    draft.headline.push(match ending {
+        Ending::Checkmate => Headline::Checkmate,
+        Ending::Draw(by) => Headline::Draw { by },
+    });
+    draft.headline.extend(stage.missed()?);
+    Ok(Some(draft))
 }
 
-pub fn draft(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
-    // What the mistake missed explains it better than anything that the reply does.
-    let best = stage.candidates.first().filter(|_| stage.missed().is_none());
-    Ok(best.and_then(|best| {
-        let before = match stage.part {
-            Part::Consequence { choice: Some((_, choices)), .. } => choices.best.line.start(),
-            _ => stage.start,
-        };
-        let fact = new_fact(&best.line, before)?;
-        let mut draft = Draft::new(stage, Rung::Fact, &best.line, 1);
-        draft.headline.extend(score::averted(stage));
-        draft.headline.push(Headline::Fact(fact));
-        draft.closing.push(stage.standing());
-        Some(draft)
-    }))
+/// A mate or a proved gain that the mistake let go explains it better than any reply does.
+pub fn missed(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    Ok(stage.missed()?.map(|missed| Draft::of_fact(stage, &Line::new(stage.start.clone()), missed)))
+}
+
+pub fn weighty(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    Ok(draft(stage, |fact| !matches!(fact, Fact::Loose(_))))
+}
+
+/// An attack on a piece is seldom the whole reason, so a contrast is tried before it.
+pub fn slight(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    Ok(draft(stage, |fact| matches!(fact, Fact::Loose(_))))
+}
+
+fn draft(stage: &Stage, is_wanted: fn(&Fact) -> bool) -> Option<Draft> {
+    let before = match stage.part {
+        Part::Consequence { choice: Some((_, choices)), .. } => choices.best.line.start(),
+        _ => stage.start,
+    };
+    let line = &stage.candidates.first()?.line;
+    let fact = new_fact(line, before).filter(is_wanted)?;
+    Some(Draft::of_fact(stage, line, Headline::Fact(fact)))
 }
 
 fn new_fact(line: &Line, before: &Position) -> Option<Fact> {

@@ -55,7 +55,7 @@ pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     if matches!(stage.part, Part::Consequence { .. }) || stage.lead_in.debt > 0 {
         draft.headline.extend(stage.lead_in.claim(net));
     }
-    draft.headline.extend(stage.missed());
+    draft.headline.extend(stage.missed()?);
     for (purposes, ply) in draft.purposes.iter_mut().zip(1..) {
         purposes.retain(|purpose| !purpose.is_threat() || bears_on(purpose, line, ply));
         let plain =

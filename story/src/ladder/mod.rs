@@ -1,20 +1,23 @@
-//! The rungs that a scene is tried on, in order: mate, material, a board fact, the score.
+//! The rungs that a scene is tried on, in order: mate, material, a fact, the score.
 //! Each gives a draft, and the first draft that passes the audit is the scene.
 
+mod contrast;
 mod fact;
+mod insight;
 mod mate;
 mod material;
+mod people;
 mod pinned;
 mod score;
 
 pub use pinned::Pin;
 
-use plytale_chess::{Line, Position, Score, Side};
+use plytale_chess::{Line, Position, Score, Side, motifs::Theme};
 use shakmaty::Move;
 
 use crate::{
     audit,
-    claim::{Claim, Closing, Headline, Purpose},
+    claim::{Claim, Closing, Headline, People, Purpose},
     format::{Category, Road, Rung, Scene, Step},
     line::{HORIZON, LeadIn, last_at_rest},
     oracle::{Asked, Candidate, Oracle, Ranking},
@@ -36,6 +39,19 @@ pub struct Stage<'a> {
     /// The engine's first line, which need not be among the candidates.
     pub best: &'a Line,
     pub pin: Option<&'a Pin<'a>>,
+    /// Unknown when only the position after the mistake is.
+    pub rival: Option<Rival<'a>>,
+}
+
+/// The mistake beside the best move.
+#[derive(Clone, Copy)]
+pub struct Rival<'a> {
+    /// The mistake, and then the best reply's line.
+    pub played: &'a Line,
+    pub replies: &'a Ranking,
+    pub better: &'a Candidate,
+    /// What the side that erred had to win back.
+    pub debt: i32,
 }
 
 #[derive(Clone)]
@@ -45,7 +61,7 @@ pub enum Part<'a> {
         /// The mistake and the moves there were in its place, where they are known.
         choice: Option<(Move, &'a Ranking)>,
         /// What the correct move would have won.
-        missed: Option<Headline>,
+        missed: Asked<Option<Headline>>,
     },
     /// What should have been played.
     Correct {
@@ -64,6 +80,10 @@ struct Draft {
     proved: bool,
     score: Score,
     line: Line,
+    /// The line with what the engine has after it.
+    evidence: Line,
+    themes: Vec<Theme>,
+    people: Vec<People>,
     headline: Vec<Headline>,
     /// For each ply of the line.
     purposes: Vec<Vec<Purpose>>,
@@ -76,21 +96,32 @@ type Try = fn(&Stage, &Oracle) -> Asked<Option<Draft>>;
 
 /// The scene on the highest rung that holds.
 pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
-    let rungs: [Try; 5] =
-        [fact::game_over, pinned::draft, mate::draft, material::draft, fact::draft];
+    let rungs: [Try; 11] = [
+        fact::game_over,
+        pinned::draft,
+        mate::draft,
+        material::draft,
+        fact::missed,
+        contrast::perpetual,
+        contrast::long_gain,
+        fact::weighty,
+        contrast::draft,
+        fact::slight,
+        score::draft,
+    ];
     let mut fallbacks = Vec::new();
     let past = audit::Past { last_capture: stage.lead_in.square, game: stage.earlier };
     for rung in rungs {
-        let Some(draft) = rung(stage, oracle)? else { continue };
+        let Some(mut draft) = rung(stage, oracle)? else { continue };
+        let (insight, people) =
+            (insight::add(&mut draft, stage, oracle), people::add(&mut draft, stage, oracle));
+        insight.and(people)?;
         let scene = draft.into_scene(stage, user);
         match audit::scene(&scene, &past) {
             Ok(()) => return Ok(Scene { fallbacks, ..scene }),
             Err(fault) => fallbacks.push(fault.to_string()),
         }
     }
-    let scene = score::draft(stage).into_scene(stage, user);
-    let Err(fault) = audit::scene(&scene, &past) else { return Ok(Scene { fallbacks, ..scene }) };
-    fallbacks.push(fault.to_string());
     Ok(Scene { fallbacks, ..bare(stage, user) })
 }
 
@@ -108,10 +139,10 @@ impl Stage<'_> {
         }
     }
 
-    fn missed(&self) -> Option<Headline> {
+    fn missed(&self) -> Asked<Option<Headline>> {
         match &self.part {
             Part::Consequence { missed, .. } => missed.clone(),
-            Part::Correct { .. } => None,
+            Part::Correct { .. } => Ok(None),
         }
     }
 
@@ -148,10 +179,22 @@ impl Draft {
             headline: vec![stage.opening.clone()],
             purposes: stage.purposes(line, shown.len()),
             line: shown,
+            evidence: line.clone(),
+            themes: Vec::new(),
+            people: Vec::new(),
             closing: Vec::new(),
             roads: Vec::new(),
             rechecked: false,
         }
+    }
+
+    /// One claim about a line, its first move, and how the game stands.
+    fn of_fact(stage: &Stage, line: &Line, claim: Headline) -> Draft {
+        let mut draft = Draft::new(stage, Rung::Fact, line, 1);
+        draft.headline.extend(score::averted(stage));
+        draft.headline.push(claim);
+        draft.closing.push(stage.standing());
+        draft
     }
 
     fn into_scene(self, stage: &Stage, user: Option<Side>) -> Scene {
@@ -162,6 +205,7 @@ impl Draft {
         let claims: Vec<Claim> = (self.headline.into_iter().map(Claim::Headline))
             .chain(of_steps)
             .chain(self.closing.into_iter().map(Claim::Closing))
+            .chain(self.people.into_iter().map(Claim::People))
             .collect();
         let sans = line.sans();
         let text = words::scene(&claims, &sans, stage.start.turn().into(), user);
@@ -176,6 +220,8 @@ impl Draft {
             headline: text.headline,
             steps: sans.into_iter().zip(text.steps).zip(1..).map(step).collect(),
             closing: text.closing,
+            likely: text.likely,
+            themes: self.themes,
             claims,
             roads,
             engine_line: stage.best.prefix(HORIZON).sans(),

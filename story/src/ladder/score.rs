@@ -1,4 +1,4 @@
-//! The last rung: what the move missed or averts, and the score in plain words.
+//! The last rung: what the correct move averts, and the score in plain words.
 
 use plytale_chess::{Line, Score};
 
@@ -7,27 +7,17 @@ use crate::{
     claim::Headline,
     format::{Category, Rung},
     line::{LONGEST_TOLD, least_at_rest},
-    purpose,
+    oracle::{Asked, Oracle},
 };
 
-pub fn draft(stage: &Stage) -> Draft {
-    match (&stage.part, stage.candidates.first()) {
-        (Part::Correct { .. }, Some(best)) => {
-            let mut draft = Draft::new(stage, Rung::Score, &best.line, 1);
-            draft
-                .purposes
-                .iter_mut()
-                .for_each(|first| first.extend(purpose::threat(&best.line, 1)));
-            draft.headline.extend(averted(stage));
-            draft.closing.push(stage.standing());
-            draft
-        }
-        _ => {
-            let mut draft = bare(stage);
-            draft.headline.splice(1..1, stage.missed());
-            draft
-        }
-    }
+pub fn draft(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    let (Part::Correct { .. }, Some(best)) = (&stage.part, stage.candidates.first()) else {
+        return Ok(Some(bare(stage)));
+    };
+    let mut draft = Draft::new(stage, Rung::Score, &best.line, 1);
+    draft.headline.extend(averted(stage));
+    draft.closing.push(stage.standing());
+    Ok(Some(draft))
 }
 
 pub fn bare(stage: &Stage) -> Draft {

@@ -1,6 +1,6 @@
 //! The captures that lead into a scene. Winning back what they took is no gain.
 
-use plytale_chess::{Line, Piece, material};
+use plytale_chess::{Line, Piece, material, motifs::LastCapture};
 use shakmaty::{
     Role, Square,
     san::{San, SanPlus},
@@ -46,6 +46,10 @@ impl LeadIn {
         let square = (capture || took.is_some()).then_some(to);
         let moves = if square.is_some() || debt > 0 { vec![san.to_string()] } else { Vec::new() };
         LeadIn { debt, square, took, fen: None, moves }
+    }
+
+    pub fn last_capture(&self) -> Option<LastCapture> {
+        self.square.map(|square| LastCapture { square, took: self.took.map(Role::from) })
     }
 
     pub fn took_unknown(&self) -> bool {

@@ -11,7 +11,9 @@ use std::cmp::Reverse;
 pub use exchange::LeadIn;
 use plytale_chess::{Line, Score};
 pub use proof::Proof;
-pub use reading::{HORIZON, LONGEST_TOLD, Reading, gain, last_at_rest, least_at_rest};
+pub use reading::{
+    HORIZON, LONGEST_TOLD, Reading, evidence, first_rest, gain, last_at_rest, least_at_rest,
+};
 pub use spoils::spoils;
 pub use walk::Walk;
 
@@ -84,7 +86,7 @@ fn by_promise(lines: &[Line], debt: i32) -> Vec<(usize, Reading)> {
 }
 
 /// Asks on from the end of a line until it is long enough to be read from ply `from`.
-fn extend(mut line: Line, from: usize, oracle: &Oracle) -> Asked<Line> {
+pub fn extend(mut line: Line, from: usize, oracle: &Oracle) -> Asked<Line> {
     for _ in 0..EXTENSIONS {
         if reading::is_long_enough(&line, from) {
             break;

@@ -59,6 +59,12 @@ pub fn evidence(line: &Line, from: usize, sum: i32) -> Option<usize> {
     (held..=line.len()).find(|&ply| sums.rests(ply)).map(|rest| rest + 2)
 }
 
+/// The first ply from `from` on at which the line rests, or its end if the game is over there.
+pub fn first_rest(line: &Line, from: usize) -> Option<usize> {
+    let sums = Sums::of(line);
+    (from..=line.len()).find(|&ply| sums.rests(ply)).or(sums.ends.then_some(line.len()))
+}
+
 /// The least sum at rest from a ply to the end of the line.
 pub fn least_at_rest(line: &Line, from: usize) -> Option<i32> {
     let sums = Sums::of(line);

@@ -12,7 +12,7 @@ use plytale_chess::{Line, Placed, Side};
 use crate::{
     claim::{Chance, Claim, Headline, Verdict},
     format::{Kind, Moment, Rung, Scene},
-    ladder::{self, Part, Pin, Stage},
+    ladder::{self, Part, Pin, Rival, Stage},
     oracle::{Asked, Candidate, Oracle},
     words,
 };
@@ -27,14 +27,23 @@ pub struct Pins<'a> {
 pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle) -> Asked<Moment> {
     let (verdict, choice) = (occasion.verdict(), occasion.choice.as_ref());
     let faulty = choice.filter(|_| verdict != Verdict::Sound);
+    let mistake = faulty.map(|choice| {
+        let mut line = Line::new(choice.before().clone());
+        line.push(choice.played);
+        line.then(&occasion.replies.best.line)
+    });
     let tell_correct = |consequence: Option<&Scene>| {
+        let scene =
+            |(choice, played)| correct(occasion, choice, played, consequence, pins.correct, oracle);
         faulty
-            .map(|choice| correct(occasion, choice, consequence, pins.correct, user, oracle))
+            .zip(mistake.as_ref())
+            .map(scene)
+            .map(|stage| ladder::climb(&stage, user, oracle))
             .transpose()
     };
     // Each scene can refer to the other, though neither's line depends on it. So the correct
     // move is told twice, and both scenes ask their questions in the same rounds.
-    let missed = tell_correct(None).ok().and_then(|scene| missed(&scene?, choice?));
+    let missed = tell_correct(None).map(|scene| missed(&scene?, choice?));
     let stage = Stage {
         start: occasion.after(),
         candidates: occasion.replies.near_best(oracle.rules()).collect(),
@@ -45,6 +54,9 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         part: Part::Consequence { choice: faulty.map(|c| (c.played, &c.ranking)), missed },
         best: &occasion.replies.best.line,
         pin: pins.consequence,
+        rival: faulty
+            .zip(mistake.as_ref())
+            .and_then(|(choice, played)| rival(occasion, choice, played, oracle)),
     };
     let consequence = match (verdict, stage.start.ending()) {
         (Verdict::Sound, None) => ladder::bare(&stage, user),
@@ -53,6 +65,10 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
 
     let correct = tell_correct(Some(&consequence))?;
 
+    let mut themes: Vec<_> =
+        correct.iter().chain([&consequence]).flat_map(|scene| scene.themes.clone()).collect();
+    themes.sort();
+    themes.dedup();
     let side = Side::from(!occasion.after().turn());
     let reply = occasion.sequel.as_ref().and_then(|sequel| in_game::reply(&consequence, sequel));
     Ok(Moment {
@@ -71,6 +87,7 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         }),
         named: occasion.named,
         key: false,
+        themes,
         in_game: reply.map(|reply| words::in_game(reply, !side, user)),
         consequence,
         correct,
@@ -89,32 +106,49 @@ fn kind(verdict: Verdict, opponents: bool) -> Kind {
     }
 }
 
-fn correct(
+/// The moves that may be told in the mistake's place, best first.
+fn alternatives<'a>(
     occasion: &Occasion,
-    choice: &Choice,
-    consequence: Option<&Scene>,
-    pin: Option<&Pin>,
-    user: Option<Side>,
+    choice: &'a Choice,
     oracle: &Oracle,
-) -> Asked<Scene> {
-    let mut played = Line::new(choice.before().clone());
-    played.push(choice.played);
+) -> Vec<&'a Candidate> {
     let is_better = |other: &&Candidate| {
         other.first() != Some(choice.played)
             && occasion::is_clearly_above(other.score, occasion.score())
     };
-    let stage = Stage {
+    choice.ranking.near_best(oracle.rules()).filter(is_better).collect()
+}
+
+fn rival<'a>(
+    occasion: &'a Occasion,
+    choice: &'a Choice,
+    played: &'a Line,
+    oracle: &Oracle,
+) -> Option<Rival<'a>> {
+    let better = *alternatives(occasion, choice, oracle).first()?;
+    Some(Rival { played, replies: &occasion.replies, better, debt: choice.lead_in.debt })
+}
+
+fn correct<'a>(
+    occasion: &'a Occasion,
+    choice: &'a Choice,
+    played: &'a Line,
+    consequence: Option<&'a Scene>,
+    pin: Option<&'a Pin>,
+    oracle: &Oracle,
+) -> Stage<'a> {
+    Stage {
         start: choice.before(),
-        candidates: choice.ranking.near_best(oracle.rules()).filter(is_better).collect(),
+        candidates: alternatives(occasion, choice, oracle),
         score: choice.ranking.score(),
         lead_in: &choice.lead_in,
-        earlier: &occasion.past.prefix(occasion.past.len().saturating_sub(1)),
+        earlier: &choice.past,
         opening: Headline::Better,
-        part: Part::Correct { played: &played.then(&occasion.replies.best.line), consequence },
+        part: Part::Correct { played, consequence },
         best: &choice.ranking.best.line,
         pin,
-    };
-    ladder::climb(&stage, user, oracle)
+        rival: rival(occasion, choice, played, oracle),
+    }
 }
 
 /// What the correct move's scene shows that the mistake let go.

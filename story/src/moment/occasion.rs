@@ -35,6 +35,8 @@ pub struct Choice {
     pub played: Move,
     pub ranking: Ranking,
     pub label: Option<Label>,
+    /// The known moves before it.
+    pub past: Line,
     /// The captures just before it.
     pub lead_in: LeadIn,
 }
@@ -131,9 +133,11 @@ impl Occasion {
         let judged = judge::game(&past.suffix(before), &[1], oracle).map_err(|_| Pending)?;
         Ok(Occasion::at(&judged, 1).map(|alone| Occasion {
             lead_in: LeadIn::up_to(&past, past.len()),
-            choice: alone
-                .choice
-                .map(|choice| Choice { lead_in: LeadIn::up_to(&past, before), ..choice }),
+            choice: alone.choice.map(|choice| Choice {
+                past: past.prefix(before),
+                lead_in: LeadIn::up_to(&past, before),
+                ..choice
+            }),
             past,
             ..alone
         }))
@@ -150,6 +154,7 @@ impl Occasion {
                 played,
                 ranking: judged.before(ply).clone(),
                 label: judged.label(ply),
+                past: game.prefix(ply - 1),
                 lead_in: LeadIn::up_to(game, ply - 1),
             }),
             sequel: None,

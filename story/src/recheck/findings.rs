@@ -6,24 +6,25 @@ use shakmaty::{Move, uci::UciMove};
 use super::record::{AsTold, Finding, Gap, Part, RoadAsTold, Ruling, Subject, mate_in};
 use crate::{
     format::{Road, Rung, Scene},
+    ladder::Pin,
     line::LONGEST_TOLD,
     oracle::{Asked, Oracle, Search, all},
 };
 
-/// `line` is the told line if it is legal, and `now` is the scene as it is told after the check.
+/// `pin` has the told line if it is legal, and `now` is the scene as it is told after the check.
 pub fn of(
     part: Part,
     told: &AsTold,
-    line: Option<&Line>,
+    pin: Option<&Pin>,
     now: Option<&Scene>,
     oracle: &Oracle,
 ) -> Asked<Vec<Finding>> {
-    let Some(line) = line else {
+    let Some(Pin { line, mates, .. }) = pin else {
         let text = format!("{} is not a legal line", told.line.join(" "));
         return Ok(vec![finding(part, Subject::Sum, false, text)]);
     };
     let trial = Trial { part, told, line, now, oracle };
-    let mates = line.len() % 2 == 1 && shakmaty::Position::is_checkmate(line.end().chess());
+
     if let Some(moves) = told.mate.or(mates.then(|| line.len().div_ceil(2) as u16)) {
         return Ok(vec![trial.mate(moves)]);
     }

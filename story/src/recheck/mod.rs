@@ -22,7 +22,7 @@ use crate::{
 /// An earlier story with the item's checks made, and everything else as it was.
 pub(crate) fn story(item: &Item, earlier: &Story, oracle: &Oracle) -> Asked<Story> {
     let checked = |old: &Moment| {
-        let check = item.checks.iter().find(|check| check.is_of(&old.fen_after, &old.played));
+        let check = item.check_of(&old.fen_after, &old.played);
         let check =
             check.filter(|check| old.recheck.as_ref().is_none_or(|done| done.check != **check));
         let occasion =
@@ -70,7 +70,7 @@ pub(crate) fn moment(
         (Part::Correct, &check.correct, pins.correct, told.correct.as_ref()),
     ];
     let found = parts.into_iter().filter_map(|(part, claimed, pin, now)| {
-        Some(findings::of(part, claimed.as_ref()?, pin.map(|pin| &pin.line), now, &deep))
+        Some(findings::of(part, claimed.as_ref()?, pin, now, &deep))
     });
     let recheck = Recheck { check: check.clone(), findings: all(found)?.concat() };
     Ok(Moment { profile: check.profile_name.clone(), recheck: Some(recheck), ..told })

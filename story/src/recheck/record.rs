@@ -33,6 +33,13 @@ impl Check {
     pub fn is_of(&self, fen_after: &str, played: &str) -> bool {
         self.fen_after == fen_after && self.played == played
     }
+
+    /// A check that its moment has already is the newer one, and stays.
+    pub fn add_unless_among(&self, checks: &mut Vec<Check>) {
+        if !checks.iter().any(|own| own.is_of(&self.fen_after, &self.played)) {
+            checks.push(self.clone());
+        }
+    }
 }
 
 /// A scene's claims. Someone else's line has only `line` and `net`.

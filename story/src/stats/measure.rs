@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, str::FromStr};
 use plytale_chess::Position;
 
 use crate::{
-    claim::{Claim, Purpose},
-    format::{Category, Kind, Moment, Rung, Scene, Story},
+    format::{Category, Kind, Moment, Rung, Story},
     tags,
 };
 
@@ -157,7 +156,7 @@ fn observations(moment: &Moment) -> Vec<(String, Vec<String>)> {
     }
     (1..=scene.steps.len())
         .step_by(2)
-        .for_each(|ply| add("steps", &[("no-purpose", !has_purpose(scene, ply))]));
+        .for_each(|ply| add("steps", &[("no-purpose", !scene.has_purpose(ply))]));
     for scene in moment.scenes() {
         add("audit", &[("fell-back", !scene.fallbacks.is_empty())]);
         if scene.rung == Rung::Material {
@@ -165,8 +164,4 @@ fn observations(moment: &Moment) -> Vec<(String, Vec<String>)> {
         }
     }
     found
-}
-
-fn has_purpose(scene: &Scene, step: usize) -> bool {
-    scene.claims.iter().any(|claim| matches!(claim, Claim::Step { ply, purpose } if *ply == step && !matches!(purpose, Purpose::Moves { .. })))
 }

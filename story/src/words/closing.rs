@@ -2,7 +2,7 @@
 
 use plytale_chess::Score;
 
-use super::{Voice, capitalised};
+use super::{Voice, capitalised, concept};
 use crate::{
     claim::{Closing, Headline},
     judge::Band,
@@ -48,13 +48,17 @@ pub fn text(
             )
         }
     };
-    let way_to_mate = headlines.iter().filter_map(|claim| match claim {
+    let ways = headlines.iter().filter_map(|claim| match claim {
         Headline::Mate { moves: ..=LONGEST_MATE_GIVEN, line } if line.len() > sans.len() => {
             Some(format!("One way is {}.", line.join(" ")))
         }
+        Headline::Mate { line, .. } if line.len() > sans.len() => {
+            line.last().map(|last| format!("One way ends in {last}."))
+        }
+        Headline::Contrast(claim) => concept::example(claim, correct),
         _ => None,
     });
-    let sentences: Vec<String> = way_to_mate.chain(claims.iter().map(sentence)).collect();
+    let sentences: Vec<String> = ways.chain(claims.iter().map(sentence)).collect();
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
@@ -73,7 +77,7 @@ fn would_be(score: Score, mover: Voice) -> String {
     }
 }
 
-fn state(score: Score, mover: Voice) -> String {
+pub fn state(score: Score, mover: Voice) -> String {
     match mover.leader(score.into()) {
         Some((leader, degree)) => format!("{} {degree}", leader.with_verb("are", "is")),
         None => "the game is about level".to_owned(),

@@ -1,8 +1,8 @@
 //! What the move was, and what it costs or wins.
 
-use plytale_chess::{Draw, Piece, Placed};
+use plytale_chess::{Draw, Piece};
 
-use super::{Voice, closing, listed};
+use super::{Voice, closing, concept, listed, placed, tactic};
 use crate::claim::{Chance, Fact, Headline, Scope, Spoils, Verdict};
 
 const LONGEST_SHORT: usize = 6;
@@ -64,6 +64,25 @@ impl Scene<'_> {
             }
             Headline::Fact(fact) if correct => format!("After it, {}.", self.fact(fact)),
             Headline::Fact(fact) => format!("After {first}, {}.", self.fact(fact)),
+            Headline::Cause(cause) => tactic::cause(cause, mover.other()),
+            Headline::Contrast(claim) => {
+                concept::contrast(claim, if correct { mover } else { mover.other() }, correct)
+            }
+            Headline::LongGain { line, spoils } => {
+                let deed =
+                    if correct { "it wins".to_owned() } else { mover.with_verb("win", "wins") };
+                let moves = match line.len().div_ceil(2) {
+                    1 => String::new(),
+                    moves => format!(" within {moves} moves"),
+                };
+                format!("In the engine's main line {deed} {}{moves}.", booty(spoils))
+            }
+            Headline::Perpetual { .. } if correct => {
+                "It holds the draw with check after check.".to_owned()
+            }
+            Headline::Perpetual { .. } => {
+                format!("It lets {} hold the draw with check after check.", mover.them())
+            }
             Headline::Draw { by } => draw(*by).to_owned(),
             Headline::Checkmate => "It ends the game in mate.".to_owned(),
             Headline::Missed { line, chance, .. } => self.missed(line, chance),
@@ -135,14 +154,11 @@ impl Scene<'_> {
         let opening = if self.net.is_some() || self.ends { "It also misses" } else { "It misses" };
         match chance {
             Chance::Mate { moves } => format!("{opening} {} with {first}.", mate_in(*moves)),
-            Chance::Material { spoils } if spoils.won.is_empty() => {
-                format!("{opening} {first}, which gets {}.", pieces(&spoils.promoted, "new "))
-            }
-            Chance::Material { .. } if line.len() > 1 => {
-                format!("{opening} {first}, which wins material.")
+            Chance::Material { spoils } if line.len() > 1 => {
+                format!("{opening} {first}, which wins {} in the main line.", booty(spoils))
             }
             Chance::Material { spoils } => {
-                format!("{opening} {first}, which wins {}.", pieces(&spoils.won, ""))
+                format!("{opening} {first}, which wins {}.", booty(spoils))
             }
             Chance::Recapture(piece) => {
                 format!("{opening} {first}, taking back the {}.", placed(piece))
@@ -176,8 +192,11 @@ fn draw(by: Draw) -> &'static str {
     }
 }
 
-fn placed(placed: &Placed) -> String {
-    format!("{} on {}", placed.piece, placed.square)
+/// "a rook for a knight", or "a new queen".
+pub fn booty(spoils: &Spoils) -> String {
+    let parts = [pieces(&spoils.won, ""), pieces(&spoils.promoted, "new ")];
+    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    listed(&parts) + &price(spoils)
 }
 
 /// " for a knight", or nothing when nothing was given.

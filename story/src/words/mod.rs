@@ -1,11 +1,14 @@
 //! Every sentence that a reader sees, rendered from claims. Nothing here looks at a board.
 
 mod closing;
+mod concept;
 mod headline;
+mod people;
 mod step;
+mod tactic;
 mod voice;
 
-use plytale_chess::Side;
+use plytale_chess::{Placed, Side};
 use voice::Voice;
 
 use crate::{
@@ -17,15 +20,18 @@ pub struct SceneText {
     pub headline: String,
     pub steps: Vec<String>,
     pub closing: Option<String>,
+    pub likely: Vec<String>,
 }
 
 /// The sentences of a scene whose steps are `sans`, and in which `mover` moves first.
 pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>) -> SceneText {
     let (mut headlines, mut purposes, mut closings) = (vec![], vec![vec![]; sans.len()], vec![]);
+    let (mover, mut likely) = (Voice::new(mover, user), Vec::new());
     for claim in claims {
         match claim {
             Claim::Headline(headline) => headlines.push(headline),
             Claim::Closing(closing) => closings.push(closing),
+            Claim::People(claim) => likely.push(people::text(claim, sans, mover)),
             Claim::Step { ply, purpose } => {
                 if let Some(step) = ply.checked_sub(1).and_then(|index| purposes.get_mut(index)) {
                     step.push(purpose);
@@ -33,7 +39,6 @@ pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>)
             }
         }
     }
-    let mover = Voice::new(mover, user);
     let actors = [mover, mover.other()].into_iter().cycle();
     let step =
         |((purposes, san), actor): ((&Vec<_>, &String), _)| step::text(purposes, san, actor, mover);
@@ -41,6 +46,7 @@ pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>)
         headline: headline::text(&headlines, sans, mover),
         steps: purposes.iter().zip(sans).zip(actors).map(step).collect(),
         closing: closing::text(&closings, &headlines, sans, mover),
+        likely,
     }
 }
 
@@ -72,4 +78,8 @@ fn listed(items: &[String]) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
     }
+}
+
+fn placed(placed: &Placed) -> String {
+    format!("{} on {}", placed.piece, placed.square)
 }

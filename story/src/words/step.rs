@@ -1,14 +1,15 @@
 //! One move: what it takes first, then check, then what it is for, then the sum.
 
-use plytale_chess::Piece;
+use plytale_chess::{Piece, motifs::Motif};
 
-use super::{Voice, capitalised, listed};
+use super::{Voice, capitalised, concept, listed, tactic};
 use crate::claim::Purpose;
 
 /// `actor` makes the move, and sums belong to `mover`.
 pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> String {
     let has = |wanted: Purpose| purposes.contains(&&wanted);
     let (mut piece, mut deeds, mut threat, mut sum) = (Piece::King, Vec::new(), None, None);
+    let (mut check, mut point, mut tactics) = (None, None, Vec::new());
     let theirs = |piece: Piece| format!("{} {piece}", actor.other().their());
     for purpose in purposes {
         match purpose {
@@ -44,6 +45,23 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
                     false => format!("attacks {target}"),
                 });
             }
+            Purpose::Tactic(Motif::DoubleCheck) => check = Some("double check".to_owned()),
+            Purpose::Tactic(Motif::DiscoveredCheck { by }) => {
+                check = Some(format!("a discovered check from the {}", by.piece))
+            }
+            Purpose::Tactic(motif) => tactics.extend(tactic::motif(*motif, actor)),
+            Purpose::Threatens(menace) => {
+                point = Some(format!("threatens {}", tactic::menace(menace)))
+            }
+            Purpose::Stops(menace) => {
+                point = Some(format!("meets the threat of {}", tactic::menace(menace)))
+            }
+            Purpose::Gains(feature) => tactics.push(format!(
+                "that gives {} {}",
+                actor.them(),
+                concept::name(feature.concept, actor)
+            )),
+            Purpose::Develops => deeds.push("comes into play".to_owned()),
             Purpose::Sum { net: 0 } => sum = Some("net 0".to_owned()),
             Purpose::Sum { net } => sum = Some(format!("net {net:+} for {}", mover.them())),
             _ => (),
@@ -52,11 +70,12 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
 
     let mut deed = listed(&deeds);
     if has(Purpose::Check) {
-        deed += match () {
-            _ if deed.is_empty() => "gives check",
-            _ if has(Purpose::OutOfCheck) => " and gives check itself",
-            _ if has(Purpose::Recapture) || deeds.len() > 1 => ", with check",
-            _ => " with check",
+        let check = check.as_deref().unwrap_or("check");
+        deed += &match () {
+            _ if deed.is_empty() => format!("gives {check}"),
+            _ if has(Purpose::OutOfCheck) => format!(" and gives {check} itself"),
+            _ if has(Purpose::Recapture) || deeds.len() > 1 => format!(", with {check}"),
+            _ => format!(" with {check}"),
         };
     } else if deed.is_empty() {
         let plain = if piece == Piece::Pawn { "advances" } else { "moves" };
@@ -67,16 +86,23 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
         return sum.map_or(format!("If {main} …"), |sum| format!("If {main}, that is {sum}."));
     }
 
-    let sentences = [
+    let opening = [
         Some(main),
         has(Purpose::Checkmate).then(|| "checkmate".to_owned()),
-        threat.map(|threat| format!("it {threat}")),
+        threat.or(point).map(|threat| format!("it {threat}")),
+    ];
+    let ending = [
         has(Purpose::Sacrifice).then(|| format!("it is a sacrifice: the {piece} can be taken")),
         has(Purpose::OnlyLegalMove).then(|| "it is the only legal move".to_owned()),
         has(Purpose::Forced).then(|| "anything else is worse".to_owned()),
         sum,
     ];
-    let sentences: Vec<String> =
-        sentences.iter().flatten().map(|text| capitalised(text) + ".").collect();
+    let sentences: Vec<String> = opening
+        .iter()
+        .flatten()
+        .chain(&tactics)
+        .chain(ending.iter().flatten())
+        .map(|text| capitalised(text) + ".")
+        .collect();
     sentences.join(" ")
 }

@@ -19,6 +19,10 @@ impl Voice {
         Voice { side: !self.side, ..self }
     }
 
+    pub fn of(self, side: Side) -> Voice {
+        Voice { side, ..self }
+    }
+
     pub fn they(self) -> String {
         self.pick("you", "they", "")
     }

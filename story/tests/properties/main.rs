@@ -49,6 +49,7 @@ fn told(moves: &Line, user: Side) -> Story {
         profile_name: String::new(),
         profile: Profile::QUICK,
         rules: Rules::default(),
+        maia: Vec::new(),
     };
     let game = Some(Game { tags: Default::default(), moves: moves.clone() });
     let item = Item { id: String::new(), user: Some(user), game, ..Item::default() };

@@ -11,11 +11,11 @@ pub fn answer(question: &Question) -> Answer {
     let mut firsts = ranked(&start);
     let only = question.searchmoves();
     firsts.retain(|first| only.is_empty() || only.contains(&UciMove::from_chess960(*first)));
-    firsts.truncate(question.limits().multipv.get().into());
+    firsts.truncate(question.limits().expect("a search").multipv.get().into());
     let mut variations: Vec<Variation> =
         firsts.into_iter().map(|first| variation(&start, first)).collect();
     variations.sort_by_key(|variation| std::cmp::Reverse(variation.score));
-    Answer { depth: 1, nodes: 1, variations, on_the_way: Vec::new() }
+    Answer { depth: 1, nodes: 1, variations, ..Answer::default() }
 }
 
 fn variation(start: &Position, first: Move) -> Variation {

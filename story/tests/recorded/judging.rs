@@ -53,7 +53,7 @@ fn a_mate_that_one_search_misses_is_searched_again() {
         let story =
             Tape::quick(&format!("lost-mate-{depth}")).tell_altered(&item, |question, answer| {
                 let is_the_start = question.fen().starts_with("7k/8/8/8/8/8/1R6/R5K1 w");
-                if !is_the_start && question.limits().depth.get() <= depth {
+                if !is_the_start && question.limits().unwrap().depth.get() <= depth {
                     let score = Score::Cp(600).negated_if(question.fen().contains(" b "));
                     answer.variations.iter_mut().for_each(|line| line.score = score);
                 }

@@ -41,8 +41,13 @@ impl Tape {
             .map(|line| serde_json::from_str::<(String, Answer)>(line).expect("a recording"));
         let networks: Vec<String> = engine[1..].iter().map(ToString::to_string).collect();
         let engine = EngineId::new(engine[0], &networks);
-        let settings =
-            Settings { engine, profile_name: "test".to_owned(), profile, rules: Rules::default() };
+        let settings = Settings {
+            engine,
+            profile_name: "test".to_owned(),
+            profile,
+            rules: Rules::default(),
+            maia: Vec::new(),
+        };
         Tape { settings, file, recorded: recorded.collect(), used: BTreeMap::new() }
     }
 

@@ -50,7 +50,7 @@ fn an_answer_or_a_failure_reaches_every_waiter_in_every_run() {
     let task = Task { item, place: Place { file: String::new(), line: 1 }, trace: None };
     let variations = vec![Variation { score: Score::DRAW, moves: vec!["e2e4".parse().unwrap()] }];
     let (answer, queue) = (
-        Answer { depth: 1, nodes: 1, variations, on_the_way: Vec::new() },
+        Answer { depth: 1, nodes: 1, variations, ..Answer::default() },
         Queue::Jobs(Lane::Users, ENGINE.clone()),
     );
     let message =

@@ -1,7 +1,8 @@
-//! Facts that can be read off a board. Each is the same for either colour.
+//! Facts that need no comparison with another line to be worth telling.
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position as _, Rank, Square};
+use shakmaty::{Board, Chess, Color, Position as _};
 
+use super::View;
 use crate::{Placed, material, tactics};
 
 /// A side's pieces that are under a real attack and have no defender, dearest first.
@@ -32,31 +33,14 @@ pub fn trapped_pieces(chess: &Chess) -> Vec<Placed> {
 
 /// Whether a pawn of the king's own stands beside it or up to two ranks ahead, within a file.
 pub fn has_pawn_cover(board: &Board, side: Color) -> bool {
-    let Some(king) = board.king_of(side) else { return false };
-    (board.pawns() & board.by_color(side)).into_iter().any(|pawn| {
-        pawn.file().distance(king.file()) <= 1 && (0..=2).contains(&ahead(side, king, pawn))
-    })
+    View { board, side }.cover() > 0
 }
 
 /// A side's passed pawns on its sixth rank or beyond, the furthest first.
 pub fn far_passed_pawns(board: &Board, side: Color) -> Vec<Placed> {
-    let theirs = board.pawns() & board.by_color(!side);
-    let rank = |square: Square| side.relative_rank(square.rank());
-    let passed: Bitboard = (board.pawns() & board.by_color(side))
-        .into_iter()
-        .filter(|pawn| rank(*pawn) >= Rank::Sixth)
-        .filter(|pawn| {
-            let stops =
-                |s: Square| s.file().distance(pawn.file()) <= 1 && ahead(side, *pawn, s) > 0;
-            !theirs.into_iter().any(stops)
-        })
-        .collect();
-    let mut pawns = tactics::dearest_first(board, passed, side);
-    pawns.sort_by_key(|pawn| std::cmp::Reverse(rank(pawn.square)));
+    let view = View { board, side };
+    let mut pawns = view.placed(view.passed_pawns());
+    pawns.retain(|pawn| view.height(pawn.square) >= 6);
+    pawns.sort_by_key(|pawn| std::cmp::Reverse(view.height(pawn.square)));
     pawns
-}
-
-/// How many ranks `other` is ahead of `square`, as `side` moves.
-fn ahead(side: Color, square: Square, other: Square) -> i32 {
-    side.relative_rank(other.rank()) - side.relative_rank(square.rank())
 }

@@ -1,0 +1,105 @@
+//! The sample games, told by the binary that was built beside this one.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, ensure};
+use plytale_aggregator::RunRecord;
+use plytale_story::{
+    claim::{Claim, Headline},
+    format::{Kind, Moment, Rung, Story},
+};
+
+use crate::share;
+
+const SAMPLE: &str = "games/sample-120.pgn";
+const GAMES_FOR_COST: usize = 16;
+
+fn tell(
+    games: &Path,
+    out: &Path,
+    set: impl FnOnce(&mut Command) -> &mut Command,
+) -> anyhow::Result<RunRecord> {
+    let mut command = Command::new(std::env::current_exe()?.with_file_name("../plytale"));
+    set(command.arg("tell").arg(games).arg("--out").arg(out).stdout(Stdio::null()));
+    ensure!(command.status().context("plytale is not built")?.success(), "plytale failed");
+    Ok(serde_json::from_str(&fs::read_to_string(out.join("run.json"))?)?)
+}
+
+/// The mistakes and blunders at `quick`, from the usual cache. The run is left in `out/sample`.
+pub fn sample(data: &Path) -> anyhow::Result<Vec<Moment>> {
+    let out = Path::new("out/sample");
+    tell(&data.join(SAMPLE), out, |command| command.args(["--profile", "quick"]))?;
+    let text = fs::read_to_string(out.join("stories.jsonl"))?;
+    let stories = text.lines().map(serde_json::from_str::<Story>).collect::<Result<Vec<_>, _>>()?;
+    let moments = stories.into_iter().flat_map(|story| story.moments);
+    Ok(moments.filter(|moment| moment.kind == Kind::Mistake).collect())
+}
+
+pub fn rungs(data: &Path) -> anyhow::Result<()> {
+    let moments = sample(data)?;
+    let scenes = || moments.iter().map(|moment| &moment.consequence);
+    let print = |what: &str, part, whole| {
+        println!("{:>5.1}%  {part:>4} of {whole:>4}  {what}", 100.0 * share(part, whole))
+    };
+    for rung in [Rung::Mate, Rung::Material, Rung::Fact, Rung::Score] {
+        print(rung.name(), scenes().filter(|scene| scene.rung == rung).count(), moments.len());
+    }
+    let both = || moments.iter().flat_map(Moment::scenes);
+    print(
+        "scenes fell back",
+        both().filter(|scene| !scene.fallbacks.is_empty()).count(),
+        both().count(),
+    );
+    let steps = || {
+        scenes().flat_map(|scene| {
+            (1..=scene.steps.len()).step_by(2).map(move |ply| scene.has_purpose(ply))
+        })
+    };
+    print("punisher's steps are bare", steps().filter(|has| !has).count(), steps().count());
+
+    // Sentences count as one when they differ only in moves, squares, pieces, sides and numbers.
+    let mut kinds = BTreeMap::<String, usize>::new();
+    let facts = || scenes().filter(|scene| scene.rung == Rung::Fact);
+    for scene in facts() {
+        let is_the_reason = |claim: &&Claim| matches!(claim, Claim::Headline(said) if !matches!(said, Headline::Verdict { .. } | Headline::Cause(_)));
+        let claim = serde_json::to_value(scene.claims.iter().find(is_the_reason))?;
+        let parts = [
+            &claim["type"],
+            &claim["fact"],
+            &claim["chance"]["chance"],
+            &claim["feature"]["concept"],
+        ];
+        *kinds
+            .entry(parts.iter().filter_map(|part| part.as_str()).collect::<Vec<_>>().join(" "))
+            .or_default() += 1;
+    }
+    let mut kinds: Vec<_> = kinds.into_iter().collect();
+    kinds.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    kinds
+        .iter()
+        .for_each(|(kind, count)| print(&format!("facts: {kind}"), *count, facts().count()));
+    Ok(())
+}
+
+/// A cold `standard` run without the explanations' searches, and then what they and Maia add.
+pub fn cost(data: &Path) -> anyhow::Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (games, cache) = (scratch.path().join("games.pgn"), scratch.path().join("cache"));
+    let text = fs::read_to_string(data.join(SAMPLE))?;
+    let end = text.match_indices("[Event ").nth(GAMES_FOR_COST).map_or(text.len(), |(at, _)| at);
+    fs::write(&games, &text[..end])?;
+    let run = |name, value: &std::ffi::OsStr| {
+        tell(&games, &scratch.path().join("out"), |command| {
+            command.arg("--cache").arg(&cache).env(name, value)
+        })
+    };
+    let plain = run("PLYTALE_RULES__EXPLAIN", "false".as_ref())?.nodes;
+    let added = run("PLYTALE_MAIA", data.join("maia").as_os_str())?.nodes;
+    println!("{plain} nodes, and {added} more: {:.1}%", 100.0 * added as f64 / plain as f64);
+    Ok(())
+}

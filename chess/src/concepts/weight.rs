@@ -1,0 +1,113 @@
+//! Whom a concept favours, how much it can explain, and where it makes a difference.
+
+use shakmaty::{Bitboard, Board, Role};
+
+use super::{Concept, Feature, View};
+use crate::Piece;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Valence {
+    Asset,
+    Weakness,
+    /// A kind of position, which only the score calls good or bad.
+    Neutral,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Slight,
+    Serious,
+    Decisive,
+}
+
+impl Concept {
+    pub fn valence(self) -> Valence {
+        use Concept::*;
+        match self {
+            DoubledPawns { .. }
+            | IsolatedPawn { .. }
+            | BackwardPawn(_)
+            | Passive(_)
+            | KnightOnTheRim(_)
+            | BadBishop
+            | PinnedToKing(_)
+            | PinnedToQueen(_)
+            | BoxedRook(_)
+            | KingInCentre
+            | CannotCastle
+            | BareKing
+            | ThinCover
+            | KingDrawnOut
+            | OpenFileAtKing { .. } => Valence::Weakness,
+            PawnEnding | RookEnding | MinorPieceEnding | OppositeBishops | QueensOff => {
+                Valence::Neutral
+            }
+            _ => Valence::Asset,
+        }
+    }
+
+    pub fn weight(self) -> Weight {
+        use Concept::*;
+        match self {
+            Material { .. }
+            | FarPassedPawn { .. }
+            | ConnectedPassedPawns { .. }
+            | BareKing
+            | KingDrawnOut
+            | KingAttack { pieces: 3.. }
+            | QueenAtKing(_)
+            | PawnEnding
+            | ActiveKing
+            | OppositeBishops => Weight::Decisive,
+            PassedPawn { .. }
+            | ProtectedPassedPawn { .. }
+            | SeventhRank
+            | Invader(_)
+            | Freedom
+            | Development
+            | PinnedToKing(_)
+            | PinnedToQueen(_)
+            | ShelteredKing
+            | KingInCentre
+            | CannotCastle
+            | ThinCover
+            | OpenFileAtKing { .. }
+            | KingAttack { .. }
+            | RookEnding
+            | MinorPieceEnding
+            | QueensOff
+            | Outpost(_) => Weight::Serious,
+            _ => Weight::Slight,
+        }
+    }
+}
+
+pub fn matters(feature: Feature, board: &Board) -> bool {
+    use Concept::*;
+    let view = View { board, side: feature.side.into() };
+    // A queen needs help to mate, and without one it takes most of an army.
+    let can_attack = |view: View| match view.officers().count() {
+        pieces if view.own(Role::Queen).any() => pieces >= 2,
+        pieces => pieces >= 5,
+    };
+    let officers = (view.officers() | view.enemy().officers()).count();
+    let is_ending = board.queens().is_empty() && officers <= 4;
+    let is_passed = |file| (view.passed_pawns() & Bitboard::from_file(file)).any();
+    match feature.concept {
+        ShelteredKing
+        | KingInCentre
+        | BareKing
+        | ThinCover
+        | KingDrawnOut
+        | OpenFileAtKing { .. } => can_attack(view.enemy()),
+        CannotCastle => can_attack(view.enemy()) && officers >= 8,
+        KingAttack { pieces } => pieces >= 3 || view.own(Role::Queen).any(),
+        ActiveKing => is_ending,
+        Development | PawnCentre => officers >= 10,
+        Freedom => view.officers().count() == view.enemy().officers().count(),
+        IsolatedPawn { file } | DoubledPawns { file } => !is_passed(file.into()),
+        Passive(placed) => view.height(placed.square) > 1 || placed.piece == Piece::Bishop,
+        KnightOnTheRim(placed) => view.height(placed.square) <= 5,
+        _ => true,
+    }
+}

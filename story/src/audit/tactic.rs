@@ -1,0 +1,160 @@
+//! The claims about tactics, threats and causes.
+
+use plytale_chess::{Placed, motifs::Motif};
+use shakmaty::{
+    Board, Chess, EnPassantMode, Position as _, Role, Square, attacks::between, fen::Fen,
+};
+
+use super::{
+    Past,
+    board::{Replay, attackers, is_threatened, swap, worth},
+    concept::pinners,
+    headline::is_chance,
+};
+use crate::claim::{Cause, Menace};
+
+fn stands(board: &Board, placed: Placed) -> bool {
+    board.role_at(placed.square) == Some(placed.piece.into())
+}
+
+fn is_undefended(board: &Board, square: Square) -> bool {
+    board.color_at(square).is_some_and(|own| attackers(board, square, own).is_empty())
+}
+
+pub fn motif(motif: Motif, ply: usize, replay: &Replay, past: &Past) -> bool {
+    let (played, reply, next) =
+        (replay.moves[ply - 1], replay.moves.get(ply), replay.moves.get(ply + 1));
+    let (before, after) = (replay.positions[ply - 1].board(), &replay.positions[ply]);
+    let (board, then) = (after.board(), replay.positions[replay.len().min(ply + 1)].board());
+    let Some(king) = board.king_of(after.turn()) else { return false };
+    let falls = |piece: Placed| {
+        stands(board, piece) && next.is_some_and(|m| m.is_capture() && m.to() == piece.square)
+    };
+    let replies = |piece: Placed| {
+        stands(board, piece) && reply.is_some_and(|m| m.from() == Some(piece.square))
+    };
+    let is_own = |square: &Square| after.us().contains(*square);
+    let mut around = Square::ALL.into_iter().filter(|square| square.distance(king) == 1);
+    match motif {
+        Motif::Hanging => played.is_capture() && is_undefended(before, played.to()),
+        Motif::Pin { pinned, spared } => {
+            let is_spared = |piece: Placed| {
+                piece.square == played.to()
+                    && board.attacks_from(pinned.square).contains(piece.square)
+                    && after
+                        .legal_moves()
+                        .iter()
+                        .all(|m| (m.from(), m.to()) != (Some(pinned.square), piece.square))
+            };
+            stands(board, pinned)
+                && pinners(board, pinned.square, king).count() > 0
+                && spared.is_none_or(is_spared)
+        }
+        Motif::RelativePin { pinned, behind } => {
+            falls(pinned)
+                && stands(board, behind)
+                && pinners(board, pinned.square, behind.square).count() > 0
+        }
+        Motif::Skewer { front, behind } => {
+            replies(front)
+                && falls(behind)
+                && pinners(board, front.square, behind.square).count() > 0
+        }
+        Motif::Discovered { by, target } => {
+            let sees = |board: &Board| {
+                stands(board, by) && board.attacks_from(by.square).contains(target.square)
+            };
+            falls(target) && sees(board) && !sees(before)
+        }
+        Motif::DiscoveredCheck { by } => {
+            stands(board, by) && by.square != played.to() && after.checkers().contains(by.square)
+        }
+        Motif::DoubleCheck => after.checkers().count() > 1,
+        Motif::Trapped { target } => is_trapped(after, target),
+        Motif::RemovesDefender { of } => {
+            played.is_capture() && falls(of) && before.attacks_from(played.to()).contains(of.square)
+        }
+        Motif::Deflection { defender, guarded } => {
+            replies(defender)
+                && board.attacks_from(defender.square).contains(guarded)
+                && reply.is_some_and(|m| !then.attacks_from(m.to()).contains(guarded))
+                && next.is_some_and(|m| m.to() == guarded)
+        }
+        Motif::Attraction { lured } => {
+            replies(lured) && reply.is_some_and(|m| m.to() == played.to())
+        }
+        Motif::Interference { defender, of } => {
+            let defends = |board: &Board| board.attacks_from(defender.square).contains(of.square);
+            falls(of) && stands(then, defender) && defends(before) && !defends(then)
+        }
+        Motif::XRay => {
+            let taken = ply
+                .checked_sub(2)
+                .map(|index| replay.moves[index])
+                .filter(|m| m.to() == played.to());
+            taken
+                .and_then(|m| m.from())
+                .zip(played.from())
+                .is_some_and(|(through, from)| between(from, played.to()).contains(through))
+        }
+        Motif::InBetween { before: owed } => {
+            let previous = ply.checked_sub(2).map(|index| replay.moves[index]);
+            falls(owed)
+                && previous.map_or(past.last_capture, |m| m.is_capture().then(|| m.to()))
+                    == Some(owed.square)
+        }
+        Motif::BackRankMate => {
+            let home = after.turn().backrank();
+            after.is_checkmate()
+                && king.rank() == home
+                && around.all(|s| s.rank() == home || is_own(&s))
+        }
+        Motif::SmotheredMate => after.is_checkmate() && around.all(|square| is_own(&square)),
+        // These are told as purposes of their own.
+        Motif::Fork { .. } | Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => false,
+    }
+}
+
+pub fn is_trapped(chess: &Chess, piece: Placed) -> bool {
+    let mut flights = chess.legal_moves().into_iter().filter(|m| m.from() == Some(piece.square));
+    stands(chess.board(), piece)
+        && chess.us().contains(piece.square)
+        && is_threatened(chess.board(), piece.square)
+        && flights.all(|m| swap(chess, m) < 0)
+}
+
+/// It can be carried out if the side to move passes.
+pub fn menace(menace: &Menace, chess: &Chess) -> bool {
+    let fen =
+        chess.clone().swap_turn().map(|passed| Fen::from_position(&passed, EnPassantMode::Legal));
+    let line = fen.ok().and_then(|fen| Replay::new(&fen.to_string(), &menace.line).ok());
+    line.is_some_and(|line| is_chance(&menace.chance, &line))
+}
+
+pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> bool {
+    let Some((mistake, reply)) = past.game.played(past.game.len()).zip(replay.moves.first()) else {
+        return false;
+    };
+    let (before, board) =
+        (past.game.position(past.game.len() - 1).chess(), replay.positions[0].board());
+    match cause {
+        Cause::IgnoresThreat(threat) => {
+            let first =
+                threat.line.first().and_then(|san| san.parse::<shakmaty::san::SanPlus>().ok());
+            menace(threat, before) && first.is_some_and(|first| first.san.matches(*reply))
+        }
+        Cause::Unguards { guard, square } => {
+            mistake.from() == Some(guard.square)
+                && stands(before.board(), *guard)
+                && reply.to() == *square
+                && before.board().attacks_from(guard.square).contains(*square)
+                && !board.attacks_from(mistake.to()).contains(*square)
+        }
+        Cause::LeavesLoose(piece) => {
+            stands(board, *piece)
+                && worth(Role::from(piece.piece)) > 1
+                && board.color_at(piece.square) == Some(!replay.mover())
+                && is_undefended(board, piece.square)
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Facts from further on: the end of a long line, or what most good lines have in common.
+
+use plytale_chess::{Line, Score};
+
+use super::{Draft, Part, Stage};
+use crate::{
+    claim::{Course, Headline},
+    contrast::{Prong, compare},
+    format::Category,
+    line::{evidence, gain, spoils},
+    oracle::{Asked, Oracle},
+};
+
+/// How far into the engine's line a gain is still believed.
+const FAR: usize = 16;
+const LEAST_LONG_GAIN: i32 = 2;
+const PERPETUAL_CHECKS: usize = 4;
+
+pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+    let rival = stage.rival.filter(|_| oracle.rules().explain);
+    let Some((rival, best)) = rival.zip(stage.candidates.first()) else { return Ok(None) };
+    let is_correct = match stage.part {
+        Part::Consequence { .. } => false,
+        Part::Correct { consequence: Some(scene), .. }
+            if scene.category == Category::Positional =>
+        {
+            true
+        }
+        Part::Correct { .. } => return Ok(None),
+    };
+    let played = Prong {
+        first: rival.played.prefix(1),
+        score: -rival.replies.score(),
+        replies: Some(rival.replies.iter().collect()),
+    };
+    let better =
+        Prong { first: rival.better.line.prefix(1), score: rival.better.score, replies: None };
+    let comparison = compare(&played, &better, rival.debt, oracle)?;
+    let Some(&first) = comparison.found.first() else { return Ok(None) };
+    // The correct move gets a reason of its own where there is one.
+    let is_another = |found: &&(Course, _)| {
+        let kind = |(_, feature): &(Course, plytale_chess::concepts::Feature)| {
+            std::mem::discriminant(&feature.concept)
+        };
+        is_correct && found.0 == Course::Better && kind(found) != kind(&first)
+    };
+    let chosen = comparison.found.iter().find(is_another).copied().unwrap_or(first);
+    let claim = comparison.claim(chosen).map(|contrast| Headline::Contrast(contrast.into()));
+    Ok(claim.map(|claim| Draft::of_fact(stage, &best.line, claim)))
+}
+
+/// A gain that is too far off to be shown, if the score backs it and the other move differs.
+pub fn long_gain(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    // After a capture the pieces would need a second sum, and the samples' balance says it better.
+    let best = stage.candidates.first().filter(|_| stage.lead_in.debt == 0);
+    Ok(best.zip(stage.rival).and_then(|(best, rival)| {
+        let sum = gain(&best.line, 1..=FAR)?;
+        let line = best.line.prefix(evidence(&best.line, 1, sum)? - 2);
+        let differs = match stage.part {
+            Part::Consequence { .. } => {
+                let other = &rival.better.line;
+                let lost = gain(&other.suffix(1), 0..=FAR).map(|lost| lost - other.sum(1));
+                lost.is_some_and(|lost| lost + LEAST_LONG_GAIN <= sum - rival.played.sum(1))
+            }
+            Part::Correct { .. } => {
+                gain(rival.played, 1..=FAR).is_none_or(|too| too + LEAST_LONG_GAIN <= sum)
+            }
+        };
+        let is_backed = best.score.centipawns() >= 100 * sum.min(3);
+        (sum >= LEAST_LONG_GAIN && differs && is_backed && line.sum(line.len()) == sum).then(|| {
+            let claim = Headline::LongGain { spoils: spoils(&line), line: line.sans() };
+            Draft { category: Category::MaterialLong, ..Draft::of_fact(stage, &best.line, claim) }
+        })
+    }))
+}
+
+/// A side that stood worse holds the game by checking without end.
+pub fn perpetual(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+    let checks = |line: &Line| {
+        let own = (1..=line.len()).step_by(2);
+        own.clone().count() >= PERPETUAL_CHECKS
+            && own.clone().all(|ply| line.position(ply).is_check())
+    };
+    let best = stage.candidates.first().filter(|best| best.score == Score::DRAW);
+    let line = best.map(|best| best.line.prefix(FAR)).filter(checks);
+    Ok(line.map(|line| Draft::of_fact(stage, &line, Headline::Perpetual { line: line.sans() })))
+}

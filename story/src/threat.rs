@@ -1,0 +1,78 @@
+//! What a side would do if it could move twice, found by a search in which the other side passes.
+
+use plytale_chess::{Ending, Line, Position, Score, material};
+use shakmaty::Position as _;
+
+use crate::{
+    claim::{Chance, Menace, Purpose},
+    line::{Reading, spoils},
+    oracle::{Asked, Oracle, Search},
+};
+
+/// A threat that takes longer is a plan.
+const LONGEST: usize = 5;
+/// How much a threat must add to the score of the side that makes it.
+const REAL_CP: i32 = 150;
+
+pub struct Threat {
+    /// Up to its payoff.
+    pub line: Line,
+    score: Score,
+    chance: Chance,
+}
+
+impl Threat {
+    /// The threat against the side to move.
+    pub fn against(position: &Position, oracle: &Oracle) -> Asked<Option<Threat>> {
+        let Some(passed) = position.passed().filter(|_| oracle.rules().explain) else {
+            return Ok(None);
+        };
+        let best = oracle.rank(&passed, Search::Threat)?.best;
+        let (line, score) = (best.line, best.score);
+        Ok(match score {
+            Score::Mates(moves) => {
+                let ends = line.end().ending() == Some(Ending::Checkmate) && line.len() % 2 == 1;
+                (ends && line.len() <= LONGEST && line.len() < 2 * usize::from(moves))
+                    .then_some(Threat { line, score, chance: Chance::Mate { moves } })
+            }
+            _ => Reading::of(&line, 0).filter(|read| read.payoff <= LONGEST).map(|read| {
+                let line = line.prefix(read.payoff);
+                Threat { chance: Chance::Material { spoils: spoils(&line) }, line, score }
+            }),
+        })
+    }
+
+    /// Whether carrying it out is clearly better than the score that its side has anyway.
+    pub fn outweighs(&self, anyway: Score) -> bool {
+        self.score.centipawns() - anyway.centipawns() >= REAL_CP
+    }
+
+    pub fn claim(&self) -> Menace {
+        Menace { line: self.line.sans(), chance: self.chance.clone() }
+    }
+}
+
+/// What a quiet ply threatens, or else what it prevents. `score` is its side's, after it.
+pub fn purpose(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<Option<Purpose>> {
+    let (before, after) = (line.position(ply - 1), line.position(ply));
+    let (made, met) = (Threat::against(after, oracle), Threat::against(before, oracle));
+    let is_new = |threat: &Threat| {
+        let first = threat.line.played(1).filter(|first| before.chess().is_legal(*first));
+        first.is_none_or(|first| {
+            !first.is_capture() || material::after_exchange(before.chess(), first) <= 0
+        })
+    };
+    let is_backed =
+        |threat: &Threat| threat.score.centipawns() + REAL_CP / 3 >= score.centipawns().min(1000);
+    let made = made?.filter(|threat| is_new(threat) && is_backed(threat));
+    let is_stopped =
+        |threat: &Threat| threat.outweighs(-score) && line.played(ply + 1) != threat.line.played(1);
+    let met = met?.filter(|threat| is_stopped(threat) && !matches!(score, Score::Mated(_)));
+    // Getting out of danger comes first, unless the move goes for mate.
+    Ok(match (made, met) {
+        (Some(made), met) if met.is_none() || matches!(made.score, Score::Mates(_)) => {
+            Some(Purpose::Threatens(made.claim()))
+        }
+        (_, met) => met.map(|met| Purpose::Stops(met.claim())),
+    })
+}

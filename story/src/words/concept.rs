@@ -1,0 +1,114 @@
+//! What a side has on the board, and what most lines after a move have in common.
+
+use plytale_chess::{
+    Placed,
+    concepts::{Column, Concept, Valence},
+};
+use shakmaty::File;
+
+use super::{Voice, placed};
+use crate::claim::{Contrast, Course};
+
+/// `erring` is the side that had the choice between the two moves.
+pub fn contrast(claim: &Contrast, erring: Voice, is_correct: bool) -> String {
+    let concept = claim.feature.concept;
+    let owner = erring.of(claim.feature.side);
+    let (them, thing) = (owner.them(), name(concept, owner));
+    let better = claim.better.first().and_then(|line| line.split(' ').next()).unwrap_or_default();
+    let deed = match (claim.gain, concept.valence(), claim.after) {
+        (Some(gain), _, Course::Played) => {
+            format!("costs {} material: net at least +{gain} for {them}", erring.them())
+        }
+        (Some(gain), _, Course::Better) => {
+            format!("wins material: net at least +{gain} for {them}")
+        }
+        (_, Valence::Neutral, _) => format!("leads to {thing}"),
+        (_, Valence::Weakness, _) => format!("leaves {them} with {thing}"),
+        _ if claim.had => format!("lets {them} keep {thing}"),
+        _ => format!("gives {them} {thing}"),
+    };
+    let is_plain = claim.at_once && claim.gain.is_none();
+    match (claim.after, is_correct) {
+        (Course::Played, true) => "In most lines it avoids that.".to_owned(),
+        (Course::Better, false) if claim.had && concept.valence() == Valence::Asset => {
+            format!("In most lines it gives up {thing}, which {better} keeps.")
+        }
+        (Course::Better, false) if is_plain => format!("It misses {better}, which {deed}."),
+        (Course::Better, false) => format!("It misses {better}, which in most lines {deed}."),
+        _ if is_plain => format!("It {deed}."),
+        _ => format!("In most lines it {deed}."),
+    }
+}
+
+/// The moves that show it, in the scene that they start from or follow.
+pub fn example(claim: &Contrast, is_correct: bool) -> Option<String> {
+    let own = (claim.after == Course::Better) == is_correct;
+    let moves =
+        claim.example.get(usize::from(!is_correct)..).filter(|moves| own && moves.len() > 1)?;
+    Some(format!("One line is {}.", moves.join(" ")))
+}
+
+pub fn name(concept: Concept, owner: Voice) -> String {
+    let (theirs, letter) = (owner.other().their(), |file: Column| File::from(file).char());
+    let a = |piece: Placed| format!("a {}", placed(&piece));
+    match concept {
+        Concept::Material { .. } => "more material".into(),
+        Concept::PassedPawn { file } => format!("a passed {}-pawn", letter(file)),
+        Concept::FarPassedPawn { file } => {
+            format!("a passed {}-pawn close to promoting", letter(file))
+        }
+        Concept::ProtectedPassedPawn { file } => {
+            format!("a protected passed {}-pawn", letter(file))
+        }
+        Concept::ConnectedPassedPawns { file } => {
+            let next = File::from(file).offset(1).unwrap_or(File::H).char();
+            format!("connected passed {}- and {next}-pawns", letter(file))
+        }
+        Concept::DoubledPawns { file } => format!("doubled {}-pawns", letter(file)),
+        Concept::IsolatedPawn { file } => format!("an isolated {}-pawn", letter(file)),
+        Concept::BackwardPawn(pawn) => format!("a backward pawn on {}", pawn.square),
+        Concept::PawnCentre => "both the d- and the e-pawn in the centre".into(),
+        Concept::Wedge(pawn) => format!("space, with a supported pawn on {}", pawn.square),
+        Concept::Outpost(piece) => format!("an outpost for the {}", placed(&piece)),
+        Concept::CentralKnight(knight) => format!("a central knight on {}", knight.square),
+        Concept::OpenFile { file } => format!("the open {}-file for a rook", letter(file)),
+        Concept::DoubledRooks { file } => format!("doubled rooks on the {}-file", letter(file)),
+        Concept::SeventhRank => format!("a rook on {theirs} second rank"),
+        Concept::RookBehindPassedPawn { file } => {
+            format!("a rook behind the passed {}-pawn", letter(file))
+        }
+        Concept::BishopPair => "the bishop pair".into(),
+        Concept::LongDiagonal(bishop) => format!("the long diagonal for the {}", placed(&bishop)),
+        Concept::Invader(piece) => format!("{}, deep in {theirs} position", a(piece)),
+        Concept::Development => "a lead in development".into(),
+        Concept::Freedom => "much more room for the pieces".into(),
+        Concept::Passive(piece) => format!("{} that has almost no squares", a(piece)),
+        Concept::KnightOnTheRim(knight) => format!("a knight out on {}", knight.square),
+        Concept::BadBishop => "a bad bishop, with three pawns fixed on its colour".into(),
+        Concept::PinnedToKing(piece) => format!("{} pinned to the king", a(piece)),
+        Concept::PinnedToQueen(piece) => format!("{} pinned to the queen", a(piece)),
+        Concept::BoxedRook(rook) => format!("{} shut in by the king", a(rook)),
+        Concept::ShelteredKing => "a king that is sheltered on the wing".into(),
+        Concept::KingInCentre => "the king in the centre".into(),
+        Concept::CannotCastle => "a king near the centre that cannot castle".into(),
+        Concept::BareKing => "a king that has no pawn cover".into(),
+        Concept::ThinCover => "at most one pawn to cover the king".into(),
+        Concept::KingDrawnOut => "a king that has left the back two ranks".into(),
+        Concept::OpenFileAtKing { file } => {
+            format!("a king under pressure down the {}-file", letter(file))
+        }
+        Concept::KingAttack { pieces } => {
+            let count = ["two", "three", "four"]
+                .get(usize::from(pieces).saturating_sub(2))
+                .unwrap_or(&"five");
+            format!("{count} pieces aimed at {theirs} king")
+        }
+        Concept::QueenAtKing(queen) => format!("{}, close to {theirs} king", a(queen)),
+        Concept::ActiveKing => "the more active king".into(),
+        Concept::PawnEnding => "a pawn ending".into(),
+        Concept::RookEnding => "a rook ending".into(),
+        Concept::MinorPieceEnding => "a minor-piece ending".into(),
+        Concept::OppositeBishops => "an ending with opposite-coloured bishops".into(),
+        Concept::QueensOff => "a position without queens".into(),
+    }
+}
