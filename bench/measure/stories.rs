@@ -71,6 +71,8 @@ pub fn rungs(data: &Path) -> anyhow::Result<()> {
         let parts = [
             &claim["type"],
             &claim["fact"],
+            &claim["by"],
+            &claim["tactic"][1]["motif"],
             &claim["chance"]["chance"],
             &claim["feature"]["concept"],
         ];

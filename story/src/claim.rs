@@ -62,6 +62,16 @@ pub enum Headline {
         line: Vec<String>,
         spoils: Spoils,
     },
+    /// The scene's first step makes a threat.
+    Tempo {
+        by: Tempo,
+    },
+    /// From `fen`, `san` was there in place of the move before the scene, and makes this threat.
+    MissedThreat {
+        fen: String,
+        san: String,
+        threat: Menace,
+    },
     /// The engine scores the game as drawn, and each of the mover's moves in its line gives check.
     Perpetual {
         line: Vec<String>,
@@ -77,6 +87,9 @@ pub enum Headline {
         fen: String,
         line: Vec<String>,
         chance: Chance,
+        /// The first tactic in it, with its ply.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tactic: Option<(usize, Motif)>,
     },
     /// The mover loses no material along `line`.
     Safe {
@@ -150,6 +163,8 @@ pub enum Chance {
     },
     /// To take this piece, which has just captured.
     Recapture(Placed),
+    /// To hold the draw by checking.
+    Perpetual,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -281,6 +296,16 @@ pub struct Contrast {
 pub enum Course {
     Played,
     Better,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tempo {
+    Fork,
+    Mate,
+    /// The piece that moved would make the capture.
+    Attack,
+    Threat,
 }
 
 /// By Maia's network for `rating`.

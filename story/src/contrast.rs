@@ -6,10 +6,12 @@
 use std::cmp::Reverse;
 
 use plytale_chess::{
-    Line, Score,
+    Line, Position, Score,
     concepts::{Concept, Feature, Features, Valence, Weight},
     material,
 };
+
+use shakmaty::Position as _;
 
 use crate::{
     claim::{Contrast, Course},
@@ -20,7 +22,7 @@ use crate::{
 
 const SAMPLES: usize = 8;
 /// The plies after the first move at which the samples may part.
-const BRANCHING: usize = 4;
+const BRANCHING: usize = 6;
 /// A sample is read at the first rest from this ply on.
 const READ_AT: usize = 8;
 /// A move further behind the best than this is not good play.
@@ -50,10 +52,15 @@ pub fn compare(played: &Prong, better: &Prong, debt: i32, oracle: &Oracle) -> As
     let (one, other) = (sample(played, oracle), sample(better, oracle));
     let samples = [one?, other?];
     let (start, mover) = (played.first.start(), played.first.mover());
-    let read = |lines: &Vec<Line>| -> Vec<Features> {
-        lines.iter().map(|line| Features::of(line.end().chess(), mover)).collect()
+    // A feature that has only just appeared at the end of a line may go again as quickly.
+    let read = |lines: &Vec<Line>| -> Vec<[Features; 2]> {
+        let at = |line: &Line, back| {
+            Features::of(line.position(line.len().saturating_sub(back).max(1)).chess(), mover)
+        };
+        lines.iter().map(|line| [at(line, 0), at(line, 2)]).collect()
     };
-    let [worse_ends, better_ends] = samples.each_ref().map(read);
+    let ([worse_ends, better_ends], before) =
+        (samples.each_ref().map(read), Features::of(start.chess(), mover));
     let drop = better.score.centipawns().min(1000) - played.score.centipawns().max(-1000);
     let mut comparison = Comparison { samples, found: Vec::new(), debt };
     let mut ranked = Vec::new();
@@ -61,7 +68,7 @@ pub fn compare(played: &Prong, better: &Prong, debt: i32, oracle: &Oracle) -> As
         [(Course::Played, &worse_ends, &better_ends), (Course::Better, &better_ends, &worse_ends)]
     {
         let gainer = if course == Course::Better { mover } else { !mover };
-        for feature in own.iter().flat_map(Features::iter) {
+        for feature in own.iter().flat_map(|[end, _]| end.iter()) {
             let concept = feature.concept;
             let points_the_right_way = match concept.valence() {
                 Valence::Asset => feature.side == gainer.into(),
@@ -69,10 +76,16 @@ pub fn compare(played: &Prong, better: &Prong, debt: i32, oracle: &Oracle) -> As
                 Valence::Neutral => course == Course::Played && ends_badly(concept, played, better),
             };
             let gain = comparison.gain(feature, start.board());
-            let shown = own.iter().filter(|end| end.shows(feature)).count();
-            let also = others.iter().filter(|end| end.has(feature)).count();
+            let lasts = |[end, earlier]: &&[Features; 2]| {
+                end.shows(feature) && (is_material(concept) || earlier.has(feature))
+            };
+            let shown = own.iter().filter(lasts).count();
+            let also = others.iter().filter(|[end, _]| end.has(feature)).count();
             if points_the_right_way
-                && gain.is_none_or(|gain| gain >= 1)
+                && gain.map_or_else(
+                    || is_at_stake(feature, course, start, before.has(feature)),
+                    |gain| gain >= 1,
+                )
                 && 4 * shown >= 3 * own.len()
                 && 4 * also <= others.len()
                 && drop <= most_explained(concept.weight())
@@ -87,11 +100,29 @@ pub fn compare(played: &Prong, better: &Prong, debt: i32, oracle: &Oracle) -> As
     Ok(comparison)
 }
 
+fn is_material(concept: Concept) -> bool {
+    use Concept::*;
+    matches!(concept, Material { .. } | TwoPiecesForARook | RookForAPiece | ExtraPiece | OnlyQueen)
+}
+
+/// Most things that are there already last in one set of lines and not in the other by chance.
+fn is_at_stake(feature: Feature, course: Course, start: &Position, had: bool) -> bool {
+    use Concept::*;
+    let could_castle = start.chess().castles().has_color(feature.side.into());
+    match feature.concept {
+        CannotCastle => could_castle,
+        KingInCentre => !had || (could_castle && course == Course::Played),
+        FarPassedPawn { .. } | ConnectedPassedPawns { .. } | ExtraPiece => true,
+        BishopPair | ShelteredKing | PassedPawn { .. } => !had || course == Course::Better,
+        _ => !had,
+    }
+}
+
 /// The drop in centipawns beyond which a concept is at most a side effect.
 fn most_explained(weight: Weight) -> i32 {
     match weight {
-        Weight::Slight => 400,
-        Weight::Serious => 800,
+        Weight::Slight => 280,
+        Weight::Serious => 550,
         Weight::Decisive => i32::MAX,
     }
 }
@@ -100,6 +131,7 @@ fn most_explained(weight: Weight) -> i32 {
 fn merit(concept: Concept, course: Course, fit: usize) -> usize {
     let weight = match (concept, concept.weight()) {
         (Concept::Material { .. }, _) => 70,
+        _ if is_material(concept) => 65,
         (_, Weight::Decisive) => 40,
         (_, Weight::Serious) => 20,
         (_, Weight::Slight) => 0,
@@ -190,7 +222,7 @@ impl Comparison {
         let (plies, example) =
             own.iter().filter_map(|line| Some((since(line)?, line))).min_by_key(|found| found.0)?;
         let gain = self.gain(feature, example.start().board());
-        let is_short = gain.is_none() && (2..=LONGEST_EXAMPLE).contains(&plies);
+        let is_short = !is_material(feature.concept) && (2..=LONGEST_EXAMPLE).contains(&plies);
         let [played, better] = self
             .samples
             .each_ref()

@@ -36,10 +36,37 @@ impl Threat {
                     .then_some(Threat { line, score, chance: Chance::Mate { moves } })
             }
             _ => Reading::of(&line, 0).filter(|read| read.payoff <= LONGEST).map(|read| {
-                let line = line.prefix(read.payoff);
+                // What the first capture wins by itself is the threat, whatever else may follow.
+                let at_once =
+                    line.played(1).map(|first| material::after_exchange(passed.chess(), first));
+                let is_it = |plies: &usize| {
+                    at_once == Some(line.sum(*plies)) && (2..=read.held).contains(&line.sum(*plies))
+                };
+                let line = line.prefix((1..read.payoff.min(3)).find(is_it).unwrap_or(read.payoff));
                 Threat { chance: Chance::Material { spoils: spoils(&line) }, line, score }
             }),
         })
+    }
+
+    /// The new threat that a ply makes. `score` is its side's, after it.
+    pub fn made(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<Option<Threat>> {
+        let before = line.position(ply - 1).chess();
+        let is_new = |threat: &Threat| {
+            let first = threat.line.played(1).filter(|first| before.is_legal(*first));
+            first.is_none_or(|first| {
+                !first.is_capture() || material::after_exchange(before, first) <= 0
+            })
+        };
+        let is_backed = |threat: &Threat| {
+            threat.score.centipawns() + REAL_CP / 3 >= score.centipawns().min(1000)
+        };
+        Ok(Threat::against(line.position(ply), oracle)?
+            .filter(|threat| is_new(threat) && is_backed(threat)))
+    }
+
+    /// It is of mate, or of more than a pawn.
+    pub fn is_serious(&self) -> bool {
+        matches!(self.chance, Chance::Mate { .. }) || self.line.sum(self.line.len()) > 1
     }
 
     /// Whether carrying it out is clearly better than the score that its side has anyway.
@@ -54,20 +81,16 @@ impl Threat {
 
 /// What a quiet ply threatens, or else what it prevents. `score` is its side's, after it.
 pub fn purpose(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<Option<Purpose>> {
-    let (before, after) = (line.position(ply - 1), line.position(ply));
-    let (made, met) = (Threat::against(after, oracle), Threat::against(before, oracle));
-    let is_new = |threat: &Threat| {
-        let first = threat.line.played(1).filter(|first| before.chess().is_legal(*first));
-        first.is_none_or(|first| {
-            !first.is_capture() || material::after_exchange(before.chess(), first) <= 0
-        })
+    let (made, met) =
+        (Threat::made(line, ply, score, oracle), Threat::against(line.position(ply - 1), oracle));
+    // A pawn that falls some moves later is not what a move is about.
+    let is_plain = |threat: &Threat| {
+        threat.is_serious() || threat.line.played(1).is_some_and(|m| m.is_capture())
     };
-    let is_backed =
-        |threat: &Threat| threat.score.centipawns() + REAL_CP / 3 >= score.centipawns().min(1000);
-    let made = made?.filter(|threat| is_new(threat) && is_backed(threat));
+    let (made, met) = (made?.filter(is_plain), met?.filter(is_plain));
     let is_stopped =
         |threat: &Threat| threat.outweighs(-score) && line.played(ply + 1) != threat.line.played(1);
-    let met = met?.filter(|threat| is_stopped(threat) && !matches!(score, Score::Mated(_)));
+    let met = met.filter(|threat| is_stopped(threat) && !matches!(score, Score::Mated(_)));
     // Getting out of danger comes first, unless the move goes for mate.
     Ok(match (made, met) {
         (Some(made), met) if met.is_none() || matches!(made.score, Score::Mates(_)) => {

@@ -5,6 +5,7 @@ mod desk;
 mod engine_faults;
 mod fleet;
 mod inputs;
+mod maia;
 mod rechecking;
 mod regenerating;
 mod role;

@@ -22,6 +22,14 @@ pub enum Concept {
     Material {
         lead: i32,
     },
+    /// Two more knights and bishops than the enemy, one rook fewer, and as many queens.
+    TwoPiecesForARook,
+    /// One rook more, one knight or bishop fewer, and as many queens.
+    RookForAPiece,
+    /// More knights and bishops, and as many rooks and queens.
+    ExtraPiece,
+    /// A queen against none.
+    OnlyQueen,
 
     PassedPawn {
         file: Column,

@@ -10,6 +10,7 @@ const CENTRE: Bitboard = Bitboard::CENTER;
 pub fn add(view: View, found: &mut Vec<Concept>) {
     view.placed(view.officers()).into_iter().for_each(|placed| of_piece(view, placed, found));
     of_rooks(view, found);
+    of_imbalances(view, found);
     let (enemy, bishops) = (view.enemy(), view.own(Role::Bishop));
     let at_home = |view: View| {
         let minors = view.own(Role::Knight) | view.own(Role::Bishop);
@@ -106,6 +107,20 @@ fn of_rooks(view: View, found: &mut Vec<Concept>) {
             ],
         );
     }
+}
+
+fn of_imbalances(view: View, found: &mut Vec<Concept>) {
+    let more = |role| view.own(role).count() as i32 - view.enemy().own(role).count() as i32;
+    let balance = (more(Role::Knight) + more(Role::Bishop), more(Role::Rook), more(Role::Queen));
+    add_those(
+        found,
+        [
+            (balance == (2, -1, 0), Concept::TwoPiecesForARook),
+            (balance == (-1, 1, 0), Concept::RookForAPiece),
+            (matches!(balance, (1.., 0, 0)), Concept::ExtraPiece),
+            (balance.2 > 0 && view.enemy().own(Role::Queen).is_empty(), Concept::OnlyQueen),
+        ],
+    );
 }
 
 fn of_endings(view: View, found: &mut Vec<Concept>) {

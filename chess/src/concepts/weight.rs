@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Role};
 
-use super::{Concept, Feature, View};
+use super::{Column, Concept, Feature, View};
 use crate::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,10 @@ impl Concept {
         use Concept::*;
         match self {
             Material { .. }
+            | TwoPiecesForARook
+            | RookForAPiece
+            | ExtraPiece
+            | OnlyQueen
             | FarPassedPawn { .. }
             | ConnectedPassedPawns { .. }
             | BareKing
@@ -62,7 +66,6 @@ impl Concept {
             PassedPawn { .. }
             | ProtectedPassedPawn { .. }
             | SeventhRank
-            | Invader(_)
             | Freedom
             | Development
             | PinnedToKing(_)
@@ -105,7 +108,13 @@ pub fn matters(feature: Feature, board: &Board) -> bool {
         ActiveKing => is_ending,
         Development | PawnCentre => officers >= 10,
         Freedom => view.officers().count() == view.enemy().officers().count(),
+        IsolatedPawn { file: Column::A | Column::H } => false,
         IsolatedPawn { file } | DoubledPawns { file } => !is_passed(file.into()),
+        // Among many pieces, a passed pawn counts once it has crossed the middle.
+        PassedPawn { file } | ProtectedPassedPawn { file } | ConnectedPassedPawns { file } => {
+            let mut own = (view.passed_pawns() & Bitboard::from_file(file.into())).into_iter();
+            officers <= 6 || own.any(|pawn| view.height(pawn) >= 5)
+        }
         Passive(placed) => view.height(placed.square) > 1 || placed.piece == Piece::Bishop,
         KnightOnTheRim(placed) => view.height(placed.square) <= 5,
         _ => true,

@@ -41,6 +41,7 @@ pub fn removes_defender(ply: &Ply) -> Option<Motif> {
     let ((_, next, of), to) = (ply.harvest()?, ply.played.to());
     (ply.played.is_capture()
         && !ply.played.is_en_passant()
+        && !ply.line.position(ply.number - 1).is_check()
         && ply.before().attacks_from(to).contains(of.square)
         && next.from() != Some(to)
         && rank_of(of.piece) <= rank_of(next.role())

@@ -49,11 +49,19 @@ pub fn holds(feature: Feature, chess: &Chess) -> bool {
     let ending = |fits: &dyn Fn(Man) -> bool| {
         [&us, &them].iter().all(|army| army.officers().count() > 0 && army.officers().all(fits))
     };
+    let more = |value| {
+        let count = |men: &[Man]| men.iter().filter(|man| worth(man.role) == value).count() as i32;
+        count(&us.own) - count(&us.enemy)
+    };
     match feature.concept {
         Concept::Material { lead } => {
             let total = |men: &[Man]| men.iter().map(|man| worth(man.role)).sum::<i32>();
             total(&us.own) - total(&us.enemy) >= lead
         }
+        Concept::TwoPiecesForARook => [3, 5, 9].map(more) == [2, -1, 0],
+        Concept::RookForAPiece => [3, 5, 9].map(more) == [-1, 1, 0],
+        Concept::ExtraPiece => more(3) > 0 && more(5) == 0 && more(9) == 0,
+        Concept::OnlyQueen => more(9) > 0 && of(&us.enemy, Role::Queen).count() == 0,
         Concept::PassedPawn { file } => passed(file).count() > 0,
         Concept::FarPassedPawn { file } => passed(file).any(|pawn| pawn.rank >= 6),
         Concept::ProtectedPassedPawn { file } => passed(file).any(|pawn| us.supports(pawn)),

@@ -12,7 +12,7 @@ use super::{
     concept, contrast, tactic,
 };
 use crate::{
-    claim::{Chance, Fact, Headline, Scope, Spoils},
+    claim::{Chance, Claim, Fact, Headline, Purpose, Scope, Spoils, Tempo},
     format::Scene,
 };
 
@@ -66,7 +66,13 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             }
         },
         Headline::Checkmate => start.is_checkmate(),
-        Headline::Missed { fen, line, chance } => is_chance(chance, &Replay::new(fen, line)?),
+        Headline::Missed { fen, line, chance, tactic: used } => {
+            let missed = Replay::new(fen, line)?;
+            let is_there = |(ply, motif)| {
+                (1..=missed.len()).contains(&ply) && tactic::motif(motif, ply, &missed, past)
+            };
+            is_chance(chance, &missed) && used.is_none_or(is_there)
+        }
         Headline::Cause(cause) => tactic::cause(cause, replay, past),
         Headline::Contrast(claim) => contrast::is_backed(claim, replay, past)?,
         Headline::LongGain { line, spoils } => {
@@ -76,10 +82,19 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
                 && accounts_for(spoils, &long)
         }
         Headline::Perpetual { line } => {
-            let long = Replay::new(&scene.fen, line)?;
             scene.score == Score::DRAW
-                && long.len() >= 7
-                && long.positions.iter().skip(1).step_by(2).all(Chess::is_check)
+                && is_chance(&Chance::Perpetual, &Replay::new(&scene.fen, line)?)
+        }
+        Headline::Tempo { by } => scene.claims.iter().any(|claim| match claim {
+            Claim::Step { ply: 1, purpose: Purpose::Fork { .. } } => *by == Tempo::Fork,
+            Claim::Step { ply: 1, purpose: Purpose::Threatens(threat) } => {
+                *by != Tempo::Fork
+                    && (*by == Tempo::Mate) == matches!(threat.chance, Chance::Mate { .. })
+            }
+            _ => false,
+        }),
+        Headline::MissedThreat { fen, san, threat } => {
+            tactic::menace(threat, Replay::new(fen, [san])?.end())
         }
         Headline::Safe { line } => {
             let safe = Replay::new(&scene.fen, line)?;
@@ -100,6 +115,12 @@ pub fn is_chance(chance: &Chance, line: &Replay) -> bool {
     match chance {
         Chance::Mate { moves } => is_mate(line, *moves),
         Chance::Material { spoils } => line.sum(line.len()) >= 1 && accounts_for(spoils, line),
+        Chance::Perpetual => {
+            let repeats =
+                line.positions.iter().filter(|position| *position == line.end()).count() > 1;
+            (repeats || line.len() >= 7)
+                && line.positions.iter().skip(1).step_by(2).all(Chess::is_check)
+        }
         Chance::Recapture(piece) => (line.moves.first())
             .is_some_and(|m| m.to() == piece.square && m.capture() == Some(piece.piece.into())),
     }

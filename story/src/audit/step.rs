@@ -56,13 +56,7 @@ pub fn holds(purpose: &Purpose, ply: usize, scene: &Scene, replay: &Replay, past
         }
         Purpose::Check => after.is_check() && !after.is_checkmate(),
         Purpose::Checkmate => after.is_checkmate(),
-        Purpose::Fork { targets } => {
-            targets.len() >= 2
-                && targets
-                    .iter()
-                    .all(|t| stands(t) && threatens(after.board(), played.to(), t.square))
-                && takers().all(|reply| swap(after, reply) < 0)
-        }
+        Purpose::Fork { targets } => tactic::is_fork(targets, played.to(), after),
         Purpose::Attack { by, target, uncovered } => {
             stands(by)
                 && stands(target)

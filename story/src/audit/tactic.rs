@@ -7,7 +7,7 @@ use shakmaty::{
 
 use super::{
     Past,
-    board::{Replay, attackers, is_threatened, swap, worth},
+    board::{Replay, attackers, is_threatened, swap, threatens, worth},
     concept::pinners,
     headline::is_chance,
 };
@@ -36,6 +36,7 @@ pub fn motif(motif: Motif, ply: usize, replay: &Replay, past: &Past) -> bool {
     let is_own = |square: &Square| after.us().contains(*square);
     let mut around = Square::ALL.into_iter().filter(|square| square.distance(king) == 1);
     match motif {
+        Motif::Fork { targets } => is_fork(&targets, played.to(), after),
         Motif::Hanging => played.is_capture() && is_undefended(before, played.to()),
         Motif::Pin { pinned, spared } => {
             let is_spared = |piece: Placed| {
@@ -111,8 +112,17 @@ pub fn motif(motif: Motif, ply: usize, replay: &Replay, past: &Past) -> bool {
         }
         Motif::SmotheredMate => after.is_checkmate() && around.all(|square| is_own(&square)),
         // These are told as purposes of their own.
-        Motif::Fork { .. } | Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => false,
+        Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => false,
     }
+}
+
+pub fn is_fork(targets: &[Placed], from: Square, chess: &Chess) -> bool {
+    let mut takers = chess.capture_moves().into_iter().filter(|reply| reply.to() == from);
+    targets.len() >= 2
+        && targets
+            .iter()
+            .all(|t| stands(chess.board(), *t) && threatens(chess.board(), from, t.square))
+        && takers.all(|reply| swap(chess, reply) < 0)
 }
 
 pub fn is_trapped(chess: &Chess, piece: Placed) -> bool {

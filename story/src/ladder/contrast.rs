@@ -1,6 +1,6 @@
 //! Facts from further on: the end of a long line, or what most good lines have in common.
 
-use plytale_chess::{Line, Score};
+use plytale_chess::{Line, Score, concepts::Weight};
 
 use super::{Draft, Part, Stage};
 use crate::{
@@ -16,7 +16,15 @@ const FAR: usize = 16;
 const LEAST_LONG_GAIN: i32 = 2;
 const PERPETUAL_CHECKS: usize = 4;
 
-pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+pub fn weighty(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+    draft(stage, Weight::Serious, oracle)
+}
+
+pub fn slight(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+    draft(stage, Weight::Slight, oracle)
+}
+
+fn draft(stage: &Stage, least: Weight, oracle: &Oracle) -> Asked<Option<Draft>> {
     let rival = stage.rival.filter(|_| oracle.rules().explain);
     let Some((rival, best)) = rival.zip(stage.candidates.first()) else { return Ok(None) };
     let is_correct = match stage.part {
@@ -36,17 +44,17 @@ pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let better =
         Prong { first: rival.better.line.prefix(1), score: rival.better.score, replies: None };
     let comparison = compare(&played, &better, rival.debt, oracle)?;
-    let Some(&first) = comparison.found.first() else { return Ok(None) };
-    // The correct move gets a reason of its own where there is one.
-    let is_another = |found: &&(Course, _)| {
-        let kind = |(_, feature): &(Course, plytale_chess::concepts::Feature)| {
-            std::mem::discriminant(&feature.concept)
-        };
-        is_correct && found.0 == Course::Better && kind(found) != kind(&first)
-    };
-    let chosen = comparison.found.iter().find(is_another).copied().unwrap_or(first);
+    let mut found =
+        comparison.found.iter().copied().filter(|(_, feature)| feature.concept.weight() >= least);
+    let Some(first) = found.next() else { return Ok(None) };
+    // The correct move gets a reason of its own where the mistake's is about the other move.
+    let wants_own = is_correct && first.0 == Course::Played && least > Weight::Slight;
+    let chosen = found.find(|(course, _)| wants_own && *course == Course::Better).unwrap_or(first);
+    // The reply is no part of a reason that lies in the move which was missed.
+    let shown =
+        best.line.prefix(if is_correct || chosen.0 == Course::Played { usize::MAX } else { 0 });
     let claim = comparison.claim(chosen).map(|contrast| Headline::Contrast(contrast.into()));
-    Ok(claim.map(|claim| Draft::of_fact(stage, &best.line, claim)))
+    Ok(claim.map(|claim| Draft::of_fact(stage, &shown, claim)))
 }
 
 /// A gain that is too far off to be shown, if the score backs it and the other move differs.
@@ -77,9 +85,11 @@ pub fn long_gain(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
 /// A side that stood worse holds the game by checking without end.
 pub fn perpetual(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
     let checks = |line: &Line| {
-        let own = (1..=line.len()).step_by(2);
-        own.clone().count() >= PERPETUAL_CHECKS
-            && own.clone().all(|ply| line.position(ply).is_check())
+        let mut own = (1..=line.len()).step_by(2);
+        let comes_back =
+            (0..line.len()).any(|ply| line.position(ply).chess() == line.end().chess());
+        (comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS)
+            && own.all(|ply| line.position(ply).is_check())
     };
     let best = stage.candidates.first().filter(|best| best.score == Score::DRAW);
     let line = best.map(|best| best.line.prefix(FAR)).filter(checks);

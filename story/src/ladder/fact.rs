@@ -35,7 +35,8 @@ pub fn weighty(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
 
 /// An attack on a piece is seldom the whole reason, so a contrast is tried before it.
 pub fn slight(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
-    Ok(draft(stage, |fact| matches!(fact, Fact::Loose(_))))
+    let is_consequence = matches!(stage.part, Part::Consequence { .. });
+    Ok(draft(stage, |fact| matches!(fact, Fact::Loose(_))).filter(|_| is_consequence))
 }
 
 fn draft(stage: &Stage, is_wanted: fn(&Fact) -> bool) -> Option<Draft> {

@@ -2,7 +2,7 @@
 
 use plytale_chess::{
     Piece, Placed,
-    concepts::{Concept, Features, Valence},
+    concepts::{Concept, Feature, Features, Valence},
     material,
     motifs::{self, Motif, Theme},
     tactics,
@@ -98,8 +98,18 @@ fn point(draft: &Draft, ply: usize, oracle: &Oracle) -> Asked<Option<Purpose>> {
                     Concept::Material { .. } | Concept::Freedom | Concept::Development
                 )
         };
+        let is_in_the_headline = |feature: &Feature| {
+            draft.headline.iter().any(|claim| match claim {
+                Headline::Contrast(contrast) => contrast.feature == *feature,
+                claim => matches!(claim, Headline::Fact(_)),
+            })
+        };
         let gains = new.iter().filter(|f| {
-            f.side == mover.into() && is_gain(f.concept) && new.shows(*f) && !old.has(*f)
+            f.side == mover.into()
+                && !is_in_the_headline(f)
+                && is_gain(f.concept)
+                && new.shows(*f)
+                && !old.has(*f)
         });
         gains.min_by_key(|feature| std::cmp::Reverse(feature.concept.weight())).map(Purpose::Gains)
     };

@@ -9,6 +9,7 @@ mod material;
 mod people;
 mod pinned;
 mod score;
+mod tempo;
 
 pub use pinned::Pin;
 
@@ -96,7 +97,7 @@ type Try = fn(&Stage, &Oracle) -> Asked<Option<Draft>>;
 
 /// The scene on the highest rung that holds.
 pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
-    let rungs: [Try; 11] = [
+    let rungs: [Try; 14] = [
         fact::game_over,
         pinned::draft,
         mate::draft,
@@ -105,7 +106,10 @@ pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene>
         contrast::perpetual,
         contrast::long_gain,
         fact::weighty,
-        contrast::draft,
+        contrast::weighty,
+        tempo::allowed,
+        contrast::slight,
+        tempo::missed,
         fact::slight,
         score::draft,
     ];

@@ -7,10 +7,10 @@ mod occasion;
 pub use key::mark_key;
 use occasion::Choice;
 pub use occasion::Occasion;
-use plytale_chess::{Line, Placed, Side};
+use plytale_chess::{Line, Placed, Side, motifs::Motif};
 
 use crate::{
-    claim::{Chance, Claim, Headline, Verdict},
+    claim::{Chance, Claim, Headline, Purpose, Verdict},
     format::{Kind, Moment, Rung, Scene},
     ladder::{self, Part, Pin, Rival, Stage},
     oracle::{Asked, Candidate, Oracle},
@@ -158,6 +158,7 @@ fn missed(correct: &Scene, choice: &Choice) -> Option<Headline> {
         Claim::Headline(Headline::Mate { moves, line }) => {
             Some((line.clone(), Chance::Mate { moves: *moves }))
         }
+        Claim::Headline(Headline::Perpetual { line }) => Some((line.clone(), Chance::Perpetual)),
         Claim::Headline(Headline::Sum { spoils, .. })
             if correct.rung == Rung::Material && correct.proved =>
         {
@@ -171,9 +172,21 @@ fn missed(correct: &Scene, choice: &Choice) -> Option<Headline> {
         let piece = Placed::on(choice.before().board(), square)?;
         (first.to() == square).then(|| (vec![choice.before().san(first)], Chance::Recapture(piece)))
     };
+    let tactic =
+        correct.claims.iter().filter(|_| correct.rung == Rung::Material && won.is_some()).find_map(
+            |claim| match claim {
+                Claim::Step { ply, purpose: Purpose::Fork { targets } } if ply % 2 == 1 => {
+                    Some((*ply, Motif::Fork { targets: *targets.first_chunk()? }))
+                }
+                Claim::Step { purpose: Purpose::Tactic(Motif::InBetween { .. }), .. } => None,
+                Claim::Step { ply, purpose: Purpose::Tactic(motif) } => Some((*ply, *motif)),
+                _ => None,
+            },
+        );
     won.or_else(recapture).map(|(line, chance)| Headline::Missed {
         fen: correct.fen.clone(),
         line,
         chance,
+        tactic,
     })
 }

@@ -53,6 +53,10 @@ pub fn name(concept: Concept, owner: Voice) -> String {
     let a = |piece: Placed| format!("a {}", placed(&piece));
     match concept {
         Concept::Material { .. } => "more material".into(),
+        Concept::TwoPiecesForARook => "two pieces against a rook".into(),
+        Concept::RookForAPiece => "a rook against a minor piece".into(),
+        Concept::ExtraPiece => "an extra piece".into(),
+        Concept::OnlyQueen => "the only queen".into(),
         Concept::PassedPawn { file } => format!("a passed {}-pawn", letter(file)),
         Concept::FarPassedPawn { file } => {
             format!("a passed {}-pawn close to promoting", letter(file))

@@ -1,9 +1,9 @@
 //! What the move was, and what it costs or wins.
 
-use plytale_chess::{Draw, Piece};
+use plytale_chess::{Draw, Piece, motifs::Motif};
 
 use super::{Voice, closing, concept, listed, placed, tactic};
-use crate::claim::{Chance, Fact, Headline, Scope, Spoils, Verdict};
+use crate::claim::{Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict};
 
 const LONGEST_SHORT: usize = 6;
 
@@ -77,6 +77,15 @@ impl Scene<'_> {
                 };
                 format!("In the engine's main line {deed} {}{moves}.", booty(spoils))
             }
+            Headline::Tempo { by } => match by {
+                Tempo::Fork => format!("It allows a fork with {first}."),
+                Tempo::Mate => format!("It lets {} go for mate with {first}.", mover.them()),
+                Tempo::Attack => format!("It lets {} gain time with {first}.", mover.them()),
+                Tempo::Threat => format!("It lets {} set up a threat with {first}.", mover.them()),
+            },
+            Headline::MissedThreat { san, threat, .. } => {
+                format!("It misses {san}, which threatens {}.", tactic::menace(threat))
+            }
             Headline::Perpetual { .. } if correct => {
                 "It holds the draw with check after check.".to_owned()
             }
@@ -85,7 +94,9 @@ impl Scene<'_> {
             }
             Headline::Draw { by } => draw(*by).to_owned(),
             Headline::Checkmate => "It ends the game in mate.".to_owned(),
-            Headline::Missed { line, chance, .. } => self.missed(line, chance),
+            Headline::Missed { line, chance, tactic, .. } => {
+                self.missed(line, chance, tactic.map(|(_, motif)| motif))
+            }
             Headline::Safe { .. } => "It avoids that loss.".to_owned(),
             Headline::AvoidsMate { .. } => "It avoids that mate.".to_owned(),
             Headline::Score { score, was: Some(was) } => closing::swing(*score, *was, mover),
@@ -149,16 +160,24 @@ impl Scene<'_> {
         }
     }
 
-    fn missed(&self, line: &[String], chance: &Chance) -> String {
+    fn missed(&self, line: &[String], chance: &Chance, motif: Option<Motif>) -> String {
         let first = line.first().map_or("", String::as_str);
         let opening = if self.net.is_some() || self.ends { "It also misses" } else { "It misses" };
         match chance {
             Chance::Mate { moves } => format!("{opening} {} with {first}.", mate_in(*moves)),
-            Chance::Material { spoils } if line.len() > 1 => {
-                format!("{opening} {first}, which wins {} in the main line.", booty(spoils))
-            }
             Chance::Material { spoils } => {
-                format!("{opening} {first}, which wins {}.", booty(spoils))
+                let wins = format!(
+                    "wins {}{}",
+                    booty(spoils),
+                    if line.len() > 1 { " in the main line" } else { "" }
+                );
+                match motif.and_then(tactic::name) {
+                    Some(name) => format!("{opening} {name}: {first} {wins}."),
+                    None => format!("{opening} {first}, which {wins}."),
+                }
+            }
+            Chance::Perpetual => {
+                format!("{opening} {first}, which holds the draw with check after check.")
             }
             Chance::Recapture(piece) => {
                 format!("{opening} {first}, taking back the {}.", placed(piece))

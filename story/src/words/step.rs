@@ -53,9 +53,7 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
             Purpose::Threatens(menace) => {
                 point = Some(format!("threatens {}", tactic::menace(menace)))
             }
-            Purpose::Stops(menace) => {
-                point = Some(format!("meets the threat of {}", tactic::menace(menace)))
-            }
+            Purpose::Stops(menace) => point = Some(format!("meets {}", tactic::the_threat(menace))),
             Purpose::Gains(feature) => tactics.push(format!(
                 "that gives {} {}",
                 actor.them(),

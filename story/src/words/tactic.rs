@@ -1,6 +1,9 @@
 //! Tactics and threats, as sentences that follow a step's own.
 
-use plytale_chess::{Piece, Placed, motifs::Motif};
+use plytale_chess::{
+    Piece, Placed,
+    motifs::{Motif, Theme},
+};
 
 use super::{Voice, headline, placed};
 use crate::claim::{Cause, Chance, Menace};
@@ -51,18 +54,43 @@ pub fn motif(motif: Motif, actor: Voice) -> Option<String> {
     })
 }
 
-/// "Qxh7#", "mate in 2 with Qh5" or "Nxf7, winning a rook".
+/// What a player who missed it would be told to look for.
+pub fn name(motif: Motif) -> Option<&'static str> {
+    Some(match motif.theme() {
+        Theme::Fork => "a fork",
+        Theme::HangingPiece => "an undefended piece",
+        Theme::Pin => "the use of a pin",
+        Theme::Skewer => "a skewer",
+        Theme::DiscoveredAttack => "a discovered attack",
+        Theme::DoubleCheck => "a double check",
+        Theme::TrappedPiece => "a chance to trap a piece",
+        Theme::CapturingDefender => "a chance to remove a defender",
+        Theme::Deflection => "a deflection",
+        Theme::Attraction => "a decoy",
+        Theme::Interference => "an interference",
+        Theme::XRayAttack => "an x-ray",
+        _ => return None,
+    })
+}
+
+/// "mate in 2 with Qh5", or "to win a rook with Nxf7".
 pub fn menace(Menace { line, chance }: &Menace) -> String {
     let first = line.first().map_or("", String::as_str);
     match chance {
         Chance::Mate { moves: 1 } => format!("mate with {first}"),
         Chance::Mate { moves } => format!("mate in {moves} with {first}"),
-        Chance::Material { spoils } => format!("{first}, winning {}", headline::booty(spoils)),
-        Chance::Recapture(_) => first.to_owned(),
+        Chance::Material { spoils } => format!("to win {} with {first}", headline::booty(spoils)),
+        Chance::Recapture(_) | Chance::Perpetual => first.to_owned(),
     }
 }
 
-pub fn first_move(menace: &Menace) -> &str {
+/// "the threat of mate with Qxh7#", or "the threat to win a rook with Nxf7".
+pub fn the_threat(threat: &Menace) -> String {
+    let link = if matches!(threat.chance, Chance::Material { .. }) { "" } else { "of " };
+    format!("the threat {link}{}", menace(threat))
+}
+
+fn first_move(menace: &Menace) -> &str {
     menace.line.first().map_or("", String::as_str)
 }
 
@@ -70,7 +98,7 @@ pub fn cause(cause: &Cause, erring: Voice) -> String {
     let theirs = erring.their();
     match cause {
         Cause::IgnoresThreat(threat) => {
-            format!("It leaves the threat of {} unmet.", first_move(threat))
+            format!("It does not stop the threat of {}.", first_move(threat))
         }
         Cause::Unguards { guard, square } => {
             format!("It moves {theirs} {} away from guarding {square}.", guard.piece)

@@ -1,5 +1,6 @@
 //! What holds of every story, over random legal play.
 
+mod concepts;
 mod toy;
 
 use std::{collections::BTreeSet, sync::LazyLock};

@@ -1,5 +1,6 @@
 //! Stories told from Stockfish's recorded answers. `make record` brings them up to date.
 
+mod insights;
 mod judging;
 mod rechecks;
 mod rules;

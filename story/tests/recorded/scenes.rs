@@ -55,7 +55,9 @@ fn the_story_says_what_happened_in_the_game() {
     assert_eq!(at(5).kind, Kind::OpponentMistake);
     assert_eq!(reply(5).text, "In the game you missed it and played Nc6.");
     assert_eq!(reply(7).reply, Reply::Found { played: "Nxh5".to_owned() });
-    assert!(at(6).consequence.headline.contains("It misses Nxh5, which wins a queen."));
+    assert!(
+        at(6).consequence.headline.contains("It misses an undefended piece: Nxh5 wins a queen.")
+    );
     // White's blunder just before it does not push the user's own out of the key moments.
     assert!(at(10).key);
     assert_eq!(story.moments.iter().filter(|moment| moment.key).count(), 3);

@@ -1,0 +1,150 @@
+//! Causes, threats and contrasts, and the audit of each.
+
+use plytale_chess::{
+    Line, Piece, Placed, Side,
+    concepts::{Concept, Feature},
+    motifs::{Motif, Theme},
+};
+use plytale_story::{
+    audit,
+    claim::{
+        Branch, Cause, Chance, Claim, Contrast, Course, Fate, Headline, Menace, People, Purpose,
+        Tempo,
+    },
+    format::{Rung, Scene},
+};
+use shakmaty::Square;
+
+use crate::tape::{Tape, position};
+
+const ITALIAN: &str = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ - 3 6";
+const LOOSE_KNIGHT: &str = "r3k3/pp1b1ppp/2n5/3N4/8/8/PPP2PPP/2B2RK1 b - - 0 1";
+
+fn contrast(scene: &mut Scene) -> &mut Contrast {
+    let found = scene.claims.iter_mut().find_map(|claim| match claim {
+        Claim::Headline(Headline::Contrast(contrast)) => Some(&mut **contrast),
+        _ => None,
+    });
+    found.expect("a contrast")
+}
+
+fn passes(scene: &Scene, fen: &str, mistake: &str) -> bool {
+    let game = Line::read(position(fen), mistake).expect("a move");
+    let last_capture =
+        game.played(1).filter(|played| played.is_capture()).map(|played| played.to());
+    audit::scene(scene, &audit::Past { last_capture, game: &game }).is_ok()
+}
+
+#[test]
+fn a_mistake_has_its_cause_and_its_themes() {
+    let mut tape = Tape::quick("causes");
+    let ignored = tape.played(LOOSE_KNIGHT, "h6");
+    assert!(ignored.consequence.headline.contains("It does not stop the threat of Nc7+."));
+    assert_eq!(
+        (&ignored.consequence.themes, &ignored.themes),
+        (&vec![Theme::Fork], &vec![Theme::Fork])
+    );
+
+    let unguarded =
+        tape.played("3r2k1/5pp1/7p/8/3N4/7P/5PP1/3R2K1 w - - 0 30", "Ra1");
+    let headline = unguarded.consequence.headline;
+    assert!(headline.contains("It moves your rook away from guarding d4."), "{headline}");
+}
+
+#[test]
+fn a_quiet_move_says_what_it_meets() {
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3";
+    let correct = Tape::quick("quiet").played(fen, "a6").correct.unwrap();
+    let text = &correct.steps[0].text;
+    assert!(text.ends_with("It meets the threat of mate with Qxf7#."), "{text}");
+}
+
+#[test]
+fn a_trade_that_the_sum_calls_even_is_told_by_contrast() {
+    let mut tape = Tape::quick("contrast");
+    let moment = tape.played(ITALIAN, "Nxf7");
+    let mut scene = moment.consequence;
+    assert_eq!(
+        scene.headline,
+        "Nxf7 was a mistake. In most lines it gives them two pieces against a rook."
+    );
+    assert_eq!((scene.rung, moment.correct.unwrap().rung), (Rung::Fact, Rung::Fact));
+    assert!(contrast(&mut scene).played.len() >= 4 && passes(&scene, ITALIAN, "Nxf7"));
+
+    let forgeries: [fn(&mut Contrast); 6] = [
+        |claim| claim.feature.side = Side::White,
+        |claim| claim.feature.concept = Concept::ShelteredKing,
+        |claim| claim.after = Course::Better,
+        |claim| claim.at_once = true,
+        |claim| claim.gain = Some(3),
+        |claim| claim.played.iter_mut().step_by(2).for_each(|line| *line = "Nxf7 Qe8".to_owned()),
+    ];
+    for (index, forge) in forgeries.into_iter().enumerate() {
+        let mut forged = scene.clone();
+        forge(contrast(&mut forged));
+        assert!(!passes(&forged, ITALIAN, "Nxf7"), "forgery {index}");
+    }
+
+    tape.settings.rules.explain = false;
+    assert_eq!(tape.played(ITALIAN, "Nxf7").consequence.rung, Rung::Score);
+}
+
+#[test]
+fn the_audit_refuses_false_tactics_threats_causes_and_branches() {
+    let scene = Tape::quick("false-insights").played(LOOSE_KNIGHT, "h6").consequence;
+    assert!(passes(&scene, LOOSE_KNIGHT, "h6"));
+    let on = |piece, square| Placed { piece, square };
+    let (king, rook, knight) =
+        (on(Piece::King, Square::E8), on(Piece::Rook, Square::A8), on(Piece::Knight, Square::C6));
+    let sans = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+    let mate = Menace { line: sans("Nc7+"), chance: Chance::Mate { moves: 1 } };
+    let motifs = [
+        Motif::Hanging,
+        Motif::DoubleCheck,
+        Motif::XRay,
+        Motif::BackRankMate,
+        Motif::SmotheredMate,
+        Motif::Pin { pinned: knight, spared: None },
+        Motif::RelativePin { pinned: rook, behind: knight },
+        Motif::Skewer { front: king, behind: rook },
+        Motif::Trapped { target: knight },
+        Motif::Discovered { by: on(Piece::Rook, Square::F1), target: rook },
+        Motif::RemovesDefender { of: rook },
+        Motif::Deflection { defender: king, guarded: Square::A8 },
+        Motif::Attraction { lured: king },
+        Motif::Interference { defender: knight, of: rook },
+        Motif::InBetween { before: rook },
+    ];
+    let purposes = [
+        Purpose::Threatens(mate.clone()),
+        Purpose::Stops(mate.clone()),
+        Purpose::Develops,
+        Purpose::Gains(Feature { side: Side::White, concept: Concept::BishopPair }),
+    ];
+    let headlines = [
+        Headline::Cause(Cause::IgnoresThreat(mate)),
+        Headline::Cause(Cause::LeavesLoose(knight)),
+        Headline::Cause(Cause::Unguards { guard: king, square: Square::C7 }),
+        Headline::Tempo { by: Tempo::Mate },
+        Headline::Perpetual { line: sans("Nc7+ Kd8 Ne6+") },
+    ];
+    let branch = Branch {
+        ply: 2,
+        percent: 30,
+        rating: 1500,
+        line: sans("Kd8 Nxa8"),
+        fate: Fate::Loses { net: 9 },
+    };
+    let steps = motifs
+        .map(Purpose::Tactic)
+        .into_iter()
+        .chain(purposes)
+        .map(|purpose| Claim::Step { ply: 1, purpose });
+    for claim in
+        steps.chain(headlines.map(Claim::Headline)).chain([Claim::People(People::Branch(branch))])
+    {
+        let mut forged = scene.clone();
+        forged.claims.push(claim.clone());
+        assert!(!passes(&forged, LOOSE_KNIGHT, "h6"), "{claim:?}");
+    }
+}
