@@ -12,6 +12,7 @@ FUZZ_SECONDS := 600
 
 run: binary engine
 	"$(PLYTALE)" tell $(EXAMPLE)
+	"$(PLYTALE)" report out/example
 
 fleet: binary engine
 	@scripts/install.sh servers
@@ -51,11 +52,12 @@ install: rust engine
 	cargo install --locked --path .
 
 lint: rust
-	@scripts/install.sh python shellcheck
+	@scripts/install.sh python shellcheck npm
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check fuzz/targets/*.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh deploy/engine/*.sh
+	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy --strict bench

@@ -121,6 +121,8 @@ for part in "$@"; do
     test-tools)
       have ps || package procps procps-ng procps-ng
       have openssl || package openssl
+      have chromium || have chromium-browser || package chromium
+      have chromedriver || package chromium-driver chromedriver chromium chromedriver
       ;;
     rabbitmq4) conda rabbitmq4 'rabbitmq-server=4' ;;
     s3) conda s3 seaweedfs ;;
@@ -130,6 +132,7 @@ for part in "$@"; do
       have promtool || server_package prometheus golang-github-prometheus
       ;;
     python) python ;;
+    npm) have npx || package npm npm npm node ;;
     shellcheck) have shellcheck || package shellcheck ShellCheck ;;
     *) echo "install.sh: there is no part \"$part\"" >&2 && exit 2 ;;
   esac

@@ -113,7 +113,7 @@ impl Feed {
                 });
                 sender.send(entry).await.map_err(|_| RunError::NoWorkers)
             };
-            Ok(Stories::Run(store, run).each(sending).await?)
+            Ok(Stories::Run(store, run).each::<RunError>(sending).await?)
         }))
     }
 

@@ -12,7 +12,10 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
-use commands::{catalogue, check, diff, manage, publish, recheck, regenerate, roles, stats, tell};
+use commands::{
+    catalogue, check, diagnose, diff, manage, publish, recheck, regenerate, report, roles, stats,
+    tell,
+};
 use exit::{Exit, Stopped, Usage};
 use plytale_fleet::{
     FleetError,
@@ -23,12 +26,12 @@ use plytale_fleet::{
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(exit) => exit,
-        Err(error) => report(&error),
+        Err(error) => complain(&error),
     }
     .into()
 }
 
-fn report(error: &anyhow::Error) -> Exit {
+fn complain(error: &anyhow::Error) -> Exit {
     if let Some(stopped) = error.downcast_ref::<Stopped>() {
         terminal::warn(&stopped.to_string());
         return Exit::Stopped(stopped.signal);
@@ -51,6 +54,10 @@ fn run(command: Command) -> anyhow::Result<Exit> {
     runtime.block_on(async {
         match command {
             Command::Tell(args) => tell::tell(args, config).await,
+            Command::Report(args) => report::site(args, &config).await,
+            Command::Export(args) => report::pgn(args, &config).await,
+            Command::Diagnose(args) => diagnose::player(args, config).await,
+            Command::Baseline(args) => diagnose::baseline(args, config).await,
             Command::Regenerate(args) => regenerate::run(args, config).await,
             Command::Recheck(args) => recheck::run(args, config).await,
             Command::Diff(args) => diff::run(args, &config).await,

@@ -123,3 +123,11 @@ impl Drop for RunFolder {
 fn partial(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}.partial"))
 }
+
+/// Writes a file whole, or leaves the old one.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let partial = path.with_extension("partial");
+    let mut file = File::create(&partial)?;
+    file.write_all(bytes).and_then(|()| file.sync_all())?;
+    fs::rename(partial, path)
+}

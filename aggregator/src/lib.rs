@@ -1,7 +1,10 @@
 //! The aggregator: calls `tell` for each item, has its questions answered, and stores its story.
 
+pub mod diagnosis;
+pub mod export;
 pub mod fleet;
 pub mod local;
+pub mod report;
 
 mod event;
 mod folder;
@@ -9,6 +12,6 @@ mod record;
 mod stories;
 
 pub use event::{Event, RunError};
-pub use folder::{FolderError, RunFolder};
+pub use folder::{FolderError, RunFolder, replace_file};
 pub use record::{RunRecord, Rungs};
 pub use stories::{Found, Stories};

@@ -62,10 +62,10 @@ impl Stories {
     }
 
     /// In order, with a remark in place of each story that cannot be read.
-    pub async fn each(
+    pub async fn each<E: From<RunError> + From<FleetError>>(
         &self,
-        mut take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), RunError>,
-    ) -> Result<(), RunError> {
+        mut take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self {
             Stories::File(file) => {
                 let failed = |error: io::Error| RunError::Read(file.clone(), error);

@@ -1,6 +1,6 @@
 //! From a game's tags and the names of its moves to a legal game.
 
-use plytale_chess::{Castling, Line, MoveError, Position, read_move};
+use plytale_chess::{Castling, Line, MoveError, Position, Score, read_move};
 use plytale_story::tags::{Tags, known};
 use shakmaty::{Chess, Move, Position as _};
 
@@ -12,6 +12,8 @@ pub struct Moves {
     start: Position,
     end: Chess,
     played: Vec<Move>,
+    /// The file's own, each with the ply that it follows, if they were asked for.
+    pub scores: Vec<(usize, Score)>,
 }
 
 impl Moves {
@@ -22,7 +24,12 @@ impl Moves {
             Some(fen) => position(fen, castling, notes)?,
             None => Position::default(),
         };
-        Ok(Moves { end: start.chess().clone(), start, played: Vec::with_capacity(128) })
+        Ok(Moves {
+            end: start.chess().clone(),
+            start,
+            played: Vec::with_capacity(128),
+            scores: Vec::new(),
+        })
     }
 
     pub fn play(&mut self, name: &str) -> Result<(), String> {

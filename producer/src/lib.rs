@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod evaluated;
 mod game;
 mod id;
 mod input;
@@ -16,6 +17,7 @@ mod submit;
 use async_channel::Sender;
 pub use batch::Batch;
 pub use check::{Report, check};
+pub use evaluated::read_evaluated;
 pub use input::{Input, InputError};
 use plytale_fleet::message::Entry;
 pub use selection::{NoMatch, Player, Selection};

@@ -1,11 +1,13 @@
 //! The commands and their flags.
 
+mod players;
 mod stories;
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use chrono::NaiveDate;
 use clap::{ArgGroup, Args, Parser, Subcommand};
+pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId, config::Config};
 use plytale_producer::site::UserName;
 use plytale_story::tags::Speed;
@@ -28,6 +30,14 @@ pub struct Cli {
 pub enum Command {
     /// Tell the mistakes in games and story sets
     Tell(Tell),
+    /// Write a site that shows a run's stories on a board
+    Report(Report),
+    /// Write a run's stories as annotated PGN
+    Export(Export),
+    /// Find the tactics that a player keeps missing and allowing
+    Diagnose(Diagnose),
+    /// Measure the figures that a diagnosis compares a player with
+    Baseline(Baseline),
     /// Read input and report on it, without an engine
     Check(Check),
     /// Tell the catalogue or earlier stories again, searching only what the cache lacks

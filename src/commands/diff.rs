@@ -59,6 +59,6 @@ pub async fn each_readable(stories: &Stories, mut take: impl FnMut(&Story)) -> a
         }
         Ok(())
     };
-    stories.each(reading).await?;
+    stories.each::<anyhow::Error>(reading).await?;
     Ok(skipped)
 }

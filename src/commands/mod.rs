@@ -2,11 +2,13 @@
 
 pub mod catalogue;
 pub mod check;
+pub mod diagnose;
 pub mod diff;
 pub mod manage;
 pub mod publish;
 pub mod recheck;
 pub mod regenerate;
+pub mod report;
 pub mod roles;
 pub mod stats;
 pub mod tell;

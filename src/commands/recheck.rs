@@ -131,5 +131,5 @@ async fn remember(stories: &Stories, config: &Config) -> anyhow::Result<()> {
             None => Ok(()),
         }
     };
-    Ok(stories.each(keeping).await?)
+    stories.each::<anyhow::Error>(keeping).await
 }

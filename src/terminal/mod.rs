@@ -1,5 +1,6 @@
 //! What a person sees: progress on standard error, then stories and a summary on standard output.
 
+pub mod diagnosis;
 pub mod diff;
 mod progress;
 mod remarks;
@@ -28,6 +29,8 @@ const PROBLEM_AFTER: Duration = Duration::from_secs(5);
 /// What is printed of each story.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
+    /// Not even the summary.
+    Nothing,
     Summary,
     /// The key moments, if the stories are few.
     Key,
@@ -70,7 +73,7 @@ impl Screen {
                     Detail::Key if self.told <= FEW => {
                         self.first_stories += &story::text(told, Moments::Key)
                     }
-                    Detail::Key | Detail::Summary => (),
+                    Detail::Key | Detail::Summary | Detail::Nothing => (),
                 }
             }
             Event::Failed(remark) => {
@@ -100,7 +103,9 @@ impl Screen {
         if self.told <= FEW {
             print(&self.first_stories);
         }
-        print(&summary::text(record, out));
+        if self.detail != Detail::Nothing {
+            print(&summary::text(record, out));
+        }
     }
 
     fn say(&self, lines: impl IntoIterator<Item = String>) {
@@ -130,4 +135,11 @@ fn printable(text: &str) -> String {
 
 pub fn count(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// As a shell takes it.
+pub fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -137,7 +137,7 @@ fn scene(scene: &Scene) -> Vec<String> {
     std::iter::once(wrapped(&scene.headline, "  ", "  ")).chain(steps).chain(closing).collect()
 }
 
-fn wrapped(text: &str, first: &str, later: &str) -> String {
+pub fn wrapped(text: &str, first: &str, later: &str) -> String {
     textwrap::fill(
         text,
         textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later),

@@ -6,7 +6,7 @@ use plytale_aggregator::RunRecord;
 use plytale_fleet::{RunId, message::Intake, store::Seal};
 use plytale_producer::Report;
 
-use super::count;
+use super::{count, quoted};
 
 pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
     let left_out = left_out(
@@ -27,7 +27,7 @@ pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
     let rungs = record.mistakes;
     if rungs.total() > 0 {
         lines.push(format!(
-            "Mistakes and blunders: {} told by a mate, {} by material, {} by a board fact, {} by the score.",
+            "Mistakes and blunders: {} told by a mate, {} by material, {} by a fact, {} by the score.",
             rungs.mate, rungs.material, rungs.fact, rungs.score
         ));
     }
@@ -46,6 +46,7 @@ pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
     let kept = record.run.as_ref().map(|run| format!("the store, as the run {run}"));
     let place = out.map(|out| out.join("stories.jsonl").display().to_string()).or(kept);
     lines.extend(place.map(|place| format!("The stories are in {place}.")));
+    lines.extend(out.map(|out| format!("To see them on a board: plytale report {}", quoted(out))));
     lines.join("\n") + "\n"
 }
 

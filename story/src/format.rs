@@ -6,7 +6,7 @@ use plytale_chess::{Piece, Position, Score, Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, claim::Claim, judge::Label, recheck::Recheck};
+use crate::{Game, claim::Claim, diagnosis::Survey, judge::Label, recheck::Recheck};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
@@ -28,9 +28,29 @@ pub struct Story {
     /// Every move of the game.
     pub moves: Vec<JudgedMove>,
     pub moments: Vec<Moment>,
+    /// In place of moves and moments, when the run is for a diagnosis.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surveys: Vec<Survey>,
     /// Telling it again failed, and this is its last story.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stale: bool,
+}
+
+impl Story {
+    /// Which of the game's moves a moment is about, counting from 0.
+    pub fn index_of(&self, moment: &Moment) -> Option<usize> {
+        let index = self
+            .moves
+            .iter()
+            .position(|own| (own.ply, &own.san) == (moment.ply, &moment.played))?;
+        // A named moment may only happen to have the same move at the same ply.
+        let is_there = || {
+            Game::try_from(self.game.as_ref()?).ok().map(|game| {
+                index < game.moves.len() && game.moves.position(index + 1).fen() == moment.fen_after
+            })
+        };
+        (!moment.named || is_there()?).then_some(index)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

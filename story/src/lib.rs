@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod claim;
+pub mod diagnosis;
 pub mod diff;
 pub mod format;
 pub mod judge;
@@ -23,6 +24,6 @@ mod tell;
 mod threat;
 
 pub use item::{Earlier, Game, Item, Named};
-pub use settings::{Profile, Rules, Settings};
+pub use settings::{Profile, Rules, Settings, Work};
 pub use stored::{Damage, StoredItem, StoredMoment};
 pub use tell::{Needs, Telling, tell};

@@ -95,6 +95,16 @@ pub struct Rules {
     pub slight_miss_cp: u16,
     /// Whether threats are searched for and continuations sampled.
     pub explain: bool,
+    pub work: Work,
+}
+
+/// What is made of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Work {
+    Stories,
+    /// Only the surveys that a diagnosis counts.
+    Tactics,
 }
 
 impl Default for Rules {
@@ -108,6 +118,7 @@ impl Default for Rules {
             closing_cp: 150,
             slight_miss_cp: 150,
             explain: true,
+            work: Work::Stories,
         }
     }
 }

@@ -118,3 +118,35 @@ pub fn played_at(tags: &Tags) -> Option<NaiveDateTime> {
         },
     )
 }
+
+pub fn is_on_lichess(tags: &Tags) -> bool {
+    known(tags, "Site").is_some_and(|site| site.starts_with("https://lichess.org/"))
+}
+
+/// How a game ended for one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Won,
+    Drew,
+    Lost,
+    LostOnTime,
+    Abandoned,
+    Unknown,
+}
+
+/// Lichess writes "Time forfeit" and "Abandoned", and Chess.com "NAME won on time" and
+/// "NAME won - game abandoned".
+pub fn fate(tags: &Tags, side: Side) -> Fate {
+    let how = known(tags, "Termination").unwrap_or_default().to_lowercase();
+    match (known(tags, "Result"), side) {
+        (Some("1/2-1/2"), _) => Fate::Drew,
+        (Some("1-0"), Side::White) | (Some("0-1"), Side::Black) => Fate::Won,
+        (Some("1-0" | "0-1"), _) if how == "time forfeit" || how.ends_with(" on time") => {
+            Fate::LostOnTime
+        }
+        (Some("1-0" | "0-1"), _) if how.ends_with("abandoned") => Fate::Abandoned,
+        (Some("1-0" | "0-1"), _) => Fate::Lost,
+        _ => Fate::Unknown,
+    }
+}

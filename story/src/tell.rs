@@ -3,7 +3,8 @@
 use plytale_chess::{Answers, Line, Question};
 
 use crate::{
-    Item, Named, Settings,
+    Item, Named, Settings, Work,
+    diagnosis::survey,
     format::{FORMAT, Story},
     judge::{self, Judged, Round},
     moment::{self, Occasion, Pins},
@@ -46,6 +47,13 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
         return recheck::story(item, &earlier.story, oracle).map_err(|_| (0.0, 0.9));
     }
     let game = item.game.as_ref().map(|game| &game.moves);
+    if oracle.rules().work == Work::Tactics {
+        let surveys = game
+            .map(|game| survey::of(game, item.user, oracle))
+            .transpose()
+            .map_err(|_| (0.0, 0.9))?;
+        return Ok(Story { surveys: surveys.unwrap_or_default(), ..untold(item) });
+    }
     let ply_of = |named| game.and_then(|game| ply_in(game, named));
     let named_plies: Vec<usize> = item.named.iter().filter_map(ply_of).collect();
     let apart: Vec<&Named> = item.named.iter().filter(|named| ply_of(named).is_none()).collect();
@@ -73,15 +81,25 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
     moment::mark_key(&mut moments, item.user);
 
     Ok(Story {
+        accuracy: judged.as_ref().map(Judged::accuracy),
+        moves: judged.as_ref().map(Judged::moves).unwrap_or_default(),
+        moments,
+        ..untold(item)
+    })
+}
+
+fn untold(item: &Item) -> Story {
+    Story {
         format: FORMAT,
         id: item.id.clone(),
         user: item.user,
         game: item.game.as_ref().map(Into::into),
-        accuracy: judged.as_ref().map(Judged::accuracy),
-        moves: judged.as_ref().map(Judged::moves).unwrap_or_default(),
-        moments,
+        accuracy: None,
+        moves: Vec::new(),
+        moments: Vec::new(),
+        surveys: Vec::new(),
         stale: false,
-    })
+    }
 }
 
 /// The ply of the game that a named moment refers to, if any.

@@ -1,13 +1,16 @@
 //! The binary, end to end, with a real Stockfish.
 
 mod api;
+mod browser;
 mod desk;
+mod diagnosis;
 mod engine_faults;
 mod fleet;
 mod inputs;
 mod maia;
 mod rechecking;
 mod regenerating;
+mod report;
 mod role;
 mod schemas;
 mod sites;

@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use plytale_aggregator::RunRecord;
-use plytale_story::format::Story;
+use plytale_story::{diagnosis::Diagnosis, format::Story};
 use schemars::schema_for;
 use serde_json::Value;
 
@@ -13,9 +13,19 @@ use crate::desk::Desk;
 fn the_schemas_are_current_and_fit_a_real_run() {
     let desk = Desk::new();
     desk.run("tell games.pgn --out out --player one").exits(0);
+    desk.write(
+        "rated.pgn",
+        "[Event \"Rated\"]\n[White \"A\"]\n[TimeControl \"600\"]\n\n1. e4 e5 2. Qh5 Nf6 3. Nc3 *",
+    );
+    desk.run("diagnose --player A rated.pgn --out own").exits(0);
     let stories = desk.stories("out");
     let stories = stories.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let kinds: [(_, _, Vec<Value>); 2] = [
+    let kinds: [(_, _, Vec<Value>); 3] = [
+        (
+            "diagnosis",
+            schema_for!(Diagnosis),
+            vec![serde_json::from_str(&desk.read("own/diagnosis.json")).unwrap()],
+        ),
         ("story", schema_for!(Story), stories),
         ("run", schema_for!(RunRecord), vec![desk.record("out")]),
     ];

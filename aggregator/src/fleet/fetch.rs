@@ -44,7 +44,7 @@ pub async fn fetch(
         }
         Ok(())
     };
-    Stories::Run(store.clone(), run.clone()).each(writing).await?;
+    Stories::Run(store.clone(), run.clone()).each::<RunError>(writing).await?;
     record.cancelled = end.items.saturating_sub(record.items + record.failed);
     Ok(record)
 }
@@ -69,7 +69,7 @@ pub async fn deposit(
         tally.extend(Tally::of(&story).iter());
         Ok(store.put_story(run, &story.id, json).await?)
     };
-    stories.each(storing).await?;
+    stories.each::<RunError>(storing).await?;
 
     let (items, mut failed) =
         (store.seal(run).await?.map_or(0, |seal| seal.items), BTreeMap::new());

@@ -28,6 +28,8 @@ pub struct Input {
     source: Source,
     /// Unknown for a pipe.
     size: Option<u64>,
+    /// Whether `[%eval]` comments are read, which takes time.
+    pub(crate) keeps_scores: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +47,7 @@ impl Input {
     pub fn all_at(path: &Path, except: Option<&Path>) -> Result<Vec<Input>, InputError> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
-            return Ok(vec![Input { name, source: Source::Stdin, size: None }]);
+            return Ok(vec![Input::of(name, Source::Stdin, None)]);
         }
         let files = if path.is_dir() { folder::files(path, except) } else { Ok(vec![path.into()]) };
         let files =
@@ -59,23 +61,24 @@ impl Input {
             metadata.is_file().then(|| File::open(path).map(|_| metadata.len())).transpose()
         });
         match size {
-            Ok(size) => Ok(Input { name, source: Source::Path(path.into()), size }),
+            Ok(size) => Ok(Input::of(name, Source::Path(path.into()), size)),
             Err(cause) => Err(InputError { name, cause }),
         }
     }
 
     pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Input {
         let bytes: Arc<[u8]> = bytes.into();
-        Input {
-            name: name.to_owned(),
-            size: Some(bytes.len() as u64),
-            source: Source::Memory(bytes),
-        }
+        let size = Some(bytes.len() as u64);
+        Input::of(name.to_owned(), Source::Memory(bytes), size)
     }
 
     pub(crate) fn from_spool(name: String, file: File) -> Input {
         let size = file.metadata().ok().map(|metadata| metadata.len());
-        Input { name, source: Source::Spool(Arc::new(file)), size }
+        Input::of(name, Source::Spool(Arc::new(file)), size)
+    }
+
+    fn of(name: String, source: Source, size: Option<u64>) -> Input {
+        Input { name, source, size, keeps_scores: false }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -98,7 +101,7 @@ impl Input {
         };
         let mut form = match json::Layout::of(lines.head(), &self.name) {
             Some(layout) => Form::Json(json::Reader::new(layout)),
-            None => Form::Pgn(Box::default()),
+            None => Form::Pgn(Games::new(self.keeps_scores).into()),
         };
         for count in 0u64.. {
             lines.restart_search();

@@ -4,6 +4,7 @@ use plytale_story::tags::{Tags, known};
 
 use super::lexer::Token;
 use crate::{
+    evaluated::score_in,
     game::Moves,
     limits,
     read::{Read, quoted},
@@ -82,6 +83,14 @@ impl OpenGame {
                 }
             }
             Token::Result | Token::OpenComment | Token::Comment(_) => (),
+        }
+    }
+
+    pub fn note_score(&mut self, comment: &str) {
+        if let Some(moves) = self.moves.as_mut().filter(|_| self.depth == 0) {
+            let ply = moves.played().len();
+            let is_new = moves.scores.last().is_none_or(|(last, _)| *last < ply);
+            moves.scores.extend(score_in(comment).filter(|_| is_new).map(|score| (ply, score)));
         }
     }
 

@@ -12,8 +12,8 @@ pub enum Token<'a> {
     OpenVariation,
     CloseVariation,
     OpenComment,
-    /// This many bytes of a comment, which may go on in the next line.
-    Comment(usize),
+    /// It may go on in the next line.
+    Comment(&'a str),
 }
 
 /// Passes over annotations.
@@ -75,7 +75,7 @@ impl<'a> Lexer<'a> {
         };
         let end = memchr::memchr_iter(b'}', bytes).find(|at| !is_escaped(at));
         self.in_comment = end.is_none();
-        Token::Comment(self.advance(end.map_or(bytes.len(), |end| end + 1)).len())
+        Token::Comment(self.advance(end.map_or(bytes.len(), |end| end + 1)))
     }
 
     fn word(&mut self) -> Option<Token<'a>> {

@@ -23,6 +23,7 @@ const READY: usize = 64;
 
 #[derive(Default)]
 pub struct Games {
+    keeps_scores: bool,
     current: Option<OpenGame>,
     /// Where the open comment began, and its length so far.
     comment: Option<(u64, usize)>,
@@ -48,6 +49,10 @@ pub fn first_game(text: &str) -> Option<Read> {
 }
 
 impl Games {
+    pub fn new(keeps_scores: bool) -> Games {
+        Games { keeps_scores, ..Games::default() }
+    }
+
     pub fn next_read(&mut self, lines: &mut Lines) -> io::Result<Option<Read>> {
         while self.ready.is_empty() {
             if let Some((number, text, from)) = self.long_line.take() {
@@ -122,7 +127,10 @@ impl Games {
         match (token, &mut self.comment) {
             (Token::OpenComment, _) => self.comment = Some((line, 0)),
             (Token::Comment(more), Some((start, length))) => {
-                *length += more;
+                *length += more.len();
+                if let Some(game) = self.current.as_mut().filter(|_| self.keeps_scores) {
+                    game.note_score(more);
+                }
                 if let (start, true) = (*start, *length > limits::COMMENT_BYTES) {
                     let limit = limits::in_words(limits::COMMENT_BYTES);
                     self.game(start).spoil(start, format!("a comment is longer than {limit}"));

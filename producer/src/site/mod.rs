@@ -85,3 +85,9 @@ pub fn download(
     }
     Ok(Batch { inputs, selection })
 }
+
+impl std::fmt::Display for UserName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -36,6 +36,9 @@ fn add_tactics(draft: &mut Draft, stage: &Stage) {
         Category::MateLong => motifs::themes(&draft.evidence, last),
         _ => Vec::new(),
     };
+    if matches!(draft.category, Category::MateShort | Category::MateLong) {
+        draft.themes.insert(0, Theme::Mate);
+    }
     let mut said = Vec::new();
     for (ply, motif) in motifs::find(&draft.line, last) {
         let purposes = &mut draft.purposes[ply - 1];
@@ -54,7 +57,7 @@ fn add_tactics(draft: &mut Draft, stage: &Stage) {
             || is_known
             || has_one
             || said.contains(&motif.theme())
-            || !is_the_point(motif, draft.line.played(ply))
+            || !motif.is_about(draft.line.played(ply))
         {
             continue;
         }
@@ -68,14 +71,6 @@ fn add_tactics(draft: &mut Draft, stage: &Stage) {
             Motif::Fork { targets } => Purpose::Fork { targets: targets.into() },
             _ => Purpose::Tactic(motif),
         });
-    }
-}
-
-/// A pin may hold somewhere on the board and have nothing to do with this move.
-fn is_the_point(motif: Motif, played: Option<Move>) -> bool {
-    match motif {
-        Motif::Pin { spared: Some(spared), .. } => played.is_some_and(|m| m.to() == spared.square),
-        _ => true,
     }
 }
 

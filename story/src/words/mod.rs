@@ -1,5 +1,7 @@
 //! Every sentence that a reader sees, rendered from claims. Nothing here looks at a board.
 
+pub mod diagnosis;
+
 mod closing;
 mod concept;
 mod headline;

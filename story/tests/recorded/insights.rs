@@ -45,8 +45,7 @@ fn a_mistake_has_its_cause_and_its_themes() {
         (&vec![Theme::Fork], &vec![Theme::Fork])
     );
 
-    let unguarded =
-        tape.played("3r2k1/5pp1/7p/8/3N4/7P/5PP1/3R2K1 w - - 0 30", "Ra1");
+    let unguarded = tape.played("3r2k1/5pp1/7p/8/3N4/7P/5PP1/3R2K1 w - - 0 30", "Ra1");
     let headline = unguarded.consequence.headline;
     assert!(headline.contains("It moves your rook away from guarding d4."), "{headline}");
 }

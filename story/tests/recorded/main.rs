@@ -5,4 +5,5 @@ mod judging;
 mod rechecks;
 mod rules;
 mod scenes;
+mod surveys;
 mod tape;

@@ -136,7 +136,10 @@ fn a_step_says_what_it_takes_first_and_never_hides_a_check() {
     let checking = tape
         .reached("3r2k1/2r4p/7p/1N3p2/2Pbp3/4RP1P/6P1/1R4K1 b - - 2 29", "Nb5", None)
         .consequence;
-    assert_eq!(checking.steps[0].text, "Their bishop takes your rook with check (Bxe3+). Nothing was defending it.");
+    assert_eq!(
+        checking.steps[0].text,
+        "Their bishop takes your rook with check (Bxe3+). Nothing was defending it."
+    );
 }
 
 #[test]
@@ -168,7 +171,10 @@ fn a_one_ply_story_is_short() {
     let fen = "8/5pk1/r3q1p1/2n1P2p/8/5NP1/2Q2PKP/3R4 w - - 3 33";
     let scene = Tape::quick("one-ply").reached(fen, "Qe6", None).consequence;
     assert_eq!(scene.headline, "Qe6 was a mistake. It costs you a knight: net +3 for them.");
-    assert_eq!(scene.steps[0].text, "Their queen takes your knight (Qxc5). Nothing was defending it.");
+    assert_eq!(
+        scene.steps[0].text,
+        "Their queen takes your knight (Qxc5). Nothing was defending it."
+    );
 }
 
 #[test]

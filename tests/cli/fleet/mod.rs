@@ -6,6 +6,6 @@ mod managing;
 mod nights;
 pub mod rig;
 mod security;
-mod servers;
+pub mod servers;
 mod state;
 mod telemetry;

@@ -1,0 +1,11 @@
+import { diagnosisPage } from "./diagnosis.js";
+import { el } from "./dom.js";
+import { gamePage } from "./game.js";
+import { indexPage } from "./index.js";
+import { statisticsPage } from "./statistics.js";
+
+const PAGES = { game: gamePage, index: indexPage, statistics: statisticsPage, diagnosis: diagnosisPage };
+const given = JSON.parse(document.getElementById("data").textContent);
+
+document.title = `${given.title} · Plytale`;
+document.body.append(el("div.page", {}, PAGES[given.page](given.data)));

@@ -1,0 +1,106 @@
+//! `plytale report` and `plytale export`.
+
+use std::{
+    io::{BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use plytale_aggregator::{Found, Stories, export, report::Report};
+use plytale_fleet::{
+    config::Config,
+    message::{Entry, Remark},
+};
+use plytale_story::format::Story;
+
+use crate::{
+    args,
+    exit::Exit,
+    terminal::{self, Remarks, count, quoted},
+};
+
+pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
+    let stories = super::stories(&args.stories, false, config).await?;
+    let (folder, mut report) = (args.out.unwrap_or_else(|| beside(&stories, "report")), None);
+    let (done, skipped) = each(&stories, |story| {
+        let report = match &mut report {
+            Some(report) => report,
+            None => report.insert(Report::open(&folder)?),
+        };
+        Ok(Ok(report.add(story)?))
+    })
+    .await?;
+    let index = report.context("there is no story to report on")?.finish()?;
+    let index = std::path::absolute(index)?;
+    terminal::print(&format!(
+        "Wrote {}. Open this in a browser: {}\n",
+        count(done, "game", "games"),
+        quoted(&index)
+    ));
+    Ok(Exit::after(done, skipped))
+}
+
+pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
+    let stories = super::stories(&args.stories, false, config).await?;
+    let file = args.out.unwrap_or_else(|| beside(&stories, "stories.pgn"));
+    let write_to = async |out: &mut dyn Write| {
+        let counts = each(&stories, |story| match export::story(story) {
+            Ok(pgn) => Ok(Ok(out.write_all(pgn.as_bytes())?)),
+            Err(error) => Ok(Err(error.to_string())),
+        });
+        let (done, skipped) = counts.await?;
+        anyhow::ensure!(done > 0, "there is no story to export");
+        out.flush()?;
+        Ok((done, skipped))
+    };
+    if file == Path::new("-") {
+        let (done, skipped) = write_to(&mut std::io::stdout()).await?;
+        return Ok(Exit::after(done, skipped));
+    }
+    let is_input = matches!(&stories, Stories::File(own) if own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own)));
+    anyhow::ensure!(!is_input, "{} holds the stories themselves", file.display());
+    let failed = || format!("cannot write {}", file.display());
+    let folder = std::path::absolute(&file)?.with_file_name("");
+    let mut partial = BufWriter::new(
+        tempfile::Builder::new()
+            .make_in(folder, |path| std::fs::File::create_new(path))
+            .with_context(failed)?,
+    );
+    let (done, skipped) = write_to(&mut partial).await?;
+    partial
+        .into_inner()
+        .map_err(|error| error.into_error())?
+        .persist(&file)
+        .with_context(failed)?;
+    terminal::print(&format!("Wrote {} to {}.\n", count(done, "story", "stories"), file.display()));
+    Ok(Exit::after(done, skipped))
+}
+
+/// For a run in the store, that is in the working folder.
+fn beside(stories: &Stories, name: &str) -> PathBuf {
+    match stories {
+        Stories::File(file) => file.with_file_name(name),
+        Stories::Run(..) => name.into(),
+    }
+}
+
+/// Counts the stories taken and those skipped. The inner error is a reason to skip one.
+async fn each(
+    stories: &Stories,
+    mut take: impl FnMut(&Story) -> anyhow::Result<Result<(), String>>,
+) -> anyhow::Result<(u64, u64)> {
+    let (mut done, mut skipped, mut remarks) = (0, 0, Remarks::new("`check --json`"));
+    let taking = async |found: Result<Found, Remark>| {
+        let remark = match found {
+            Ok(Found { story, place, .. }) => {
+                take(&story)?.err().map(|reason| Remark { place, id: Some(story.id), reason })
+            }
+            Err(remark) => Some(remark),
+        };
+        *if remark.is_some() { &mut skipped } else { &mut done } += 1;
+        remark.into_iter().for_each(|remark| remarks.warn(&Entry::Skipped(remark)));
+        anyhow::Ok(())
+    };
+    stories.each(taking).await?;
+    Ok((done, skipped))
+}

@@ -1,0 +1,141 @@
+//! One game's tactics: those that a side had, and those that it gave away.
+
+use plytale_chess::{
+    Ending, Line, Score, Side,
+    motifs::{self, Theme},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    line::{LeadIn, Reading, extend},
+    oracle::{Asked, Oracle, Ranking, Search, all},
+};
+
+/// A move that costs this much has missed or allowed what there was.
+const DROP_CP: i32 = 100;
+/// Mate counts as this much, and so does any more: nothing is lost in a game that is decided.
+const DECIDED_CP: i32 = 1000;
+const BEHIND_CP: i32 = 150;
+/// A longer mate is not a tactic to be seen at a glance.
+const LONGEST_MATE_PLIES: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Survey {
+    pub side: Side,
+    /// How many of its moves were evaluated.
+    pub moves: u32,
+    /// The number of the move after which it was first 1.5 behind.
+    pub first_behind: Option<u32>,
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Sighting {
+    pub outcome: Outcome,
+    pub themes: Vec<Theme>,
+    /// The side's own move, and its ply.
+    pub played: String,
+    pub ply: u32,
+    /// Where `line` starts: after that move for one that is allowed, and else before it.
+    pub fen: String,
+    /// The engine's line, up to its mate or payoff.
+    pub line: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The best move was a tactic, and was played.
+    Spotted,
+    /// Another was played, and cost 100 cp or more.
+    Missed,
+    /// Another was played, and cost less.
+    Excluded,
+    /// A move cost 100 cp or more, and the best reply is a tactic.
+    Allowed,
+}
+
+/// The user's side, or else both.
+pub fn of(game: &Line, user: Option<Side>, oracle: &Oracle) -> Asked<Vec<Survey>> {
+    let rank = |ply| match ply == game.len() {
+        true => oracle.rank(game.end(), Search::Scan),
+        false => oracle.play_on(game.position(ply), Search::Scan),
+    };
+    let rankings = all((0..=game.len()).map(rank))?;
+    let sides =
+        [Side::White, Side::Black].into_iter().filter(|s| user.is_none_or(|user| user == *s));
+    all(sides.map(|side| of_side(game, side, &rankings, oracle)))
+}
+
+fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> Asked<Survey> {
+    let is_to_move = |ply: usize| Side::from(game.position(ply).turn()) == side;
+    let score = |ply: usize| {
+        rankings[ply]
+            .score()
+            .negated_if(!is_to_move(ply))
+            .centipawns()
+            .clamp(-DECIDED_CP, DECIDED_CP)
+    };
+    let own = || (1..=game.len()).filter(|ply| is_to_move(ply - 1));
+    let sightings = own().flat_map(|ply| {
+        let costs = score(ply - 1) - score(ply) >= DROP_CP;
+        let chance = match rankings[ply - 1].best.first() == game.played(ply) {
+            true => Outcome::Spotted,
+            false if costs => Outcome::Missed,
+            false => Outcome::Excluded,
+        };
+        let both = [
+            Some((chance, ply - 1)),
+            (chance == Outcome::Missed).then_some((Outcome::Allowed, ply)),
+        ];
+        both.into_iter().flatten().map(move |(outcome, from)| {
+            let before = game.position(ply - 1);
+            Ok(tactic(&rankings[from], &LeadIn::up_to(game, from), oracle)?.map(
+                |(themes, line)| Sighting {
+                    outcome,
+                    themes,
+                    played: game.played(ply).map(|played| before.san(played)).unwrap_or_default(),
+                    ply: before.ply(),
+                    fen: line.start().fen(),
+                    line: line.sans(),
+                },
+            ))
+        })
+    });
+    let behind = (1..=game.len()).find(|ply| score(*ply) <= -BEHIND_CP);
+    Ok(Survey {
+        side,
+        moves: own().count() as u32,
+        first_behind: behind.map(|ply| game.position(ply - 1).ply().div_ceil(2)),
+        sightings: all(sightings)?.into_iter().flatten().collect(),
+    })
+}
+
+/// The best move's own motifs, if its line mates or wins material. A later move's count when its
+/// position comes.
+fn tactic(
+    ranking: &Ranking,
+    lead_in: &LeadIn,
+    oracle: &Oracle,
+) -> Asked<Option<(Vec<Theme>, Line)>> {
+    let themes_of = |line: &Line| -> Vec<Theme> {
+        let found = motifs::find(line, lead_in.last_capture()).into_iter();
+        let own = found.filter(|(ply, motif)| *ply == 1 && motif.is_about(line.played(1)));
+        let mut themes: Vec<Theme> = own.map(|(_, motif)| motif.theme()).collect();
+        themes.dedup();
+        themes
+    };
+    let line = &ranking.best.line;
+    let mates = line.len() % 2 == 1 && line.end().ending() == Some(Ending::Checkmate);
+    if mates && line.len() <= LONGEST_MATE_PLIES && matches!(ranking.score(), Score::Mates(_)) {
+        return Ok(Some(([vec![Theme::Mate], themes_of(line)].concat(), line.clone())));
+    }
+    // Most positions end here, so that only a few lines are searched on.
+    if themes_of(line).is_empty() || matches!(ranking.score(), Score::Mated(_)) {
+        return Ok(None);
+    }
+    let line = extend(line.clone(), 0, oracle)?;
+    let told = Reading::of(&line, lead_in.debt).map(|reading| line.prefix(reading.payoff));
+    Ok(told.map(|line| (themes_of(&line), line)).filter(|(themes, _)| !themes.is_empty()))
+}

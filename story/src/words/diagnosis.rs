@@ -1,0 +1,92 @@
+//! What a diagnosis says in sentences.
+
+use plytale_chess::motifs::Theme;
+
+use super::listed;
+use crate::diagnosis::{Count, Focus, Outcome, Sighting, Unlike};
+
+pub fn theme(theme: Theme) -> &'static str {
+    match theme {
+        Theme::Mate => "Mates",
+        Theme::Fork => "Forks",
+        Theme::HangingPiece => "Hanging pieces",
+        Theme::Pin => "Pins",
+        Theme::Skewer => "Skewers",
+        Theme::DiscoveredAttack => "Discovered attacks",
+        Theme::DoubleCheck => "Double checks",
+        Theme::TrappedPiece => "Trapped pieces",
+        Theme::CapturingDefender => "Removing the defender",
+        Theme::Deflection => "Deflections",
+        Theme::Attraction => "Decoys",
+        Theme::Interference => "Interference",
+        Theme::XRayAttack => "X-rays",
+        Theme::Intermezzo => "In-between moves",
+        Theme::Sacrifice => "Sacrifices",
+        Theme::Promotion => "Promotions",
+        Theme::UnderPromotion => "Underpromotions",
+        Theme::BackRankMate => "Back-rank mates",
+        Theme::SmotheredMate => "Smothered mates",
+    }
+}
+
+pub fn advice(focus: Focus) -> String {
+    let tactic = match focus {
+        Focus::Tactic(tactic) => tactic,
+        Focus::Clock { lost_on_time, losses } => {
+            return format!("The clock: {lost_on_time} of your {losses} losses were on time.");
+        }
+    };
+    let deed = |(verb, Count { scenes, games }): (&str, Count)| {
+        let noun = if games == 1 { "game" } else { "games" };
+        (scenes > 0).then(|| format!("{verb} {scenes} in {games} {noun}"))
+    };
+    let deeds = [("allowed", tactic.allowed), ("missed", tactic.missed)];
+    let habit = match tactic.theme {
+        Theme::Mate | Theme::BackRankMate | Theme::SmotheredMate => {
+            "Look at every check, for both sides"
+        }
+        Theme::HangingPiece => "Before each move, see which pieces are attacked and undefended",
+        Theme::Fork => "Watch for two targets that one piece can reach at once",
+        Theme::Pin | Theme::Skewer | Theme::XRayAttack => "Watch for two pieces on one line",
+        Theme::DiscoveredAttack | Theme::DoubleCheck => {
+            "Look at what stands behind a piece that can move"
+        }
+        Theme::TrappedPiece => "Count the squares that a piece can go back to",
+        Theme::CapturingDefender | Theme::Deflection | Theme::Interference => {
+            "Ask what happens if a defender is gone"
+        }
+        Theme::Attraction | Theme::Sacrifice => {
+            "Follow a forcing move one step further, even if it gives material"
+        }
+        Theme::Intermezzo => "Before taking back, look for a check or a bigger threat",
+        Theme::Promotion | Theme::UnderPromotion => "Count the moves that a passed pawn needs",
+    };
+    let deeds: Vec<String> = deeds.into_iter().filter_map(deed).collect();
+    format!("{}: you {}. {habit}.", theme(tactic.theme), listed(&deeds))
+}
+
+pub fn no_peers(unlike: &[Unlike]) -> String {
+    let reason = |unlike: &Unlike| match unlike {
+        Unlike::Speed(speed) => format!("these games are {speed} and not rapid"),
+        Unlike::Depth(depth) => format!("the depth is {depth} and not 12"),
+        Unlike::Site => "some games are not from Lichess".to_owned(),
+        Unlike::Rating(None) => "your rating is not known".to_owned(),
+        Unlike::Rating(Some(rating)) => format!("your rating of {rating} is outside 800 to 2199"),
+        Unlike::Engine(engine) => format!("the engine is not the baseline's {}", engine.name()),
+    };
+    let reasons: Vec<String> = unlike.iter().map(reason).collect();
+    format!("There is no comparison with other players, as {}.", reasons.join(", and "))
+}
+
+/// What to look for in a scene's position.
+pub fn task(seen: &Sighting) -> String {
+    let played = &seen.played;
+    match seen.outcome {
+        Outcome::Spotted => format!("You found {played}."),
+        Outcome::Missed => format!("You played {played} here. Find the better move."),
+        Outcome::Excluded => {
+            format!("You played {played} here, which cost little. Find the tactic.")
+        }
+        Outcome::Allowed => format!("You have just played {played}. Find their best reply."),
+    }
+}
