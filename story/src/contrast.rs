@@ -3,10 +3,10 @@
 //! Good continuations of both are sampled, and a feature of the board is told only if it is there
 //! in three quarters of one side's samples and in at most a quarter of the other's.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, mem::discriminant};
 
 use plytale_chess::{
-    Line, Position, Score,
+    Line, Placed, Position, Score,
     concepts::{Concept, Feature, Features, Valence, Weight},
     material,
 };
@@ -82,10 +82,8 @@ pub fn compare(played: &Prong, better: &Prong, debt: i32, oracle: &Oracle) -> As
             let shown = own.iter().filter(lasts).count();
             let also = others.iter().filter(|[end, _]| end.has(feature)).count();
             if points_the_right_way
-                && gain.map_or_else(
-                    || is_at_stake(feature, course, start, before.has(feature)),
-                    |gain| gain >= 1,
-                )
+                && gain
+                    .map_or_else(|| is_at_stake(feature, course, start, &before), |gain| gain >= 1)
                 && 4 * shown >= 3 * own.len()
                 && 4 * also <= others.len()
                 && drop <= most_explained(concept.weight())
@@ -106,14 +104,30 @@ fn is_material(concept: Concept) -> bool {
 }
 
 /// Most things that are there already last in one set of lines and not in the other by chance.
-fn is_at_stake(feature: Feature, course: Course, start: &Position, had: bool) -> bool {
+fn is_at_stake(feature: Feature, course: Course, start: &Position, before: &Features) -> bool {
     use Concept::*;
+    let had = before.has(feature);
     let could_castle = start.chess().castles().has_color(feature.side.into());
     match feature.concept {
         CannotCastle => could_castle,
+        TradedDown { .. } => {
+            !had && course == Course::Played
+                && material::lead(start.board(), feature.side.into()) < 0
+        }
         KingInCentre => !had || (could_castle && course == Course::Played),
         FarPassedPawn { .. } | ConnectedPassedPawns { .. } | ExtraPiece => true,
         BishopPair | ShelteredKing | PassedPawn { .. } => !had || course == Course::Better,
+        // Where a piece might have stood after another move is too slight a reason.
+        LongDiagonal(_) | Invader(_) | Passive(_) | CentralKnight(_) | KnightOnTheRim(_)
+        | BoxedRook(_)
+            if course == Course::Better =>
+        {
+            false
+        }
+        Invader(piece) => Placed::on(start.board(), piece.square) != Some(piece),
+        LongDiagonal(_) | Outpost(_) => !before.iter().any(|old| {
+            old.side == feature.side && discriminant(&old.concept) == discriminant(&feature.concept)
+        }),
         _ => !had,
     }
 }
@@ -142,10 +156,12 @@ fn merit(concept: Concept, course: Course, fit: usize) -> usize {
 /// A trade explains a mistake when the ending is lost, or when it lets an advantage go.
 fn ends_badly(concept: Concept, played: &Prong, better: &Prong) -> bool {
     let (now, was) = (Band::from(played.score), Band::from(better.score));
+    let is_behind = material::lead(played.first.start().board(), played.first.mover()) < 0;
     let lets_go = was >= Band::ClearlyBetter && now < was;
     match concept {
         Concept::PawnEnding => true,
-        Concept::OppositeBishops | Concept::QueensOff => lets_go,
+        Concept::OppositeBishops => lets_go,
+        Concept::QueensOff => lets_go || (is_behind && now <= Band::ClearlyWorse),
         _ => lets_go || now <= Band::ClearlyWorse,
     }
 }

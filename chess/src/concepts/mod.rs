@@ -38,6 +38,9 @@ pub enum Concept {
     FarPassedPawn {
         file: Column,
     },
+    PawnOnTheSeventh {
+        file: Column,
+    },
     ProtectedPassedPawn {
         file: Column,
     },
@@ -117,6 +120,10 @@ pub enum Concept {
     /// On the fourth rank or beyond, and further up than the enemy king.
     ActiveKing,
 
+    /// Behind in material, with at most this many pieces besides the king and the pawns.
+    TradedDown {
+        pieces: u8,
+    },
     PawnEnding,
     RookEnding,
     MinorPieceEnding,

@@ -18,6 +18,10 @@ pub fn add(view: View, found: &mut Vec<Concept>) {
         add_those(
             found,
             [
+                (
+                    runners.into_iter().any(|pawn| view.height(pawn) == 7),
+                    Concept::PawnOnTheSeventh { file },
+                ),
                 (is_far, Concept::FarPassedPawn { file }),
                 (runners.any() && has_partner, Concept::ConnectedPassedPawns { file }),
                 ((runners & supported).any(), Concept::ProtectedPassedPawn { file }),

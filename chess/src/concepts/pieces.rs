@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, File, Role, Square};
 
 use super::{Concept, View, add_those};
-use crate::{Piece, Placed};
+use crate::{Piece, Placed, material};
 
 const CENTRE: Bitboard = Bitboard::CENTER;
 
@@ -126,6 +126,9 @@ fn of_imbalances(view: View, found: &mut Vec<Concept>) {
 fn of_endings(view: View, found: &mut Vec<Concept>) {
     let (own, theirs, board) = (view.officers(), view.enemy().officers(), view.board);
     let only = |kinds: Bitboard| own.any() && theirs.any() && (own | theirs).is_subset(kinds);
+    if material::lead(board, view.side) < 0 {
+        found.extend((own.count().max(1) as u8..=3).map(|pieces| Concept::TradedDown { pieces }));
+    }
     let singles = own.single_square().zip(theirs.single_square());
     let are_opposite = singles.is_some_and(|(one, other)| one.is_light() != other.is_light());
     add_those(

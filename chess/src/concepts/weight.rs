@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Board, Role};
 
 use super::{Column, Concept, Feature, View};
-use crate::Piece;
+use crate::{Piece, material};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Valence {
@@ -38,6 +38,7 @@ impl Concept {
             | BareKing
             | ThinCover
             | KingDrawnOut
+            | TradedDown { .. }
             | OpenFileAtKing { .. } => Valence::Weakness,
             PawnEnding | RookEnding | MinorPieceEnding | OppositeBishops | QueensOff => {
                 Valence::Neutral
@@ -54,6 +55,7 @@ impl Concept {
             | RookForAPiece
             | ExtraPiece
             | OnlyQueen
+            | PawnOnTheSeventh { .. }
             | FarPassedPawn { .. }
             | ConnectedPassedPawns { .. }
             | BareKing
@@ -79,6 +81,7 @@ impl Concept {
             | RookEnding
             | MinorPieceEnding
             | QueensOff
+            | TradedDown { .. }
             | Outpost(_) => Weight::Serious,
             _ => Weight::Slight,
         }
@@ -105,6 +108,9 @@ pub fn matters(feature: Feature, board: &Board) -> bool {
         | OpenFileAtKing { .. } => can_attack(view.enemy()),
         CannotCastle => can_attack(view.enemy()) && officers >= 8,
         KingAttack { pieces } => pieces >= 3 || view.own(Role::Queen).any(),
+        TwoPiecesForARook | RookForAPiece | ExtraPiece | OnlyQueen => {
+            material::lead(board, view.side) >= 0
+        }
         ActiveKing => is_ending,
         Development | PawnCentre => officers >= 10,
         Freedom => view.officers().count() == view.enemy().officers().count(),

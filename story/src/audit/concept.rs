@@ -64,6 +64,11 @@ pub fn holds(feature: Feature, chess: &Chess) -> bool {
         Concept::OnlyQueen => more(9) > 0 && of(&us.enemy, Role::Queen).count() == 0,
         Concept::PassedPawn { file } => passed(file).count() > 0,
         Concept::FarPassedPawn { file } => passed(file).any(|pawn| pawn.rank >= 6),
+        Concept::PawnOnTheSeventh { file } => on(file, Role::Pawn).any(|pawn| pawn.rank == 7),
+        Concept::TradedDown { pieces } => {
+            us.officers().count() <= pieces.into()
+                && !holds(Feature { concept: Concept::Material { lead: 0 }, ..feature }, chess)
+        }
         Concept::ProtectedPassedPawn { file } => passed(file).any(|pawn| us.supports(pawn)),
         Concept::ConnectedPassedPawns { file } => {
             passed(file).count() > 0

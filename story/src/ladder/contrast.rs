@@ -4,11 +4,11 @@ use plytale_chess::{Line, Score, concepts::Weight};
 
 use super::{Draft, Part, Stage};
 use crate::{
-    claim::{Course, Headline},
+    claim::{Claim, Course, Headline},
     contrast::{Prong, compare},
     format::Category,
-    line::{evidence, gain, spoils},
-    oracle::{Asked, Oracle},
+    line::{LeadIn, evidence, gain, spoils},
+    oracle::{Asked, Oracle, Search},
 };
 
 /// How far into the engine's line a gain is still believed.
@@ -50,6 +50,13 @@ fn draft(stage: &Stage, least: Weight, oracle: &Oracle) -> Asked<Option<Draft>> 
     // The correct move gets a reason of its own where the mistake's is about the other move.
     let wants_own = is_correct && first.0 == Course::Played && least > Weight::Slight;
     let chosen = found.find(|(course, _)| wants_own && *course == Course::Better).unwrap_or(first);
+    // "It avoids that" must speak of what the consequence has told.
+    if let Part::Correct { consequence: Some(scene), .. } = stage.part {
+        let is_it = |claim: &Claim| matches!(claim, Claim::Headline(Headline::Contrast(told)) if told.feature == chosen.1);
+        if chosen.0 == Course::Played && !scene.claims.iter().any(is_it) {
+            return Ok(None);
+        }
+    }
     // The reply is no part of a reason that lies in the move which was missed.
     let shown =
         best.line.prefix(if is_correct || chosen.0 == Course::Played { usize::MAX } else { 0 });
@@ -59,8 +66,12 @@ fn draft(stage: &Stage, least: Weight, oracle: &Oracle) -> Asked<Option<Draft>> 
 
 /// A gain that is too far off to be shown, if the score backs it and the other move differs.
 pub fn long_gain(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
-    // After a capture the pieces would need a second sum, and the samples' balance says it better.
-    let best = stage.candidates.first().filter(|_| stage.lead_in.debt == 0);
+    // After an exchange the pieces would need a second sum, and the samples' balance says it better.
+    let LeadIn { debt, square, .. } = *stage.lead_in;
+    let best = stage
+        .candidates
+        .first()
+        .filter(|best| debt == 0 || (debt == 1 && best.first().map(|first| first.to()) != square));
     Ok(best.zip(stage.rival).and_then(|(best, rival)| {
         let sum = gain(&best.line, 1..=FAR)?;
         let line = best.line.prefix(evidence(&best.line, 1, sum)? - 2);
@@ -75,23 +86,39 @@ pub fn long_gain(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
             }
         };
         let is_backed = best.score.centipawns() >= 100 * sum.min(3);
-        (sum >= LEAST_LONG_GAIN && differs && is_backed && line.sum(line.len()) == sum).then(|| {
-            let claim = Headline::LongGain { spoils: spoils(&line), line: line.sans() };
-            Draft { category: Category::MaterialLong, ..Draft::of_fact(stage, &best.line, claim) }
-        })
+        (sum - debt >= LEAST_LONG_GAIN && differs && is_backed && line.sum(line.len()) == sum).then(
+            || {
+                let claim = Headline::LongGain { spoils: spoils(&line), line: line.sans() };
+                Draft {
+                    category: Category::MaterialLong,
+                    ..Draft::of_fact(stage, &best.line, claim)
+                }
+            },
+        )
     }))
 }
 
 /// A side that stood worse holds the game by checking without end.
-pub fn perpetual(stage: &Stage, _: &Oracle) -> Asked<Option<Draft>> {
+pub fn perpetual(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
+    let Some(best) = stage.candidates.first().filter(|best| best.score == Score::DRAW) else {
+        return Ok(None);
+    };
     let checks = |line: &Line| {
-        let mut own = (1..=line.len()).step_by(2);
+        !line.is_empty() && (1..=line.len()).step_by(2).all(|ply| line.position(ply).is_check())
+    };
+    let is_shown = |line: &Line| {
         let comes_back =
             (0..line.len()).any(|ply| line.position(ply).chess() == line.end().chess());
-        (comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS)
-            && own.all(|ply| line.position(ply).is_check())
+        comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS
     };
-    let best = stage.candidates.first().filter(|best| best.score == Score::DRAW);
-    let line = best.map(|best| best.line.prefix(FAR)).filter(checks);
-    Ok(line.map(|line| Draft::of_fact(stage, &line, Headline::Perpetual { line: line.sans() })))
+    let mut line = best.line.prefix(FAR);
+    // An engine's line stops as soon as it sees the draw, which may be before a reader can.
+    if checks(&line) && !is_shown(&line) {
+        let onward = oracle.rank(line.end(), Search::Onward)?.best;
+        if onward.score == Score::DRAW {
+            line = line.then(&onward.line).prefix(FAR);
+        }
+    }
+    let claim = Headline::Perpetual { line: line.sans() };
+    Ok((checks(&line) && is_shown(&line)).then(|| Draft::of_fact(stage, &line, claim)))
 }

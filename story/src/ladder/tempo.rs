@@ -5,6 +5,7 @@ use plytale_chess::Line;
 use super::{Draft, Part, Rival, Stage};
 use crate::{
     claim::{Chance, Headline, Purpose, Tempo},
+    judge::Band,
     oracle::{Asked, Candidate, Oracle},
     purpose,
     threat::Threat,
@@ -40,6 +41,10 @@ pub fn missed(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
         .iter()
         .any(|p| matches!(p, Purpose::Escape | Purpose::OutOfCheck))
     {
+        return Ok(None);
+    }
+    // Nor does a threat matter much in a game that it would not have saved.
+    if Band::from(better.score) == Band::Losing {
         return Ok(None);
     }
     let threat =

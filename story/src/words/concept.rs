@@ -27,7 +27,7 @@ pub fn contrast(claim: &Contrast, erring: Voice, is_correct: bool) -> String {
         _ if claim.had => format!("lets {them} keep {thing}"),
         _ => format!("gives {them} {thing}"),
     };
-    let is_plain = claim.at_once && claim.gain.is_none();
+    let is_plain = claim.at_once && !claim.had && claim.gain.is_none();
     match (claim.after, is_correct) {
         (Course::Played, true) => "In most lines it avoids that.".to_owned(),
         (Course::Better, false) if claim.had && concept.valence() == Valence::Asset => {
@@ -60,6 +60,15 @@ pub fn name(concept: Concept, owner: Voice) -> String {
         Concept::PassedPawn { file } => format!("a passed {}-pawn", letter(file)),
         Concept::FarPassedPawn { file } => {
             format!("a passed {}-pawn close to promoting", letter(file))
+        }
+        Concept::PawnOnTheSeventh { file } => {
+            format!("a passed {}-pawn one step from promoting", letter(file))
+        }
+        Concept::TradedDown { pieces } => {
+            let left = ["one piece", "two pieces"]
+                .get(usize::from(pieces).saturating_sub(1))
+                .unwrap_or(&"three pieces");
+            format!("less material, and at most {left} left to fight with")
         }
         Concept::ProtectedPassedPawn { file } => {
             format!("a protected passed {}-pawn", letter(file))

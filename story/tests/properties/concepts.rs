@@ -61,5 +61,5 @@ fn both_see_the_same_features_for_either_colour() {
             line.push(legal[(game + 1) * (line.len() + 7).pow(3) % 1009 % legal.len()]);
         }
     }
-    assert_eq!(kinds.len(), 46);
+    assert_eq!(kinds.len(), 48);
 }
