@@ -56,7 +56,7 @@ lint: rust
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check fuzz/targets/*.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh deploy/engine/*.sh
+	shellcheck .ci/run scripts/*.sh bench/*.sh deploy/engine/*.sh
 	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check

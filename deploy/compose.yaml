@@ -4,7 +4,7 @@ name: plytale
 
 x-role: &role
   image: plytale:local
-  build: {context: .., dockerfile: deploy/Dockerfile}
+  pull_policy: never
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
@@ -25,6 +25,9 @@ x-settings: &settings
 services:
   worker:
     <<: *role
+    # One service builds the image that all three use.
+    build: {context: .., dockerfile: deploy/Dockerfile}
+    pull_policy: build
     command: [worker]
     environment: *settings
 

@@ -70,6 +70,7 @@ api:
 
 jobs:
   timeZone: Etc/UTC
+  deadlineHours: 23
   # Tells the catalogue again, and publishes the result if it passes `settings.gate`.
   regenerate:
     enabled: true
@@ -85,7 +86,8 @@ jobs:
     limits: {memory: 1Gi}
   pod: {}
 
-# S3 when it has a URL, and else a volume that all but the workers share.
+# S3 when it has a URL, and else a volume that all but the workers share. A shared volume must
+# be writable by user 10001, as few drivers apply fsGroup to one.
 store:
   s3:
     url: ""

@@ -93,6 +93,7 @@ impl FromStr for Position {
 fn has_twin_castling(setup: &Setup) -> bool {
     let (rights, kings) = (setup.castling_rights, setup.board.kings());
     rights.count() == 4
+        && CastlingMode::detect(setup).is_chess960()
         && rights.is_subset(setup.board.rooks())
         && rights == rights.flip_vertical()
         && kings == kings.flip_vertical()

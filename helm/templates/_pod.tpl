@@ -105,6 +105,8 @@ containers:
       - {name: metrics, containerPort: 9464}
       {{- if eq .component "api" }}
       - {name: http, containerPort: 8080}
+          {{- /* The Service sends it requests for a moment after it is told to stop. */}}
+    lifecycle: {preStop: {exec: {command: [sleep, "5"]}}}
       {{- end }}
     livenessProbe:
       httpGet: {path: /healthz, port: metrics}

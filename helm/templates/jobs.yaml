@@ -17,6 +17,8 @@ spec:
   startingDeadlineSeconds: 3600
   jobTemplate:
     spec:
+      # A run that cannot end must not keep the next from starting.
+      activeDeadlineSeconds: {{ mul $.Values.jobs.deadlineHours 3600 }}
       backoffLimit: 2
       podFailurePolicy:
         rules:

@@ -56,8 +56,13 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
 
     (input.rated, input.speed) = (true, speed.into_iter().collect());
     input.latest = NonZeroUsize::new(if speed.is_some() { latest } else { MIXED_SPEEDS * latest });
-    let (mut entries, skipped) =
-        items(feed::batches(input, Some(&out), &config)?, |item| item.user.is_some()).await?;
+    let (mut entries, skipped) = items(feed::batches(input, Some(&out), &config)?, |item| {
+        item.user.is_some()
+    })
+    .await
+    .context(
+        "cannot find the rated games, which have both Elo tags or an Event that begins \"Rated\"",
+    )?;
     entries.sort_by_key(|entry| std::cmp::Reverse(tags_of(entry).and_then(tags::played_at)));
     let speed_of = |entry: &Entry| tags_of(entry).and_then(tags::speed);
     let speed = speed.or_else(|| most_played(entries.iter().take(latest).filter_map(speed_of)));

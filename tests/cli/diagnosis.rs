@@ -85,6 +85,7 @@ fn later_games_are_added_and_nothing_unlike_is_mixed_in() {
     assert_eq!(diagnosis(&desk, "out"), second);
     let blitz = desk.run("diagnose --player me --speed blitz mine.pgn --out blitz").exits(0).stdout;
     assert!(blitz.contains("these games are blitz and not rapid"), "{blitz}");
+    desk.run("diagnose --player One games.pgn --out casual").exits(1).warns("both Elo tags");
     desk.write("blitz/diagnosis.json", r#"{"format": 2}"#);
     desk.run("diagnose --player me mine.pgn --out blitz").exits(1).warns("from a newer Plytale");
 }

@@ -101,6 +101,7 @@ fn the_export_reads_back_as_the_same_games() {
     let pgn = desk.read("out/stories.pgn");
     assert_eq!(desk.run("export out --out -").exits(0).stdout, pgn);
     let flowing = pgn.replace('\n', " ");
+
     for part in [
         "2... e6 $4 { [%eval ",
         "e6 was a mistake.",
@@ -121,4 +122,17 @@ fn the_export_reads_back_as_the_same_games() {
     );
     assert!(!desk.run("stats out --csv").exits(0).stdout.contains(['=', '<', '\u{1b}']));
     desk.run("export out --out out/stories.jsonl").exits(1).warns("the stories themselves");
+}
+
+#[test]
+fn the_export_keeps_a_result_however_it_was_written_and_a_usual_fen_usual() {
+    let desk = Desk::new();
+    let fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+    desk.write("odd.pgn", format!("1. e4 0-1\n\n[Result \"½-½\"]\n[FEN \"{fen}\"]\n\n1... e5 *\n"));
+    desk.run("tell odd.pgn --out out").exits(0);
+    let pgn = desk.run("export out --out -").exits(0).stdout;
+    assert!(
+        pgn.contains("[Result \"0-1\"]") && pgn.ends_with("1/2-1/2\n\n") && !pgn.contains("960"),
+        "{pgn}"
+    );
 }

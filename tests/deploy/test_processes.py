@@ -17,9 +17,7 @@ VALUES = {
         "profiles": {"tiny": TINY, "deeper": TINY | {"branch_depth": 8}},
         "fleet": {"namespace": "site.one"},
     },
-    "workers": {
-        lane: {"resources": {"requests": {"cpu": 1}}} for lane in ("users", "nightly")
-    },
+    "workers": {lane: {"resources": {"requests": {"cpu": 1}}} for lane in ("users", "nightly")},
     "jobs": {"recheck": {"profile": "deeper"}},
 }
 
@@ -146,7 +144,7 @@ def test_the_compose_file_tells_a_batch(tmp_path, given):
         roles = {
             name: host.start(service["command"], service["environment"] | own)
             for name, service in services.items()
-            if "build" in service
+            if service["image"].startswith("plytale")
         }
         api = Api(roles["api"], services["api"]["environment"])
         batch = api.call("", GAMES)

@@ -66,7 +66,8 @@ fn moment(story: &Story, moment: &Moment) -> Option<Value> {
     let mistake = moment.fen.as_ref().and_then(|fen| frames::read(fen, [&moment.played]));
     let in_game = moment.in_game.iter().map(|in_game| in_game.text.as_str()).collect();
     Some(json!({
-        "title": frames::numbered(moment.ply, &moment.played),
+        // A FEN that says move 1 with White to play has no ply before it.
+        "title": frames::numbered(moment.ply.max(if moment.side == Side::Black { 2 } else { 1 }), &moment.played),
         "frame": story.index_of(moment).map(|index| index + 1),
         "side": moment.side,
         "label": moment.label,

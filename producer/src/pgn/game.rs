@@ -2,7 +2,7 @@
 
 use plytale_story::tags::{Tags, known};
 
-use super::lexer::Token;
+use super::lexer::{self, Token};
 use crate::{
     evaluated::score_in,
     game::Moves,
@@ -82,7 +82,7 @@ impl OpenGame {
                     self.fault = self.play(name, line).err();
                 }
             }
-            Token::Result | Token::OpenComment | Token::Comment(_) => (),
+            Token::Result(_) | Token::OpenComment | Token::Comment(_) => (),
         }
     }
 
@@ -144,7 +144,7 @@ impl OpenGame {
         start.map_err(|reason| (self.line, reason))
     }
 
-    pub fn finish(mut self, has_result: bool) -> Read {
+    pub fn finish(mut self, result: Option<&str>) -> Read {
         if self.depth > 0 {
             self.spoil(self.variation, "the variation that opens here is never closed".to_owned());
         }
@@ -154,8 +154,12 @@ impl OpenGame {
             (None, None) => self.start(),
         };
         let decided = known(&self.tags, "Result").is_some_and(|result| result != "*");
-        if decided && !has_result && moves.is_ok() {
+        if decided && result.is_none() && moves.is_ok() {
             self.notes.push("the moves end without a result, so they may be cut short".to_owned());
+        }
+        let tagged = known(&self.tags, "Result").and_then(lexer::result);
+        if let Some(result) = tagged.or(result.filter(|result| !decided && *result != "*")) {
+            self.tags.insert("Result".to_owned(), result.to_owned());
         }
         let line = moves.as_ref().err().map_or(self.line, |(line, _)| *line);
         Read::game(line, self.tags, moves.map_err(|(_, reason)| reason), self.notes)

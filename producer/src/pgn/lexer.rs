@@ -8,7 +8,8 @@ pub enum Token<'a> {
     Number(u32),
     /// What should be a move.
     Word(&'a str),
-    Result,
+    /// As the standard spells it.
+    Result(&'static str),
     OpenVariation,
     CloseVariation,
     OpenComment,
@@ -98,7 +99,7 @@ impl<'a> Lexer<'a> {
                 Some(Token::Word(word))
             }
             _ if digits == length && word != "0000" => word.parse().ok().map(Token::Number),
-            _ if is_result(word) => Some(Token::Result),
+            _ if let Some(result) = result(word) => Some(Token::Result(result)),
             _ => (!is_annotation(word)).then_some(Token::Word(word)),
         }
     }
@@ -119,7 +120,7 @@ impl<'a> Iterator for Lexer<'a> {
                 b'{' => Token::OpenComment,
                 b'(' => Token::OpenVariation,
                 b')' => Token::CloseVariation,
-                b'*' => Token::Result,
+                b'*' => Token::Result("*"),
                 ..b' ' | 0x80.. if self.rest.starts_with(is_space) => {
                     self.rest = self.rest.trim_start_matches(is_space);
                     continue;
@@ -150,13 +151,13 @@ fn word_length(text: &str) -> usize {
     text.bytes().enumerate().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at)
 }
 
-fn is_result(word: &str) -> bool {
-    let scores = word.split_once(['-', '–', '—', '−', '‑', ':']);
+pub fn result(word: &str) -> Option<&'static str> {
     let is_half = |score| matches!(score, "1/2" | "½" | "0.5");
-    is_half(word)
-        || scores.is_some_and(|(white, black)| {
-            matches!((white, black), ("1", "0") | ("0", "1")) || (is_half(white) && is_half(black))
-        })
+    match word.split_once(['-', '–', '—', '−', '‑', ':']).unwrap_or((word, word)) {
+        ("1", "0") => Some("1-0"),
+        ("0", "1") => Some("0-1"),
+        (white, black) => (is_half(white) && is_half(black)).then_some("1/2-1/2"),
+    }
 }
 
 fn is_annotation(word: &str) -> bool {

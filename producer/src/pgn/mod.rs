@@ -122,7 +122,7 @@ impl Games {
     fn take(&mut self, token: Token, line: u64) {
         if self.current.as_ref().is_some_and(|game| game.ends_before(&token, self.after_blank_line))
         {
-            self.finish(false);
+            self.finish(None);
         }
         match (token, &mut self.comment) {
             (Token::OpenComment, _) => self.comment = Some((line, 0)),
@@ -136,8 +136,10 @@ impl Games {
                     self.game(start).spoil(start, format!("a comment is longer than {limit}"));
                 }
             }
-            (Token::Result, _) if !self.current.as_ref().is_some_and(OpenGame::in_variation) => {
-                self.finish(true);
+            (Token::Result(result), _)
+                if !self.current.as_ref().is_some_and(OpenGame::in_variation) =>
+            {
+                self.finish(Some(result));
             }
             (token, _) => self.game(line).take(token, line),
         }
@@ -156,15 +158,15 @@ impl Games {
             .get_or_insert_with(|| OpenGame::new(line, Vec::from_iter(self.passed_over.take())))
     }
 
-    fn finish(&mut self, has_result: bool) {
-        self.ready.extend(self.current.take().map(|game| game.finish(has_result)));
+    fn finish(&mut self, result: Option<&str>) {
+        self.ready.extend(self.current.take().map(|game| game.finish(result)));
     }
 
     fn end(&mut self) {
         if let Some((line, _)) = self.comment.take() {
             self.game(line).spoil(line, "the comment that opens here is never closed".to_owned());
         }
-        self.finish(false);
+        self.finish(None);
         self.ready.extend(self.passed_over.take().map(|note| Read::refusal(1, note)));
     }
 }
@@ -180,7 +182,7 @@ fn is_prose(text: &str) -> bool {
     }
     let mut tokens = Lexer::new(text, false).take(16);
     match tokens.next() {
-        None | Some(Token::Tag(..) | Token::OpenComment | Token::Result) => false,
+        None | Some(Token::Tag(..) | Token::OpenComment | Token::Result(_)) => false,
         Some(Token::BrokenTag(text)) => !text.contains('"'),
         // "1. Sf3 d5" is a game that cannot be read, and "1. Club championship" is a title.
         Some(Token::Number(_)) => {

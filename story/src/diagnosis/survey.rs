@@ -6,6 +6,7 @@ use plytale_chess::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use shakmaty::Position as _;
 
 use crate::{
     line::{LeadIn, Reading, extend},
@@ -123,6 +124,10 @@ fn tactic(
         let found = motifs::find(line, lead_in.last_capture()).into_iter();
         let own = found.filter(|(ply, motif)| *ply == 1 && motif.is_about(line.played(1)));
         let mut themes: Vec<Theme> = own.map(|(_, motif)| motif.theme()).collect();
+        // A check or a pawn that is thrown in first does not hide a piece that is there to be taken.
+        if themes.is_empty() && takes_a_free_piece(line, lead_in) {
+            themes.push(Theme::HangingPiece);
+        }
         themes.dedup();
         themes
     };
@@ -138,4 +143,14 @@ fn tactic(
     let line = extend(line.clone(), 0, oracle)?;
     let told = Reading::of(&line, lead_in.debt).map(|reading| line.prefix(reading.payoff));
     Ok(told.map(|line| (themes_of(&line), line)).filter(|(themes, _)| !themes.is_empty()))
+}
+
+/// Whether the line's third ply could have taken a hanging piece at once.
+fn takes_a_free_piece(line: &Line, lead_in: &LeadIn) -> bool {
+    let mut at_once = Line::new(line.start().clone());
+    line.played(3)
+        .filter(|later| line.start().chess().is_legal(*later))
+        .into_iter()
+        .for_each(|later| at_once.push(later));
+    motifs::themes(&at_once, lead_in.last_capture()).contains(&Theme::HangingPiece)
 }

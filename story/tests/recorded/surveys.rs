@@ -37,6 +37,12 @@ fn each_outcome_follows_the_100_cp_rule() {
         seen(Some("6k1/8/6K1/8/8/8/8/R7 w - - 0 1"), "Ra2", Theme::Mate),
         [by(Side::White, "Ra2", Excluded)]
     );
+    // The engine takes on f7 first.
+    assert!(seen(None, "e4 e5 Nf3 Nc6 Bc4 Qh4 a3", Theme::HangingPiece).contains(&by(
+        Side::White,
+        "a3",
+        Missed
+    )));
     // Taking back is no tactic.
     assert_eq!(
         seen(None, "d4 d5 Bg5 e6 Bxd8 Kxd8", Theme::HangingPiece)

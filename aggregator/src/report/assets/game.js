@@ -42,7 +42,10 @@ export function gamePage(data) {
   const showMoment = (moment) => moment && go({ moment, part: "consequence", line: null, at: 0 });
   const showFrame = (at) => go({ moment: null, line: null, at });
   const step = (by) => go({ at: Math.max(0, Math.min(shown().length - 1, place.at + by)) });
-  const jump = (by) => showMoment(ordered.at((ordered.indexOf(place.moment) + by) % ordered.length));
+  const nearest = (by) =>
+    by > 0 ? moments.find((each) => each.frame > place.at) : moments.findLast((each) => each.frame <= place.at);
+  const jump = (by) =>
+    showMoment(place.moment ? ordered.at((ordered.indexOf(place.moment) + by) % ordered.length) : nearest(by));
   const flip = () => {
     bottom = bottom === "white" ? "black" : "white";
     draw();

@@ -3,7 +3,7 @@ import { capital, counted, el, navigation, setChildren, table } from "./dom.js";
 const PAGE = 100;
 
 function outcome({ user, result }) {
-  if (!user || !result) return null;
+  if (!user || !["1-0", "0-1", "1/2-1/2"].includes(result)) return null;
   return result.startsWith("1/2") ? "Drawn" : (result === "1-0") === (user === "white") ? "Won" : "Lost";
 }
 
