@@ -39,9 +39,8 @@ impl Threat {
                 // What the first capture wins by itself is the threat, whatever else may follow.
                 let at_once =
                     line.played(1).map(|first| material::after_exchange(passed.chess(), first));
-                let is_it = |plies: &usize| {
-                    at_once == Some(line.sum(*plies)) && (2..=read.held).contains(&line.sum(*plies))
-                };
+                let is_it =
+                    |plies: &usize| at_once == Some(line.sum(*plies)) && line.sum(*plies) >= 2;
                 let line = line.prefix((1..read.payoff.min(3)).find(is_it).unwrap_or(read.payoff));
                 Threat { chance: Chance::Material { spoils: spoils(&line) }, line, score }
             }),
@@ -88,8 +87,10 @@ pub fn purpose(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<
         threat.is_serious() || threat.line.played(1).is_some_and(|m| m.is_capture())
     };
     let (made, met) = (made?.filter(is_plain), met?.filter(is_plain));
-    let is_stopped =
-        |threat: &Threat| threat.outweighs(-score) && line.played(ply + 1) != threat.line.played(1);
+    let is_stopped = |threat: &Threat| {
+        threat.outweighs(-score)
+            && [1, 3].iter().all(|later| line.played(ply + later) != threat.line.played(1))
+    };
     let met = met.filter(|threat| is_stopped(threat) && !matches!(score, Score::Mated(_)));
     // Getting out of danger comes first, unless the move goes for mate.
     Ok(match (made, met) {

@@ -1,6 +1,6 @@
 //! A king's safety, and its part in an ending.
 
-use shakmaty::{Bitboard, File, Role, attacks};
+use shakmaty::{Bitboard, File, Role, Square, attacks};
 
 use super::{Concept, View, add_those};
 
@@ -26,7 +26,12 @@ pub fn add(view: View, can_castle: bool, found: &mut Vec<Concept>) {
     let heavy = enemy.own(Role::Rook) | enemy.own(Role::Queen);
     for file in File::ALL.into_iter().filter(|file| file.distance(king.file()) <= 1) {
         let squares = Bitboard::from_file(file);
-        let is_open = (view.own(Role::Pawn) & squares).is_empty() && (heavy & squares).any();
+        let is_clear = |from| {
+            (attacks::between(from, Square::from_coords(file, king.rank())) & board.pawns())
+                .is_empty()
+        };
+        let is_open = (view.own(Role::Pawn) & squares).is_empty()
+            && (heavy & squares).into_iter().any(is_clear);
         add_those(found, [(is_open, Concept::OpenFileAtKing { file: file.into() })]);
     }
     let bears = |from: &_| (board.attacks_from(*from) & attacks::king_attacks(other)).any();

@@ -107,7 +107,8 @@ pub enum Concept {
     ThinCover,
     /// On the third rank or beyond.
     KingDrawnOut,
-    /// An enemy rook or queen on the king's file or the next, where the side has no pawn.
+    /// An enemy rook or queen on the king's file or the next, where the side has no pawn,
+    /// and with none of the enemy's before the king's rank.
     OpenFileAtKing {
         file: Column,
     },

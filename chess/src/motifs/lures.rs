@@ -55,7 +55,7 @@ pub fn interference(ply: &Ply) -> Option<Motif> {
     let defenders = board.attacks_to(of.square, !ply.line.mover(), board.occupied());
     let defender = ply.placed(defenders.single_square()?)?;
     let between = attacks::between(defender.square, of.square);
-    ((between.contains(ply.played.to()) || between.contains(reply.to()))
+    ((between.contains(ply.played.to()) || (ply.gives_check() && between.contains(reply.to())))
         && reply.from() != Some(defender.square)
         && hangs(ply.after_reply(), of.square))
     .then_some(Motif::Interference { defender, of })

@@ -106,16 +106,6 @@ pub enum Theme {
 }
 
 impl Motif {
-    /// A pin may hold somewhere on the board and have nothing to do with the move.
-    pub fn is_about(self, played: Option<Move>) -> bool {
-        match self {
-            Motif::Pin { spared: Some(spared), .. } => {
-                played.is_some_and(|m| m.to() == spared.square)
-            }
-            _ => true,
-        }
-    }
-
     pub fn theme(self) -> Theme {
         match self {
             Motif::Fork { .. } => Theme::Fork,

@@ -1,6 +1,6 @@
 //! Motifs of attack: more than one target at once, or one that cannot get away.
 
-use shakmaty::{Board, Position as _, Role, Square, attacks};
+use shakmaty::{Board, Move, Position as _, Role, Square, attacks};
 
 use super::{Motif, Ply, hangs, is_exposed, rank_of};
 use crate::{Piece, Placed, concepts, material, tactics};
@@ -86,12 +86,21 @@ pub fn pin(ply: &Ply) -> Option<Motif> {
                 && (rank_of(own.piece) > rank_of(pinned.piece) || hangs(board, own.square))
         };
         let within_reach = tactics::dearest_first(board, off_line & board.by_color(mover), mover);
-        let spared = within_reach.into_iter().find(is_worth_taking);
+        let takes_part = |own: &Placed| {
+            let backs = |m: Move| board.attacks_from(own.square).contains(m.to());
+            let mut from_here = ply.line.moves().skip(ply.number - 1).step_by(2);
+            own.square == ply.played.to()
+                || from_here.any(|m| m.from() == Some(own.square) || backs(m))
+        };
+        let spared = within_reach.into_iter().find(|own| takes_part(own) && is_worth_taking(own));
+        let is_taken_on =
+            |square| ply.line.moves().skip(ply.number).any(|m| m.is_capture() && m.to() == square);
         let is_lost = rank_of(pinned.piece) > rank_of(board.role_at(by)?)
-            || (hangs(board, pinned.square)
-                && pinned.piece != Piece::Pawn
-                && !board.attacks_from(pinned.square).contains(by));
-        (spared.is_some() || is_lost).then_some(Motif::Pin { pinned, spared })
+            || (hangs(board, pinned.square) && !board.attacks_from(pinned.square).contains(by));
+        (spared.is_some()
+            || (is_lost
+                && (by == ply.played.to() || is_taken_on(pinned.square) || is_taken_on(by))))
+        .then_some(Motif::Pin { pinned, spared })
     })
 }
 

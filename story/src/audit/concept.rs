@@ -159,7 +159,15 @@ pub fn holds(feature: Feature, chess: &Chess) -> bool {
         Concept::OpenFileAtKing { file } => {
             (file as i32 - king.file).abs() <= 1
                 && on(file, Role::Pawn).count() == 0
-                && us.enemy.iter().any(|man| man.file == file as i32 && worth(man.role) >= 5)
+                && us.enemy.iter().any(|man| {
+                    let blocks = |pawn: Man| {
+                        pawn.file == man.file
+                            && (pawn.rank - man.rank) * (pawn.rank - king.rank) < 0
+                    };
+                    man.file == file as i32
+                        && worth(man.role) >= 5
+                        && !of(&us.enemy, Role::Pawn).any(blocks)
+                })
         }
         Concept::KingAttack { pieces } => {
             us.officers().filter(|man| us.sees(*man).any(|s| s.distance(other.square) == 1)).count()

@@ -40,7 +40,7 @@ pub fn motif(motif: Motif, ply: usize, replay: &Replay, past: &Past) -> bool {
         Motif::Hanging => played.is_capture() && is_undefended(before, played.to()),
         Motif::Pin { pinned, spared } => {
             let is_spared = |piece: Placed| {
-                piece.square == played.to()
+                stands(board, piece)
                     && board.attacks_from(pinned.square).contains(piece.square)
                     && after
                         .legal_moves()

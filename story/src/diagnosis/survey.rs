@@ -81,7 +81,9 @@ fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> As
     let own = || (1..=game.len()).filter(|ply| is_to_move(ply - 1));
     let sightings = own().flat_map(|ply| {
         let costs = score(ply - 1) - score(ply) >= DROP_CP;
-        let chance = match rankings[ply - 1].best.first() == game.played(ply) {
+        let chance = match rankings[ply - 1].best.first() == game.played(ply)
+            || game.position(ply).chess().is_checkmate()
+        {
             true => Outcome::Spotted,
             false if costs => Outcome::Missed,
             false => Outcome::Excluded,
@@ -122,7 +124,7 @@ fn tactic(
 ) -> Asked<Option<(Vec<Theme>, Line)>> {
     let themes_of = |line: &Line| -> Vec<Theme> {
         let found = motifs::find(line, lead_in.last_capture()).into_iter();
-        let own = found.filter(|(ply, motif)| *ply == 1 && motif.is_about(line.played(1)));
+        let own = found.filter(|(ply, _)| *ply == 1);
         let mut themes: Vec<Theme> = own.map(|(_, motif)| motif.theme()).collect();
         // A check or a pawn that is thrown in first does not hide a piece that is there to be taken.
         if themes.is_empty() && takes_a_free_piece(line, lead_in) {

@@ -53,12 +53,7 @@ fn add_tactics(draft: &mut Draft, stage: &Stage) {
             matches!(motif.theme(), Theme::Sacrifice | Theme::Promotion | Theme::UnderPromotion);
         let has_one =
             purposes.iter().any(|p| matches!(p, Purpose::Tactic(other) if !is_check(other)));
-        if !wins
-            || is_known
-            || has_one
-            || said.contains(&motif.theme())
-            || !motif.is_about(draft.line.played(ply))
-        {
+        if !wins || is_known || has_one || said.contains(&motif.theme()) {
             continue;
         }
         said.push(motif.theme());

@@ -6,7 +6,7 @@ use super::{Draft, Part, Rival, Stage};
 use crate::{
     claim::{Chance, Headline, Purpose, Tempo},
     judge::Band,
-    oracle::{Asked, Candidate, Oracle},
+    oracle::{Asked, Candidate, Oracle, Search},
     purpose,
     threat::Threat,
 };
@@ -15,6 +15,14 @@ pub fn allowed(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let Some((rival, best)) = rival(stage).zip(stage.candidates.first()) else { return Ok(None) };
     if rival.better.line.played(2) == best.first() || best.first().is_none_or(|m| m.is_capture()) {
         return Ok(None);
+    }
+    // A reply that is as good after the better move is not the mistake's doing.
+    if oracle.rules().explain {
+        let replies = oracle.rank(rival.better.line.position(1), Search::Sample)?;
+        if replies.within(oracle.rules().road_margin_cp).any(|reply| reply.first() == best.first())
+        {
+            return Ok(None);
+        }
     }
     let fork = purpose::threat(&best.line, 1).filter(|made| matches!(made, Purpose::Fork { .. }));
     let made = serious_threat(best, oracle)?.map(|threat| {

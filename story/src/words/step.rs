@@ -84,12 +84,9 @@ pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> Str
         return sum.map_or(format!("If {main} …"), |sum| format!("If {main}, that is {sum}."));
     }
 
-    let opening = [
-        Some(main),
-        has(Purpose::Checkmate).then(|| "checkmate".to_owned()),
-        threat.or(point).map(|threat| format!("it {threat}")),
-    ];
+    let opening = [Some(main), has(Purpose::Checkmate).then(|| "checkmate".to_owned())];
     let ending = [
+        threat.or(point).map(|threat| format!("it {threat}")),
         has(Purpose::Sacrifice).then(|| format!("it is a sacrifice: the {piece} can be taken")),
         has(Purpose::OnlyLegalMove).then(|| "it is the only legal move".to_owned()),
         has(Purpose::Forced).then(|| "anything else is worse".to_owned()),

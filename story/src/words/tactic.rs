@@ -17,8 +17,8 @@ pub fn motif(motif: Motif, actor: Voice) -> Option<String> {
     };
     Some(match motif {
         Motif::Hanging => "nothing was defending it".to_owned(),
-        Motif::Pin { pinned, spared: Some(_) } => {
-            format!("{} is pinned, and cannot take it", on(pinned))
+        Motif::Pin { pinned, spared: Some(spared) } => {
+            format!("{} is pinned, and cannot take the {}", on(pinned), placed(&spared))
         }
         Motif::Pin { pinned, spared: None } => format!("{} is pinned to the king", on(pinned)),
         Motif::RelativePin { pinned, behind } => {
@@ -37,7 +37,11 @@ pub fn motif(motif: Motif, actor: Voice) -> Option<String> {
         }
         Motif::Attraction { lured } => format!("it lures {theirs} {} to that square", lured.piece),
         Motif::Interference { defender, of } => {
-            format!("that cuts {} off from the {} that defends it", named(of), defender.piece)
+            format!(
+                "after the reply, {} is cut off from the {} that defended it",
+                named(of),
+                defender.piece
+            )
         }
         Motif::XRay => "it was backing up the exchange from behind, by x-ray".to_owned(),
         Motif::InBetween { before } => {
