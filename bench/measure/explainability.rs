@@ -64,6 +64,12 @@ pub fn report(moments: &[Moment]) -> anyhow::Result<()> {
     println!("{} of the {} moments that are told by a contrast", rows.len(), told.len());
     println!("ours {:.3}, material alone {:.3}, a random concept {:.3}", mean(0), mean(1), mean(2));
     println!(
+        "our rates: {:.2} after the better move, {:.2} after the played one, {:.2} after a slip",
+        mean(4),
+        mean(5),
+        mean(6)
+    );
+    println!(
         "ours {:.3}, with the {untold} on the score rung as 0",
         mean(0) * share(told.len(), told.len() + untold)
     );
@@ -90,8 +96,9 @@ impl Walker {
         Ok(Walker { runtime, searcher, engine, known: HashMap::new(), random: Rng::with_seed(2) })
     }
 
-    /// Ours, material's and a random concept's scores, and the share of walks that were not new.
-    fn measure(&mut self, contrast: &Contrast) -> anyhow::Result<[f64; 4]> {
+    /// Ours, material's and a random concept's scores, the share of walks that were not new, and
+    /// our three rates.
+    fn measure(&mut self, contrast: &Contrast) -> anyhow::Result<[f64; 7]> {
         let start: Position = contrast.fen.parse()?;
         let read = |lines: &[String]| {
             lines.iter().map(|line| Line::read(start.clone(), line)).collect::<Result<Vec<_>, _>>()
@@ -132,11 +139,16 @@ impl Walker {
             all.iter().filter(|(feature, _)| matches!(feature.concept, Concept::Material { .. }));
         let material =
             material.max_by(|one, other| score(**one, &taught).total_cmp(&score(**other, &taught)));
+        let ours = (contrast.feature, contrast.after == Course::Better);
+        let rate = |index: usize| rate(ours, index, &held_out[index]);
         Ok([
-            score((contrast.feature, contrast.after == Course::Better), &held_out),
+            score(ours, &held_out),
             score(*material.context("every position has a balance")?, &held_out),
             all.iter().map(|property| score(*property, &held_out)).sum::<f64>() / all.len() as f64,
             share(seen, 3 * WALKS),
+            rate(0),
+            rate(1),
+            rate(2),
         ])
     }
 
@@ -182,13 +194,11 @@ impl Walker {
     }
 }
 
+fn score(property: Property, sets: &[Vec<Features>]) -> f64 {
+    sets.iter().enumerate().map(|(index, ends)| rate(property, index, ends)).fold(1.0, f64::min)
+}
+
 /// The first set is of positives, and the others of negatives.
-fn score((feature, there): Property, sets: &[Vec<Features>]) -> f64 {
-    let rate = |(index, ends): (usize, &Vec<Features>)| {
-        share(
-            ends.iter().filter(|end| (end.has(feature) == there) == (index == 0)).count(),
-            ends.len(),
-        )
-    };
-    sets.iter().enumerate().map(rate).fold(1.0, f64::min)
+fn rate((feature, there): Property, set: usize, ends: &[Features]) -> f64 {
+    share(ends.iter().filter(|end| (end.has(feature) == there) == (set == 0)).count(), ends.len())
 }

@@ -72,11 +72,11 @@ fn each_side_is_predicted_at_its_own_rating_and_the_answers_are_cached() {
     assert!(printed.contains("Under 5% of players rated 1900 would find Nxh5."), "{printed}");
     let likely = last_consequence(&desk, "out")["likely"].to_string();
     // Two knights have that jump: from c3 to d5, and from g1 to h3.
-    for jump in ["Nd5", "Nh3"] {
-        let said = format!(
-            "About 50% of players rated 1100 would answer Nxh5 with {jump}, and then it is net at least +"
-        );
-        assert!(likely.contains(&said), "{likely}");
+    for said in [
+        "50% of players rated 1100 would answer Nxh5 with Nd5: net at least +",
+        "50% would answer Nxh5 with Nh3: net",
+    ] {
+        assert!(likely.contains(said), "{likely}");
     }
 
     desk.run("tell rated.pgn --out warm --maia maia").exits(0);

@@ -8,7 +8,7 @@ fn a_few_games_are_printed_with_their_key_moments() {
     let ran = desk.run("tell games.pgn --out out --player two").exits(0);
     assert_eq!(ran.stderr, "", "no progress bar without a terminal");
     for text in [
-        "== One - Two ==",
+        "== One - Two, 0-1 ==",
         "Black (you): ",
         "e6 was a mistake. It costs them a queen for a bishop: net +6 for you.",
         "In the game you found Bxd8.",

@@ -33,7 +33,7 @@ pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>)
         match claim {
             Claim::Headline(headline) => headlines.push(headline),
             Claim::Closing(closing) => closings.push(closing),
-            Claim::People(claim) => likely.push(people::text(claim, sans, mover)),
+            Claim::People(claim) => likely.push(claim),
             Claim::Step { ply, purpose } => {
                 if let Some(step) = ply.checked_sub(1).and_then(|index| purposes.get_mut(index)) {
                     step.push(purpose);
@@ -48,7 +48,7 @@ pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>)
         headline: headline::text(&headlines, sans, mover),
         steps: purposes.iter().zip(sans).zip(actors).map(step).collect(),
         closing: closing::text(&closings, &headlines, sans, mover),
-        likely,
+        likely: people::text(&likely, sans, mover),
     }
 }
 

@@ -3,7 +3,14 @@
 use super::{Voice, closing};
 use crate::claim::{Branch, Fate, People};
 
-pub fn text(claim: &People, sans: &[String], mover: Voice) -> String {
+/// The rating is said once for each side.
+pub fn text(claims: &[&People], sans: &[String], mover: Voice) -> Vec<String> {
+    let first_branch = claims.iter().position(|claim| matches!(claim, People::Branch(_)));
+    let each = claims.iter().enumerate();
+    each.map(|(index, claim)| sentence(claim, first_branch == Some(index), sans, mover)).collect()
+}
+
+fn sentence(claim: &People, is_first_branch: bool, sans: &[String], mover: Voice) -> String {
     let san = |ply: usize| {
         ply.checked_sub(1).and_then(|index| sans.get(index)).map_or("", String::as_str)
     };
@@ -14,14 +21,13 @@ pub fn text(claim: &People, sans: &[String], mover: Voice) -> String {
         People::Branch(Branch { ply, percent, rating, line, fate }) => {
             let then = match fate {
                 Fate::Mated => format!("{} mated", mover.other().with_verb("get", "gets")),
-                Fate::Loses { net } => format!("it is net at least +{net} for {}", mover.them()),
+                Fate::Loses { net } => format!("net at least +{net} for {}", mover.them()),
                 Fate::Stands { score } => closing::state(*score, mover),
             };
             let (share, played) = (share(*percent), line.first().map_or("", String::as_str));
-            format!(
-                "{share} of players rated {rating} would answer {} with {played}, and then {then}.",
-                san(ply - 1)
-            )
+            let who =
+                if is_first_branch { format!(" of players rated {rating}") } else { String::new() };
+            format!("{share}{who} would answer {} with {played}: {then}.", san(ply - 1))
         }
     }
 }
