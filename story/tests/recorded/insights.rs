@@ -1,7 +1,7 @@
 //! Causes, threats and contrasts, and the audit of each.
 
 use plytale_chess::{
-    Line, Piece, Placed, Side,
+    Line, Network, Piece, Placed, Side, Weights,
     concepts::{Concept, Feature},
     motifs::{Motif, Theme},
 };
@@ -146,4 +146,22 @@ fn the_audit_refuses_false_tactics_threats_causes_and_branches() {
         forged.claims.push(claim.clone());
         assert!(!passes(&forged, LOOSE_KNIGHT, "h6"), "{claim:?}");
     }
+}
+
+#[test]
+fn a_likely_move_that_keeps_material_takes_the_final_word_away() {
+    let mut tape = Tape::standard("likely");
+    tape.settings.maia = vec![Network { rating: 1400, weights: Weights::of(b"") }];
+    let mut with = |likely| {
+        tape.likely = likely;
+        tape.played("rn2k2r/p2qbp2/1p3nb1/2pPpNB1/2P1P3/2N4p/PP2Q2P/R4RKB b kq - 1 19", "Nh5")
+            .consequence
+    };
+    assert_eq!(with("Bxf5").closing.as_deref(), Some("You can't get it back."));
+    let scene = with("Nf4");
+    assert_eq!(scene.closing.as_deref(), Some("They are winning."));
+    assert_eq!(
+        scene.likely[1],
+        "About 50% of players rated 1400 would answer Bxe7 with Nf4: net at least +1 for them."
+    );
 }

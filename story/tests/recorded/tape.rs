@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, env, fs, path::PathBuf};
 
-use plytale_chess::{Answer, Answers, EngineId, Line, Piece, Position, Question, Side};
+use plytale_chess::{
+    Answer, Answers, EngineId, Line, Permille, Piece, Position, Question, Side, read_move,
+};
 use plytale_fleet::config::Driver;
 use plytale_story::{
     Game, Item, Named, Profile, Rules, Settings, Telling,
@@ -10,12 +12,15 @@ use plytale_story::{
     tell,
 };
 use plytale_worker::Searcher;
+use shakmaty::{Position as _, uci::UciMove};
 
 pub const NEW: [&str; 3] = ["Stockfish 17.1", "nn-1c0000000000.nnue", "nn-37f18f62d772.nnue"];
 pub const OLD: [&str; 2] = ["Stockfish 15.1", "nn-ad9b42354671.nnue"];
 
 pub struct Tape {
     pub settings: Settings,
+    /// With networks in the settings: a move that half of all players make where it is legal.
+    pub likely: &'static str,
     file: PathBuf,
     recorded: BTreeMap<String, Answer>,
     used: BTreeMap<String, Answer>,
@@ -48,7 +53,7 @@ impl Tape {
             rules: Rules::default(),
             maia: Vec::new(),
         };
-        Tape { settings, file, recorded: recorded.collect(), used: BTreeMap::new() }
+        Tape { settings, likely: "", file, recorded: recorded.collect(), used: BTreeMap::new() }
     }
 
     pub fn tell(&mut self, item: &Item) -> Story {
@@ -68,6 +73,11 @@ impl Tape {
                 Telling::Needs(needs) => needs,
             };
             for question in needs.questions {
+                if question.limits().is_none() {
+                    let answer = self.predict(&question);
+                    answers.insert(question, answer.into()).expect("a legal move");
+                    continue;
+                }
                 let text = question.to_string();
                 let mut answer =
                     self.recorded.entry(text.clone()).or_insert_with(|| record(&question)).clone();
@@ -75,6 +85,16 @@ impl Tape {
                 alter(&question, &mut answer);
                 answers.insert(question, answer.into()).expect("the answer fits");
             }
+        }
+    }
+
+    fn predict(&self, question: &Question) -> Answer {
+        let chess = question.searched();
+        let (played, share) = read_move(chess, self.likely)
+            .map_or((chess.legal_moves()[0], 1), |played| (played, 500));
+        Answer {
+            likely: vec![(UciMove::from_chess960(played), Permille(share))],
+            ..Answer::default()
         }
     }
 
