@@ -7,11 +7,11 @@ use lapin::{
     BasicProperties,
     options::{BasicConsumeOptions, QueueDeclareOptions},
 };
-use plytale_fleet::Lane;
+use plytale_fleet::{Lane, Queue};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{
-    rig::{ON_ONE_MACHINE, RUNTIME, Rig},
+    rig::{ENGINE, ON_ONE_MACHINE, RUNTIME, Rig},
     servers::SHARED_BROKER,
 };
 use crate::{
@@ -110,6 +110,11 @@ fn the_producer_is_killed_and_run_again() {
 fn rabbitmq_restarts() {
     let mut rig = Rig::with_own_broker(Desk::new(), "", "");
     let (worker, _aggregator) = in_mid_run(&rig);
+    let of_lane = |lane| [Queue::Jobs(lane, ENGINE.clone()), Queue::Answered(lane)];
+    for queue in Lane::BOTH.into_iter().flat_map(of_lane).chain([Queue::Dead]) {
+        let (broker, name) = (rig.broker.as_ref().unwrap(), queue.name(&rig.namespace));
+        wait_until("the broker has recorded a queue", || broker.has_recorded(&name));
+    }
     rig.broker.as_mut().unwrap().kill();
     wait_until("the worker is not ready", || worker.get("/readyz").0 == 503);
     assert_eq!(worker.get("/healthz").0, 200);

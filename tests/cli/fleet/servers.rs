@@ -79,6 +79,14 @@ impl Server {
         });
     }
 
+    /// Whether the broker has a queue in its directory on disk, which it writes about a second
+    /// after making the queue. One that a crash catches before that never elects a leader.
+    pub fn has_recorded(&self, queue: &str) -> bool {
+        let node = format!("plytale{}@localhost", self.ports[0]);
+        let names = fs::read(self.folder.join(format!("data/{node}/quorum/{node}/names.dets")));
+        String::from_utf8_lossy(&names.unwrap_or_default()).contains(queue)
+    }
+
     /// As by a crash.
     pub fn kill(&mut self) {
         if let Some(mut process) = self.process.take() {
