@@ -37,7 +37,7 @@ test-deploy: test-tools
 	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
 	  --stockfish="$(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))"
 
-# WHAT is themes, maia, rungs, cost or explainability.
+# WHAT is themes, maia, rungs, cost, explainability, puzzles, composed or evolve.
 measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"

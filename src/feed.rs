@@ -1,6 +1,10 @@
 //! A run's items: from the input flags, from stories that have been told, or from the store.
 
-use std::{path::Path, sync::Arc, thread};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+};
 
 use anyhow::anyhow;
 use async_channel::{Receiver, Sender};
@@ -17,7 +21,7 @@ use plytale_fleet::{
     store::{CHUNK, Store},
 };
 use plytale_producer::{
-    Batch, Input, Player, Selection, produce,
+    Batch, Input, Player, Selection, produce, read_positions,
     site::{Site, download},
 };
 use plytale_story::{Item, StoredItem};
@@ -74,18 +78,43 @@ impl Feed {
         Feed { entries, filling: async move { fill(sender).await }.boxed_local() }
     }
 
-    pub fn of_batches(batches: Vec<Batch>) -> Feed {
+    /// On its own thread, as the runtime would wait for a read of standard input at exit.
+    fn of_reader(read: impl FnOnce(&Sender<Entry>) -> anyhow::Result<()> + Send + 'static) -> Feed {
         Feed::new(async move |sender| {
-            // Its own thread, as the runtime would wait for a read of standard input at exit.
             let (done, result) = tokio::sync::oneshot::channel();
-            thread::spawn(move || done.send(produce(&batches, &sender)));
-            Ok(result.await.map_err(|_| anyhow!("the input reader crashed"))??)
+            thread::spawn(move || done.send(read(&sender)));
+            result.await.map_err(|_| anyhow!("the input reader crashed"))?
         })
+    }
+
+    pub fn of_batches(batches: Vec<Batch>) -> Feed {
+        Feed::of_reader(move |sender| Ok(produce(&batches, sender)?))
+    }
+
+    /// Files of positions, or `-` for standard input.
+    pub fn of_positions(paths: &[PathBuf]) -> anyhow::Result<Feed> {
+        let mut inputs = Vec::new();
+        for path in paths {
+            anyhow::ensure!(
+                !path.is_dir(),
+                "{} is a folder: name the files of positions",
+                path.display()
+            );
+            inputs.extend(Input::all_at(path, None)?);
+        }
+        Ok(Feed::of_reader(move |sender| {
+            read_positions(&inputs, |entry| sender.send_blocking(entry).is_ok());
+            Ok(())
+        }))
     }
 
     pub fn of_entries(entries: Vec<Entry>) -> Feed {
         Feed::new(async move |sender| {
-            for entry in entries {
+            let total = entries.len() as f64;
+            for (mut entry, number) in entries.into_iter().zip(1u32..) {
+                if let Entry::Item { share_read, .. } = &mut entry {
+                    *share_read = Some(f64::from(number) / total);
+                }
                 sender.send(entry).await?;
             }
             Ok(())

@@ -13,8 +13,8 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use commands::{
-    catalogue, check, diagnose, diff, manage, publish, recheck, regenerate, report, roles, stats,
-    tell,
+    catalogue, check, diagnose, diff, manage, publish, puzzles, recheck, regenerate, report, roles,
+    stats, tell,
 };
 use exit::{Exit, Stopped, Usage};
 use plytale_fleet::{
@@ -58,6 +58,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
             Command::Export(args) => report::pgn(args, &config).await,
             Command::Diagnose(args) => diagnose::player(args, config).await,
             Command::Baseline(args) => diagnose::baseline(args, config).await,
+            Command::Puzzles(command) => puzzles::run(command, config).await,
             Command::Regenerate(args) => regenerate::run(args, config).await,
             Command::Recheck(args) => recheck::run(args, config).await,
             Command::Diff(args) => diff::run(args, &config).await,

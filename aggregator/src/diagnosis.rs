@@ -1,11 +1,10 @@
 //! A diagnosis's folder, and the baseline that is shipped.
 
-use std::{fs, io, path::Path};
+use std::{io, path::Path};
 
 use plytale_story::diagnosis::{Baseline, Diagnosis, FORMAT};
-use serde::Deserialize;
 
-use crate::{FolderError, export, folder::replace_file, report};
+use crate::{FolderError, export, folder::replace_file, report, versioned};
 
 const DIAGNOSIS: &str = "diagnosis.json";
 
@@ -16,24 +15,7 @@ pub fn baseline() -> Baseline {
 
 /// The one that a folder has already, if any.
 pub fn read(folder: &Path) -> io::Result<Option<Diagnosis>> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let file = folder.join(DIAGNOSIS);
-    let failed =
-        |cause: String| io::Error::other(format!("cannot read {}: {cause}", file.display()));
-    let text = match fs::read_to_string(&file) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        text => text.map_err(|error| failed(error.to_string()))?,
-    };
-    let text = text.trim_start_matches('\u{feff}');
-    match serde_json::from_str(text) {
-        Ok(Header { format }) if format > FORMAT => {
-            Err(failed(format!("it has format {format}, from a newer Plytale")))
-        }
-        _ => serde_json::from_str(text).map(Some).map_err(|error| failed(error.to_string())),
-    }
+    versioned::file(&folder.join(DIAGNOSIS), |text| versioned::parse(text, FORMAT))
 }
 
 /// `diagnosis.json`, its page and `practice.pgn`.

@@ -21,18 +21,16 @@ pub enum FolderError {
     Busy(PathBuf),
 }
 
-pub struct RunFolder {
+/// A folder that no other command writes to for as long as this is held.
+pub struct Lock {
     path: PathBuf,
-    /// Locked for as long as it is open.
     handle: File,
-    stories: BufWriter<File>,
-    /// This run made the folder, and takes it away again if it writes nothing.
+    /// The lock made the folder, and takes it away again if nothing is written.
     is_new: bool,
-    holds_own_input: bool,
 }
 
-impl RunFolder {
-    pub fn open(path: &Path) -> Result<RunFolder, FolderError> {
+impl Lock {
+    pub fn on(path: &Path) -> Result<Lock, FolderError> {
         let failed = |error| FolderError::Io(path.into(), error);
         let is_new = !path.exists();
         fs::create_dir_all(path).map_err(failed)?;
@@ -41,12 +39,35 @@ impl RunFolder {
         if let Err(TryLockError::WouldBlock) = handle.try_lock() {
             return Err(FolderError::Busy(path.into()));
         }
-        let stories = BufWriter::new(File::create(partial(path, STORIES)).map_err(failed)?);
-        Ok(RunFolder { path: path.into(), handle, stories, is_new, holds_own_input: false })
+        Ok(Lock { path: path.into(), handle, is_new })
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        if self.is_new {
+            // This fails unless it is empty.
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+pub struct RunFolder {
+    stories: BufWriter<File>,
+    holds_own_input: bool,
+    lock: Lock,
+}
+
+impl RunFolder {
+    pub fn open(path: &Path) -> Result<RunFolder, FolderError> {
+        let lock = Lock::on(path)?;
+        let file = File::create(partial(path, STORIES))
+            .map_err(|error| FolderError::Io(path.into(), error))?;
+        Ok(RunFolder { stories: BufWriter::new(file), holds_own_input: false, lock })
     }
 
     fn stories_file(&self) -> PathBuf {
-        self.path.join(STORIES)
+        self.lock.path.join(STORIES)
     }
 
     pub fn append(&mut self, story: &Story) -> Result<(), FolderError> {
@@ -73,7 +94,7 @@ impl RunFolder {
         let skipped_own =
             record.intake.skipped_items.iter().any(|remark| self.is_own(&remark.place.file));
         if skipped_own || (self.holds_own_input && record.intake.filtered + record.cancelled > 0) {
-            fs::copy(self.stories_file(), self.path.join(format!("{STORIES}.old")))?;
+            fs::copy(self.stories_file(), self.lock.path.join(format!("{STORIES}.old")))?;
         }
         Ok(())
     }
@@ -85,25 +106,23 @@ impl RunFolder {
     }
 
     fn is_own(&self, file: &str) -> bool {
-        self.stories_file()
-            .canonicalize()
-            .is_ok_and(|own| Path::new(file).canonicalize().is_ok_and(|file| file == own))
+        is_same_file(&self.stories_file(), Path::new(file))
     }
 
     fn replace(&mut self, record: &RunRecord) -> io::Result<()> {
         self.stories.flush()?;
         self.stories.get_ref().sync_all()?;
-        let mut file = File::create(partial(&self.path, RECORD))?;
+        let mut file = File::create(partial(&self.lock.path, RECORD))?;
         file.write_all((serde_json::to_string_pretty(record)? + "\n").as_bytes())?;
         file.sync_all()?;
         for name in [STORIES, RECORD] {
-            fs::rename(partial(&self.path, name), self.path.join(name))?;
+            fs::rename(partial(&self.lock.path, name), self.lock.path.join(name))?;
         }
-        self.handle.sync_all()
+        self.lock.handle.sync_all()
     }
 
     fn failed(&self, error: io::Error) -> FolderError {
-        FolderError::Io(self.path.clone(), error)
+        FolderError::Io(self.lock.path.clone(), error)
     }
 }
 
@@ -111,17 +130,18 @@ impl Drop for RunFolder {
     fn drop(&mut self) {
         for name in [STORIES, RECORD] {
             // They are gone already after a finished run.
-            let _ = fs::remove_file(partial(&self.path, name));
-        }
-        if self.is_new {
-            // This fails unless it is empty.
-            let _ = fs::remove_dir(&self.path);
+            let _ = fs::remove_file(partial(&self.lock.path, name));
         }
     }
 }
 
 fn partial(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}.partial"))
+}
+
+/// Whether both are there, and are one.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Writes a file whole, or leaves the old one.

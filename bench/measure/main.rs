@@ -1,11 +1,12 @@
-//! The measurements of the explanations: `make measure WHAT=… DATA=…`.
+//! The measurements of the explanations and the puzzles: `make measure WHAT=… DATA=…`.
 
 mod explainability;
 mod maia;
+mod puzzles;
 mod stories;
 mod themes;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Command};
 
 use anyhow::bail;
 
@@ -19,8 +20,18 @@ fn main() -> anyhow::Result<()> {
         "rungs" => stories::rungs(&data),
         "cost" => stories::cost(&data),
         "explainability" => explainability::report(&stories::sample(&data)?),
-        _ => bail!("choose from themes, maia, rungs, cost and explainability"),
+        "puzzles" => puzzles::scoring(&data),
+        "composed" => puzzles::composed_deeply(&data),
+        "evolve" => puzzles::evolving(&data),
+        _ => bail!(
+            "choose from themes, maia, rungs, cost, explainability, puzzles, composed and evolve"
+        ),
     }
+}
+
+/// The binary that was built beside this one.
+fn plytale() -> anyhow::Result<Command> {
+    Ok(Command::new(std::env::current_exe()?.with_file_name("../plytale")))
 }
 
 fn share(part: usize, whole: usize) -> f64 {

@@ -1,4 +1,4 @@
-//! The sample games, told by the binary that was built beside this one.
+//! The sample games, told.
 
 use std::{
     collections::BTreeMap,
@@ -24,19 +24,23 @@ fn tell(
     out: &Path,
     set: impl FnOnce(&mut Command) -> &mut Command,
 ) -> anyhow::Result<RunRecord> {
-    let mut command = Command::new(std::env::current_exe()?.with_file_name("../plytale"));
+    let mut command = crate::plytale()?;
     set(command.arg("tell").arg(games).arg("--out").arg(out).stdout(Stdio::null()));
     ensure!(command.status().context("plytale is not built")?.success(), "plytale failed");
     Ok(serde_json::from_str(&fs::read_to_string(out.join("run.json"))?)?)
 }
 
-/// The mistakes and blunders at `quick`, from the usual cache. The run is left in `out/sample`.
-pub fn sample(data: &Path) -> anyhow::Result<Vec<Moment>> {
+/// At `quick`, from the usual cache. The run is left in `out/sample`.
+pub fn told(data: &Path) -> anyhow::Result<Vec<Story>> {
     let out = Path::new("out/sample");
     tell(&data.join(SAMPLE), out, |command| command.args(["--profile", "quick"]))?;
     let text = fs::read_to_string(out.join("stories.jsonl"))?;
-    let stories = text.lines().map(serde_json::from_str::<Story>).collect::<Result<Vec<_>, _>>()?;
-    let moments = stories.into_iter().flat_map(|story| story.moments);
+    Ok(text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+/// The mistakes and blunders.
+pub fn sample(data: &Path) -> anyhow::Result<Vec<Moment>> {
+    let moments = told(data)?.into_iter().flat_map(|story| story.moments);
     Ok(moments.filter(|moment| moment.kind == Kind::Mistake).collect())
 }
 

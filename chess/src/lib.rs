@@ -15,6 +15,7 @@ mod network;
 mod notation;
 mod position;
 mod question;
+mod retro;
 mod score;
 
 pub use answer::{Answer, Answers, Iteration, Misfit, Variation};

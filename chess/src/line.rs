@@ -1,6 +1,6 @@
 //! Legal moves played out from a position, with the material sum after each.
 
-use shakmaty::{Color, Move, uci::UciMove};
+use shakmaty::{Color, Move, Position as _, uci::UciMove};
 
 use crate::{MoveError, Position, material};
 
@@ -91,6 +91,11 @@ impl Line {
 
     pub fn is_empty(&self) -> bool {
         self.plies.is_empty()
+    }
+
+    /// Whether it ends with its mover giving mate.
+    pub fn mates(&self) -> bool {
+        self.len() % 2 == 1 && self.end().chess().is_checkmate()
     }
 
     /// The side that moves first, to which the sums belong.

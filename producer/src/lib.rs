@@ -9,6 +9,7 @@ mod input;
 mod json;
 mod limits;
 mod pgn;
+mod positions;
 mod read;
 mod selection;
 pub mod site;
@@ -20,6 +21,7 @@ pub use check::{Report, check};
 pub use evaluated::read_evaluated;
 pub use input::{Input, InputError};
 use plytale_fleet::message::Entry;
+pub use positions::read_positions;
 pub use selection::{NoMatch, Player, Selection};
 pub use submit::Submission;
 

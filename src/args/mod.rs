@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 mod players;
+mod puzzles;
 mod stories;
 
 use std::{num::NonZeroUsize, path::PathBuf};
@@ -11,6 +12,7 @@ pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId, config::Config};
 use plytale_producer::site::UserName;
 use plytale_story::tags::Speed;
+pub use puzzles::{Evolve, Mine, Puzzles, Score};
 pub use stories::{Catalogue, Diff, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats};
 
 use crate::terminal::Detail;
@@ -38,6 +40,9 @@ pub enum Command {
     Diagnose(Diagnose),
     /// Measure the figures that a diagnosis compares a player with
     Baseline(Baseline),
+    /// Find, rank and compose positions with one surprising solution
+    #[command(subcommand)]
+    Puzzles(Puzzles),
     /// Read input and report on it, without an engine
     Check(Check),
     /// Tell the catalogue or earlier stories again, searching only what the cache lacks

@@ -3,9 +3,7 @@
 use std::{collections::BTreeMap, num::NonZeroUsize};
 
 use anyhow::{Context, ensure};
-use plytale_aggregator::{
-    Found, RunError, RunFolder, Stories, diagnosis, replace_file, report::DIAGNOSIS_PAGE,
-};
+use plytale_aggregator::{Lock, diagnosis, replace_file, report::DIAGNOSIS_PAGE};
 use plytale_chess::{EngineId, Side};
 use plytale_fleet::{config::Config, message::Entry};
 use plytale_producer::{Batch, read_evaluated};
@@ -20,7 +18,7 @@ use crate::{
     exit::{Exit, Usage},
     feed::{self, Feed},
     runner,
-    terminal::{self, Detail, Remarks, Screen},
+    terminal::{self, Remarks},
 };
 
 const LATEST: usize = 50;
@@ -39,7 +37,7 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
     let site_name = input.lichess.as_ref().or(input.chesscom.as_ref()).map(ToString::to_string);
     let player = input.player.clone().or(site_name).unwrap_or_default().trim().to_owned();
     // Its lock keeps a second diagnosis from adding to the same games.
-    let (_lock, earlier) = (RunFolder::open(&out)?, diagnosis::read(&out)?);
+    let (_lock, earlier) = (Lock::on(&out)?, diagnosis::read(&out)?);
     let speed = input.speed.first().copied().or(earlier.as_ref().map(|earlier| earlier.speed));
     let depth = depth.or(earlier.as_ref().map(|earlier| earlier.depth)).unwrap_or(BASELINE_DEPTH);
     if let Some(old) = earlier.as_ref().filter(|old| {
@@ -131,7 +129,7 @@ pub async fn baseline(mut args: args::Baseline, config: Config) -> anyhow::Resul
         !entries.is_empty(),
         "no rapid game from Lichess has both players in one band from 800 to 2199"
     );
-    let _lock = RunFolder::open(&out)?;
+    let _lock = Lock::on(&out)?;
     let (engine, sides, failed) = survey(entries, BASELINE_DEPTH, args.survey, config).await?;
     let (baseline, file) =
         (Baseline::new(engine, &sides, comebacks.0.into()), out.join("baseline.json"));
@@ -180,10 +178,10 @@ async fn survey(
     flags: SurveyFlags,
     mut config: Config,
 ) -> anyhow::Result<(EngineId, Vec<Played>, u64)> {
-    let (total, depth) = (entries.len() as f64, depth.try_into()?);
-    for (entry, number) in entries.iter_mut().zip(1u32..) {
-        if let Entry::Item { item, share_read, .. } = entry {
-            (item.earlier, *share_read) = (None, Some(f64::from(number) / total));
+    let depth = depth.try_into()?;
+    for entry in &mut entries {
+        if let Entry::Item { item, .. } = entry {
+            item.earlier = None;
         }
     }
     config.profile = format!("depth-{depth}");
@@ -198,20 +196,11 @@ async fn survey(
         maia: None,
         ..config
     });
-    let scratch = tempfile::tempdir()?;
-    let record = runner::run(
-        Feed::of_entries(entries),
-        Some(scratch.path()),
-        &flags.place,
-        Screen::new(Detail::Nothing),
-        &config,
-    )
+    let mut stories = Vec::new();
+    let record = runner::aside(Feed::of_entries(entries), &flags.place, &config, |story| {
+        stories.push(story)
+    })
     .await?;
-    let mut sides = Vec::new();
-    let taking = async |found: Result<Found, _>| {
-        sides.extend(found.iter().flat_map(|found| Played::all_in(&found.story, &record.engine)));
-        Ok::<_, RunError>(())
-    };
-    Stories::at(scratch.path()).each(taking).await?;
+    let sides = stories.iter().flat_map(|story| Played::all_in(story, &record.engine)).collect();
     Ok((record.engine, sides, record.failed + record.cancelled))
 }

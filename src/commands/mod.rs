@@ -6,6 +6,7 @@ pub mod diagnose;
 pub mod diff;
 pub mod manage;
 pub mod publish;
+pub mod puzzles;
 pub mod recheck;
 pub mod regenerate;
 pub mod report;

@@ -6,12 +6,15 @@ use std::{
 };
 
 use anyhow::Context;
-use plytale_aggregator::{Found, Stories, export, report::Report};
+use plytale_aggregator::{
+    Found, Stories, export, is_same_file, puzzles,
+    report::{BOOKLET_PAGE, Report},
+};
 use plytale_fleet::{
     config::Config,
     message::{Entry, Remark},
 };
-use plytale_story::format::Story;
+use plytale_story::{format::Story, puzzle::ranked};
 
 use crate::{
     args,
@@ -21,11 +24,28 @@ use crate::{
 
 pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
     let stories = super::stories(&args.stories, false, config).await?;
+    if let Stories::File(file) = &stories {
+        let booklet = file.with_file_name(BOOKLET_PAGE);
+        anyhow::ensure!(
+            file.exists() || !booklet.exists(),
+            "{} holds puzzles and no games. Open this in a browser: {}",
+            args.stories.display(),
+            quoted(&booklet)
+        );
+    }
     let (folder, mut report) = (args.out.unwrap_or_else(|| beside(&stories, "report")), None);
+    let puzzles = match &stories {
+        Stories::File(file) => puzzles::read(&file.with_file_name(""))?,
+        Stories::Run(..) => None,
+    };
     let (done, skipped) = each(&stories, |story| {
         let report = match &mut report {
             Some(report) => report,
-            None => report.insert(Report::open(&folder)?),
+            None => {
+                let report = report.insert(Report::open(&folder)?);
+                puzzles.iter().try_for_each(|puzzles| report.add_booklet(&ranked(puzzles)))?;
+                report
+            }
         };
         Ok(Ok(report.add(story)?))
     })
@@ -57,7 +77,7 @@ pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
         let (done, skipped) = write_to(&mut std::io::stdout()).await?;
         return Ok(Exit::after(done, skipped));
     }
-    let is_input = matches!(&stories, Stories::File(own) if own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own)));
+    let is_input = matches!(&stories, Stories::File(own) if is_same_file(own, &file));
     anyhow::ensure!(!is_input, "{} holds the stories themselves", file.display());
     let failed = || format!("cannot write {}", file.display());
     let folder = std::path::absolute(&file)?.with_file_name("");
@@ -85,7 +105,7 @@ fn beside(stories: &Stories, name: &str) -> PathBuf {
 }
 
 /// Counts the stories taken and those skipped. The inner error is a reason to skip one.
-async fn each(
+pub async fn each(
     stories: &Stories,
     mut take: impl FnMut(&Story) -> anyhow::Result<Result<(), String>>,
 ) -> anyhow::Result<(u64, u64)> {

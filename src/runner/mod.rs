@@ -5,14 +5,15 @@ pub mod here;
 
 use std::path::Path;
 
-use plytale_aggregator::{RunFolder, RunRecord};
-use plytale_fleet::config::Config;
+use plytale_aggregator::{Found, RunFolder, RunRecord, Stories};
+use plytale_fleet::{config::Config, message::Remark};
+use plytale_story::format::Story;
 
 use crate::{
     args::PlaceFlags,
     exit::{Exit, StopSignals, Stopped, Usage},
     feed::Feed,
-    terminal::{self, Screen, summary},
+    terminal::{self, Detail, Screen, summary},
 };
 
 /// Without a folder, the stories are kept in the store, and the record names their run.
@@ -58,11 +59,29 @@ pub async fn run(
     Ok(record)
 }
 
+/// A run whose stories are only a step to something else. They are handed on in order.
+pub async fn aside(
+    feed: Feed,
+    place: &PlaceFlags,
+    config: &Config,
+    mut take: impl FnMut(Story),
+) -> anyhow::Result<RunRecord> {
+    let scratch = tempfile::tempdir()?;
+    let record =
+        run(feed, Some(scratch.path()), place, Screen::new(Detail::Nothing), config).await?;
+    let taking = async |found: Result<Found, Remark>| {
+        take(found.map_err(|remark| anyhow::anyhow!("{remark}"))?.story);
+        anyhow::Ok(())
+    };
+    Stories::at(scratch.path()).each(taking).await?;
+    Ok(record)
+}
+
 pub fn exit_after(record: &RunRecord) -> Exit {
     Exit::after(record.items, record.intake.skipped + record.failed + record.cancelled)
 }
 
-async fn unless_stopped<T>(
+pub async fn unless_stopped<T>(
     work: impl Future<Output = anyhow::Result<T>>,
     advice: &str,
 ) -> anyhow::Result<T> {

@@ -3,6 +3,7 @@
 pub mod diagnosis;
 pub mod diff;
 mod progress;
+pub mod puzzles;
 mod remarks;
 pub mod stats;
 pub mod status;
@@ -56,7 +57,7 @@ impl Screen {
             progress: Progress::new(),
             detail,
             told: 0,
-            remarks: Remarks::new("run.json"),
+            remarks: Remarks::new(if detail == Detail::Nothing { "" } else { "run.json" }),
             problems: (Vec::new(), Instant::now(), false),
             first_stories: String::new(),
         }

@@ -6,7 +6,7 @@ const SHOWN: usize = 20;
 
 pub struct Remarks {
     count: usize,
-    /// Where the rest can be found.
+    /// Where the rest can be found. If that is nowhere, all are shown.
     elsewhere: &'static str,
 }
 
@@ -30,7 +30,7 @@ impl Remarks {
     pub fn add(&mut self, text: String) -> Option<String> {
         self.count += 1;
         match self.count {
-            ..=SHOWN => Some(text),
+            count if count <= SHOWN || self.elsewhere.is_empty() => Some(text),
             count if count == SHOWN + 1 => {
                 Some(format!("There are more: {} lists them.", self.elsewhere))
             }

@@ -30,6 +30,11 @@ pub enum Headline {
     },
     /// Opens the scene of the correct move, which is its first step.
     Better,
+    /// Opens a puzzle's solution: the second-best first move, and the mover's score after it.
+    Key {
+        second: String,
+        score: Score,
+    },
     /// The mover mates in at most this many moves, and `line` is one way.
     Mate {
         moves: u16,
@@ -246,6 +251,8 @@ pub enum Closing {
     PaidFor {
         score: Score,
     },
+    /// The steps end in stalemate.
+    Stalemate,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -6,7 +6,9 @@ use plytale_chess::{Piece, Position, Score, Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, claim::Claim, diagnosis::Survey, judge::Label, recheck::Recheck};
+use crate::{
+    Game, claim::Claim, diagnosis::Survey, judge::Label, puzzle::Puzzle, recheck::Recheck,
+};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
@@ -31,6 +33,9 @@ pub struct Story {
     /// In place of moves and moments, when the run is for a diagnosis.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub surveys: Vec<Survey>,
+    /// In place of moves and moments, when the run is for puzzles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Box<Puzzle>>,
     /// Telling it again failed, and this is its last story.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stale: bool,

@@ -6,6 +6,7 @@ pub mod diagnosis;
 pub mod diff;
 pub mod format;
 pub mod judge;
+pub mod puzzle;
 pub mod recheck;
 pub mod stats;
 pub mod tags;

@@ -196,7 +196,13 @@ impl<'a> Oracle<'a> {
         Ok(queen.filter(as_good).unwrap_or(candidate))
     }
 
-    fn lines(&self, position: &Position, search: Search, only: &[Move]) -> Asked<Vec<Candidate>> {
+    /// The engine's own lines, with no underpromotion put right.
+    pub fn lines(
+        &self,
+        position: &Position,
+        search: Search,
+        only: &[Move],
+    ) -> Asked<Vec<Candidate>> {
         let limits = self.limits(search);
         let Some(question) = Question::new(&self.settings.engine, limits, position, only) else {
             return Ok(Vec::new());

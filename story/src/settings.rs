@@ -105,6 +105,10 @@ pub enum Work {
     Stories,
     /// Only the surveys that a diagnosis counts.
     Tactics,
+    /// The puzzle in its last position.
+    Puzzles,
+    /// The same, from the first move alone and only if that stands out: a cheap sieve.
+    Keys,
 }
 
 impl Default for Rules {

@@ -9,7 +9,7 @@ use crate::{
     judge::{self, Judged, Round},
     moment::{self, Occasion, Pins},
     oracle::{Asked, Oracle, all},
-    recheck,
+    puzzle, recheck,
 };
 
 #[derive(Debug)]
@@ -47,12 +47,18 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
         return recheck::story(item, &earlier.story, oracle).map_err(|_| (0.0, 0.9));
     }
     let game = item.game.as_ref().map(|game| &game.moves);
-    if oracle.rules().work == Work::Tactics {
-        let surveys = game
-            .map(|game| survey::of(game, item.user, oracle))
-            .transpose()
-            .map_err(|_| (0.0, 0.9))?;
-        return Ok(Story { surveys: surveys.unwrap_or_default(), ..untold(item) });
+    let pending = |_| (0.0, 0.9);
+    match (oracle.rules().work, &item.game) {
+        (Work::Stories, _) => (),
+        (_, None) => return Ok(untold(item)),
+        (Work::Tactics, Some(game)) => {
+            let surveys = survey::of(&game.moves, item.user, oracle).map_err(pending)?;
+            return Ok(Story { surveys, ..untold(item) });
+        }
+        (Work::Puzzles | Work::Keys, Some(game)) => {
+            let puzzle = puzzle::of(game, oracle).map_err(pending)?.map(Box::new);
+            return Ok(Story { puzzle, ..untold(item) });
+        }
     }
     let ply_of = |named| game.and_then(|game| ply_in(game, named));
     let named_plies: Vec<usize> = item.named.iter().filter_map(ply_of).collect();
@@ -98,6 +104,7 @@ fn untold(item: &Item) -> Story {
         moves: Vec::new(),
         moments: Vec::new(),
         surveys: Vec::new(),
+        puzzle: None,
         stale: false,
     }
 }

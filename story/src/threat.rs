@@ -1,6 +1,6 @@
 //! What a side would do if it could move twice, found by a search in which the other side passes.
 
-use plytale_chess::{Ending, Line, Position, Score, material};
+use plytale_chess::{Line, Position, Score, material};
 use shakmaty::Position as _;
 
 use crate::{
@@ -31,8 +31,7 @@ impl Threat {
         let (line, score) = (best.line, best.score);
         Ok(match score {
             Score::Mates(moves) => {
-                let ends = line.end().ending() == Some(Ending::Checkmate) && line.len() % 2 == 1;
-                (ends && line.len() <= LONGEST && line.len() < 2 * usize::from(moves))
+                (line.mates() && line.len() <= LONGEST && line.len() < 2 * usize::from(moves))
                     .then_some(Threat { line, score, chance: Chance::Mate { moves } })
             }
             _ => Reading::of(&line, 0).filter(|read| read.payoff <= LONGEST).map(|read| {

@@ -1,5 +1,6 @@
 //! Annotated PGN: glyphs, scores, and the stories as comments and variations.
 
+pub(crate) mod puzzles;
 mod tree;
 
 use plytale_chess::{FenError, Position, Score};

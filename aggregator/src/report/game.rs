@@ -79,7 +79,7 @@ fn moment(story: &Story, moment: &Moment) -> Option<Value> {
     }))
 }
 
-fn scene(scene: &Scene, notes: Vec<&str>) -> Option<Value> {
+pub fn scene(scene: &Scene, notes: Vec<&str>) -> Option<Value> {
     let sans = || scene.steps.iter().map(|step| &step.san);
     let line = frames::read(&scene.fen, sans())?;
     let mut boards = frames::of(&line);

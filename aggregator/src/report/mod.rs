@@ -1,5 +1,6 @@
 //! A static site that works from a disk. Each page carries its data, and one script draws them all.
 
+mod booklet;
 mod frames;
 mod game;
 mod page;
@@ -14,6 +15,7 @@ use plytale_fleet::store::digest;
 use plytale_story::{
     diagnosis::{Diagnosis, ENOUGH},
     format::Story,
+    puzzle::Ranked,
     stats::{Split, Statistics, Tally},
     words,
 };
@@ -22,6 +24,7 @@ use serde_json::{Value, json};
 use crate::{FolderError, diagnosis::baseline};
 
 pub const DIAGNOSIS_PAGE: &str = "diagnosis.html";
+pub const BOOKLET_PAGE: &str = "puzzles.html";
 const GAMES: &str = "games";
 
 /// A report while it is written. Only the index's rows are kept in memory.
@@ -29,13 +32,32 @@ pub struct Report {
     folder: PathBuf,
     rows: Vec<Value>,
     tally: Tally,
+    has_booklet: bool,
 }
 
 impl Report {
     pub fn open(folder: &Path) -> Result<Report, FolderError> {
-        let report = Report { folder: folder.into(), rows: Vec::new(), tally: Tally::default() };
+        let report = Report {
+            folder: folder.into(),
+            rows: Vec::new(),
+            tally: Tally::default(),
+            has_booklet: false,
+        };
         fs::create_dir_all(folder.join(GAMES)).map_err(|error| report.failed(error))?;
         Ok(report)
+    }
+
+    /// Only the pages that are added after it link to it.
+    pub fn add_booklet(&mut self, puzzles: &[Ranked]) -> Result<(), FolderError> {
+        self.has_booklet = true;
+        self.write(
+            BOOKLET_PAGE,
+            &page::html("booklet", "Puzzles", &booklet::data(puzzles), self.assets("")),
+        )
+    }
+
+    fn assets(&self, root: &'static str) -> Assets {
+        Assets::At { root, has_booklet: self.has_booklet }
     }
 
     pub fn add(&mut self, story: &Story) -> Result<(), FolderError> {
@@ -43,7 +65,7 @@ impl Report {
         let title = summary["title"].as_str().unwrap_or_default();
         self.write(
             &name,
-            &page::html("game", title, &game::data(story, &summary), Assets::At("../")),
+            &page::html("game", title, &game::data(story, &summary), self.assets("../")),
         )?;
         self.rows.push(json!({"page": name, "summary": summary}));
         self.tally.extend(Tally::of(story).iter());
@@ -57,9 +79,12 @@ impl Report {
         self.write(page::STYLE, page::CSS)?;
         self.write(
             "statistics.html",
-            &page::html("statistics", "Statistics", &statistics, Assets::At("")),
+            &page::html("statistics", "Statistics", &statistics, self.assets("")),
         )?;
-        self.write("index.html", &page::html("index", "Games", &json!(self.rows), Assets::At("")))?;
+        self.write(
+            "index.html",
+            &page::html("index", "Games", &json!(self.rows), self.assets("")),
+        )?;
         self.remove_old_pages().map_err(|error| self.failed(error))?;
         Ok(self.folder.join("index.html"))
     }
@@ -88,6 +113,11 @@ impl Report {
     fn failed(&self, error: io::Error) -> FolderError {
         FolderError::Io(self.folder.clone(), error)
     }
+}
+
+/// One file that needs no other.
+pub fn booklet_page(puzzles: &[Ranked]) -> String {
+    page::html("booklet", "Puzzles", &booklet::data(puzzles), Assets::Inline)
 }
 
 /// One file, so that it can be sent to a coach.

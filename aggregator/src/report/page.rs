@@ -8,10 +8,11 @@ pub const CSS: &str = concat!(
     include_str!("assets/page.css"),
     include_str!("assets/board.css"),
     include_str!("assets/figures.css"),
+    include_str!("assets/booklet.css"),
     include_str!("assets/overrides.css")
 );
 /// Each after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 13] = [
     include_str!("assets/dom.js"),
     include_str!("assets/pieces.js"),
     include_str!("assets/board.js"),
@@ -20,14 +21,19 @@ const MODULES: [&str; 11] = [
     include_str!("assets/game.js"),
     include_str!("assets/index.js"),
     include_str!("assets/statistics.js"),
+    include_str!("assets/picking.js"),
     include_str!("assets/practice.js"),
+    include_str!("assets/booklet.js"),
     include_str!("assets/diagnosis.js"),
     include_str!("assets/main.js"),
 ];
 
 pub enum Assets {
-    /// In files, after this path.
-    At(&'static str),
+    /// In files of a report, after this path.
+    At {
+        root: &'static str,
+        has_booklet: bool,
+    },
     Inline,
 }
 
@@ -41,12 +47,18 @@ pub fn script() -> String {
 }
 
 pub fn html(page: &str, title: &str, data: &Value, assets: Assets) -> String {
+    let site = match assets {
+        Assets::At { root, has_booklet } => {
+            serde_json::json!({"root": root, "hasBooklet": has_booklet})
+        }
+        Assets::Inline => Value::Null,
+    };
     // With no `<` in it, nothing in the data can end its element.
-    let data = serde_json::json!({"page": page, "title": title, "data": data})
+    let data = serde_json::json!({"page": page, "title": title, "site": site, "data": data})
         .to_string()
         .replace('<', "\\u003c");
     let (style, script) = match assets {
-        Assets::At(path) => (
+        Assets::At { root: path, .. } => (
             format!(r#"<link rel="stylesheet" href="{path}{STYLE}">"#),
             format!(r#"<script src="{path}{SCRIPT}"></script>"#),
         ),

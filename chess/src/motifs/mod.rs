@@ -1,9 +1,11 @@
 //! Tactics, read from a line. A pattern on the board counts only when the line makes use of it.
 
+mod composed;
 mod lures;
 mod mates;
 mod strikes;
 
+pub use composed::composed_themes;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Move, Role, Square};
@@ -78,7 +80,7 @@ pub enum Motif {
     SmotheredMate,
 }
 
-/// Lichess's names.
+/// Lichess's names, and from `AttackingWithdrawal` on those of composers, which only puzzles have.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
@@ -103,6 +105,15 @@ pub enum Theme {
     UnderPromotion,
     BackRankMate,
     SmotheredMate,
+    AttackingWithdrawal,
+    KnightOnTheRim,
+    SacrificeToStalemate,
+    Novotny,
+    UnprotectedPosition,
+    Paralysis,
+    Bristol,
+    KingOnTour,
+    Switchback,
 }
 
 impl Motif {

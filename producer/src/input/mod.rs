@@ -92,7 +92,7 @@ impl Input {
     /// Hands on each game or story with the bytes read so far, while `take` says to go on.
     /// A file that cannot be read to its end gives one last refusal that says so.
     pub(crate) fn read(&self, mut take: impl FnMut(Read, u64) -> bool) {
-        let mut lines = match self.open().and_then(Lines::new) {
+        let mut lines = match self.lines() {
             Ok(lines) => lines,
             Err(error) => {
                 take(Read::refusal(1, error.to_string()), 0);
@@ -124,6 +124,10 @@ impl Input {
             take(last, lines.bytes_read());
             return;
         }
+    }
+
+    pub(crate) fn lines(&self) -> io::Result<Lines> {
+        self.open().and_then(Lines::new)
     }
 
     fn open(&self) -> io::Result<Box<dyn io::Read + Send>> {

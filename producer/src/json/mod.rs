@@ -70,7 +70,7 @@ fn read(line: u64, text: &str) -> Result<Read, String> {
     Ok(read)
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     // Each value is parsed alone, so serde counts lines from the value's first.
     serde_json::from_str(text).map_err(|error| {
         let said = error.to_string();

@@ -25,6 +25,10 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
     Ok(match claim {
         // Whether a move is bad is the engine's word, and no board shows it.
         Headline::Verdict { .. } | Headline::Better => true,
+        Headline::Key { second, score } => {
+            Replay::new(&scene.fen, [second])?.moves.first() != replay.moves.first()
+                && *score < scene.score
+        }
         Headline::Mate { moves, line } => {
             let mating = Replay::new(&scene.fen, line)?;
             mating.moves.starts_with(&replay.moves) && is_mate(&mating, *moves)

@@ -54,8 +54,11 @@ pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
         ensure(holds, || format!("this does not hold: {claim:?}"))?;
     }
     scene.roads.iter().try_for_each(|each| road(each, scene))?;
+    let is_solution = matches!(scene.claims.first(), Some(Claim::Headline(Headline::Key { .. })));
     let fits_rung = match scene.rung {
         Rung::Mate => replay.end().is_checkmate() && replay.len() % 2 == 1,
+        // A solution is told whole, however long it is.
+        _ if is_solution => scene.net <= replay.sum(replay.len()).max(0),
         Rung::Material => replay.len() <= 8 && (1..=replay.sum(replay.len())).contains(&scene.net),
         Rung::Fact | Rung::Score => replay.len() <= 1,
     };
@@ -121,6 +124,7 @@ fn closing_holds(claim: &Closing, scene: &Scene, replay: &Replay) -> bool {
         Closing::Standing { score } => *score == scene.score,
         Closing::Swing { score, was } => *score == scene.score && was < score,
         Closing::BackToLevel { score, was } => level(score) && was.centipawns() <= -50,
+        Closing::Stalemate => replay.end().is_stalemate(),
         Closing::PaidFor { score } => level(score) && replay.lead(replay.len()) > 0,
     }
 }

@@ -1,7 +1,7 @@
 //! One game's tactics: those that a side had, and those that it gave away.
 
 use plytale_chess::{
-    Ending, Line, Score, Side,
+    Line, Score, Side,
     motifs::{self, Theme},
 };
 use schemars::JsonSchema;
@@ -134,8 +134,10 @@ fn tactic(
         themes
     };
     let line = &ranking.best.line;
-    let mates = line.len() % 2 == 1 && line.end().ending() == Some(Ending::Checkmate);
-    if mates && line.len() <= LONGEST_MATE_PLIES && matches!(ranking.score(), Score::Mates(_)) {
+    if line.mates()
+        && line.len() <= LONGEST_MATE_PLIES
+        && matches!(ranking.score(), Score::Mates(_))
+    {
         return Ok(Some(([vec![Theme::Mate], themes_of(line)].concat(), line.clone())));
     }
     // Most positions end here, so that only a few lines are searched on.

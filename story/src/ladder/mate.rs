@@ -1,6 +1,6 @@
 //! A forced mate: shown in full when it is short, and stated as a fact when it is long.
 
-use plytale_chess::{Ending, Line, Score};
+use plytale_chess::{Line, Score};
 
 use super::{Draft, Stage};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     oracle::{Asked, Oracle, Search},
 };
 
-const SHORT_MATE: u16 = 3;
+pub const SHORT_MATE: u16 = 3;
 /// How often the engine is asked to go on with a mating line that is cut short.
 const EXTENSIONS: usize = 3;
 
@@ -42,6 +42,5 @@ fn to_checkmate(mut line: Line, oracle: &Oracle) -> Asked<Option<Line>> {
         }
         line = line.then(&onward.line);
     }
-    let mates = line.len() % 2 == 1 && line.end().ending() == Some(Ending::Checkmate);
-    Ok(mates.then_some(line))
+    Ok(line.mates().then_some(line))
 }

@@ -26,6 +26,10 @@ pub fn debt(stage: &Stage) -> i32 {
     stage.lead_in.debt + i32::from(stage.lead_in.took_unknown())
 }
 
+pub fn category(plies: usize) -> Category {
+    if plies <= LONGEST_SHORT { Category::MaterialShort } else { Category::MaterialLong }
+}
+
 pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     let (line, proved) = (&told.walk.line, told.proof.is_proved());
     let (payoff, sum) = (line.len(), line.sum(line.len()));
@@ -38,11 +42,7 @@ pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     let score = end.score().negated_if(payoff % 2 == 1);
     let evidence = line.then(&end.best.line);
     let mut draft = Draft {
-        category: if payoff <= LONGEST_SHORT {
-            Category::MaterialShort
-        } else {
-            Category::MaterialLong
-        },
+        category: category(payoff),
         net,
         proved,
         score,

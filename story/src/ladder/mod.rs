@@ -9,9 +9,11 @@ mod material;
 mod people;
 mod pinned;
 mod score;
+mod solution;
 mod tempo;
 
 pub use pinned::Pin;
+pub use solution::solution;
 
 use plytale_chess::{Line, Position, Score, Side, motifs::Theme};
 use shakmaty::Move;

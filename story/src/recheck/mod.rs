@@ -80,8 +80,7 @@ pub(crate) fn moment(
 fn pin<'a>(told: &AsTold, start: &Position, oracle: &'a Oracle<'a>) -> Option<Pin<'a>> {
     let line =
         Line::read(start.clone(), &told.line.join(" ")).ok().filter(|line| !line.is_empty())?;
-    let mates = told.mate.is_some()
-        || (line.len() % 2 == 1 && shakmaty::Position::is_checkmate(line.end().chess()));
+    let mates = told.mate.is_some() || line.mates();
     // The story ends at its payoff, whatever quiet moves were written after it.
     let payoff = (1..=line.len()).rfind(|&ply| mates || line.sum(ply) != line.sum(ply - 1));
     Some(Pin { line: line.prefix(payoff.unwrap_or(1)), mates, oracle })

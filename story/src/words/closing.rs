@@ -1,6 +1,6 @@
 //! Where the line leaves the game.
 
-use plytale_chess::Score;
+use plytale_chess::{Draw, Score};
 
 use super::{Voice, capitalised, concept};
 use crate::{
@@ -34,13 +34,14 @@ pub fn text(
         Closing::Standing { score } if claims.len() > 1 => {
             format!("Either way, {}.", state(*score, mover))
         }
-        Closing::Standing { score } if correct => would_be(*score, mover),
+        Closing::Standing { score } if correct => even_then(*score, mover),
         Closing::Standing { score } if gained && Band::from(*score) < Band::Level => {
             format!("Even so, {}.", state(*score, mover))
         }
         Closing::Standing { score } => standing(*score, mover),
         Closing::Swing { score, was } => swing(*score, *was, mover),
         Closing::BackToLevel { .. } => format!("That brings {} back to level.", mover.them()),
+        Closing::Stalemate => super::headline::draw(Draw::Stalemate).to_owned(),
         Closing::PaidFor { .. } => {
             format!(
                 "{} position makes up for it, and the game is about level.",
@@ -67,13 +68,15 @@ pub fn standing(score: Score, mover: Voice) -> String {
 }
 
 /// After a move that was not played.
-fn would_be(score: Score, mover: Voice) -> String {
+fn even_then(score: Score, mover: Voice) -> String {
+    let opening = if Band::from(score) < Band::Level { "even then, " } else { "" };
+    capitalised(&format!("{opening}{}.", would_be(score, mover)))
+}
+
+pub fn would_be(score: Score, mover: Voice) -> String {
     match Band::from(score) {
-        Band::Level => "The game would be about level.".to_owned(),
-        band if band < Band::Level => {
-            format!("Even then, {} would be {}.", mover.they(), name(band))
-        }
-        band => format!("{} would be {}.", capitalised(&mover.they()), name(band)),
+        Band::Level => "the game would be about level".to_owned(),
+        band => format!("{} would be {}", mover.they(), name(band)),
     }
 }
 

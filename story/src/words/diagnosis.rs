@@ -26,6 +26,15 @@ pub fn theme(theme: Theme) -> &'static str {
         Theme::UnderPromotion => "Underpromotions",
         Theme::BackRankMate => "Back-rank mates",
         Theme::SmotheredMate => "Smothered mates",
+        Theme::AttackingWithdrawal => "Attacking withdrawal",
+        Theme::KnightOnTheRim => "Knight on the rim",
+        Theme::SacrificeToStalemate => "Sacrifice to stalemate",
+        Theme::Novotny => "Novotny",
+        Theme::UnprotectedPosition => "Unprotected position",
+        Theme::Paralysis => "Paralysis",
+        Theme::Bristol => "Bristol",
+        Theme::KingOnTour => "King on tour",
+        Theme::Switchback => "Switchback",
     }
 }
 
@@ -60,6 +69,7 @@ pub fn advice(focus: Focus) -> String {
         }
         Theme::Intermezzo => "Before taking back, look for a check or a bigger threat",
         Theme::Promotion | Theme::UnderPromotion => "Count the moves that a passed pawn needs",
+        _ => "Look at the quiet moves too",
     };
     let deeds: Vec<String> = deeds.into_iter().filter_map(deed).collect();
     format!("{}: you {}. {habit}.", theme(tactic.theme), listed(&deeds))

@@ -11,7 +11,9 @@ pub fn text(claims: &[&Headline], sans: &[String], mover: Voice) -> String {
     let scene = Scene {
         mover,
         first: sans.first().map_or("", String::as_str),
-        correct: claims.contains(&&Headline::Better),
+        correct: claims
+            .iter()
+            .any(|claim| matches!(claim, Headline::Better | Headline::Key { .. })),
         net: claims.iter().find_map(|claim| match claim {
             Headline::Sum { net, scope, .. } => Some((*net, *scope)),
             _ => None,
@@ -19,6 +21,13 @@ pub fn text(claims: &[&Headline], sans: &[String], mover: Voice) -> String {
         ends: claims.iter().any(|claim| matches!(claim, Headline::Draw { .. })),
     };
     let mut sentences: Vec<String> = claims.iter().map(|claim| scene.sentence(claim)).collect();
+    sentences.extend(claims.iter().find_map(|claim| match claim {
+        Headline::Key { second, score } => Some(format!(
+            "After the next best move, {second}, {}.",
+            closing::would_be(*score, mover)
+        )),
+        _ => None,
+    }));
     match sans.len() {
         0 | 1 => (),
         2..=LONGEST_SHORT => sentences.push("Let's see how.".to_owned()),
@@ -48,6 +57,7 @@ impl Scene<'_> {
             },
             Headline::Better if first.is_empty() => "There was a better move.".to_owned(),
             Headline::Better => format!("Better was {first}."),
+            Headline::Key { .. } => format!("The key is {first}."),
             Headline::Mate { moves: 1, .. } if correct => "It mates at once.".to_owned(),
             Headline::Mate { moves, .. } if correct => format!("It forces {}.", mate_in(*moves)),
             Headline::Mate { moves: moves @ ..=3, .. } => format!("It allows {}.", mate_in(*moves)),
@@ -198,7 +208,7 @@ fn mate_in(moves: u16) -> String {
     }
 }
 
-fn draw(by: Draw) -> &'static str {
+pub fn draw(by: Draw) -> &'static str {
     match by {
         Draw::Stalemate => "It is stalemate, and the game is a draw.",
         Draw::InsufficientMaterial => {

@@ -1,6 +1,7 @@
 //! Every sentence that a reader sees, rendered from claims. Nothing here looks at a board.
 
 pub mod diagnosis;
+pub mod puzzle;
 
 mod closing;
 mod concept;

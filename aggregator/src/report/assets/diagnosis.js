@@ -1,4 +1,4 @@
-import { capital, counted, el, navigation, setChildren, table, tabs } from "./dom.js";
+import { capital, counted, el, setChildren, table, tabs } from "./dom.js";
 import { practicePanel } from "./practice.js";
 
 const OUTCOMES = ["spotted", "missed", "excluded", "allowed"];
@@ -121,7 +121,6 @@ export function diagnosisPage(data) {
     : el("p.card", {}, "No slip has come up twice in these games.");
   const section = (title, ...content) => el("section", {}, el("h2", {}, title), content);
   return [
-    navigation(null),
     el(
       "header",
       {},

@@ -48,9 +48,14 @@ export function tabs(options, chosen, choose) {
   return el("div.tabs", {}, Object.entries(options).map(button));
 }
 
-export function navigation(root) {
-  const link = (page, text) => el("a", { href: root + page }, text);
-  const links = root == null ? [] : [link("index.html", "Games"), link("statistics.html", "Statistics")];
+// `site` is null for a page that stands alone.
+export function navigation(site) {
+  const link = (page, text) => el("a", { href: site.root + page }, text);
+  const links = site && [
+    link("index.html", "Games"),
+    link("statistics.html", "Statistics"),
+    site.hasBooklet && link("puzzles.html", "Puzzles"),
+  ];
   return el("nav", {}, el("strong", {}, "Plytale"), links);
 }
 

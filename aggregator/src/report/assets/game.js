@@ -1,5 +1,5 @@
 import { drawBoard } from "./board.js";
-import { capital, counted, el, navigation, onKeys, setChildren } from "./dom.js";
+import { capital, counted, el, onKeys, setChildren } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { drawMoment, framesOf, marked, sumText } from "./moment.js";
 
@@ -133,7 +133,6 @@ export function gamePage(data) {
     "Keys: ← → step · n, p next and previous moment · b the better move · f flip · Esc back to the game",
   );
   return [
-    navigation("../"),
     drawHeading(summary),
     el(
       "main.split",

@@ -1,4 +1,4 @@
-import { capital, counted, el, navigation, setChildren, table } from "./dom.js";
+import { capital, counted, el, setChildren, table } from "./dom.js";
 
 const PAGE = 100;
 
@@ -61,5 +61,5 @@ export function indexPage(rows) {
     search,
     filters.map(({ select }) => select),
   );
-  return [navigation(""), el("header", {}, el("h1", {}, "Games")), el("main", {}, form, list)];
+  return [el("header", {}, el("h1", {}, "Games")), el("main", {}, form, list)];
 }

@@ -1,6 +1,6 @@
 import { drawBoard } from "./board.js";
 import { capital, counted, el, onKeys, setChildren } from "./dom.js";
-import { drawPiece, pieceName } from "./pieces.js";
+import { drawPicker, NOTHING_PICKED } from "./picking.js";
 
 const DAY = 86_400_000;
 // A position comes back after more days each time that it is solved, and in ten minutes if not.
@@ -46,7 +46,7 @@ export function practicePanel(scenes, storageName, nameOf) {
   let state;
 
   function open(scene, revealed = false) {
-    state = { scene, revealed, at: revealed ? 1 : 0, failed: false, chosen: null, promotions: [], verdict: "" };
+    state = { scene, revealed, at: revealed ? 1 : 0, failed: false, ...NOTHING_PICKED, verdict: "" };
     draw();
   }
   function update(change) {
@@ -55,7 +55,7 @@ export function practicePanel(scenes, storageName, nameOf) {
   }
   function fail(change) {
     if (!state.failed) schedule.note(state.scene.key, false);
-    update({ failed: true, chosen: null, promotions: [], ...change });
+    update({ failed: true, ...NOTHING_PICKED, ...change });
   }
   function play(move) {
     const { scene, failed } = state;
@@ -66,33 +66,19 @@ export function practicePanel(scenes, storageName, nameOf) {
     update({
       revealed: true,
       at: 1,
-      chosen: null,
-      promotions: [],
+      ...NOTHING_PICKED,
       verdict: isOwn ? "Solved." : "Solved: that mates too.",
     });
-  }
-  function onSquare(square) {
-    const legal = state.scene.choices.legal.split(" ");
-    const moves = legal.filter((move) => move.startsWith(state.chosen + square));
-    if (moves.length === 1) play(moves[0]);
-    else if (moves.length > 1) update({ promotions: moves });
-    else update({ chosen: legal.some((move) => move.startsWith(square)) ? square : null, promotions: [] });
   }
   const step = (by) =>
     state.revealed && update({ at: Math.max(0, Math.min(state.scene.frames.length - 1, state.at + by)) });
 
   function drawScene() {
-    const { scene, revealed, at, chosen, promotions, verdict } = state;
-    const { mover, legal } = scene.choices;
-    const targets = legal
-      .split(" ")
-      .filter((move) => move.startsWith(chosen))
-      .map((move) => move.slice(2, 4));
-    drawBoard(board, scene.frames[at], { bottom: mover, onSquare: !revealed && onSquare, chosen, targets });
-    const promotion = (move) => {
-      const piece = mover === "white" ? move[4].toUpperCase() : move[4];
-      return el("button.promotion", { "aria-label": pieceName(piece), onclick: () => play(move) }, drawPiece(piece));
-    };
+    const { scene, revealed, at, verdict } = state;
+    const { mover } = scene.choices;
+    const promotions = revealed
+      ? drawBoard(board, scene.frames[at], { bottom: mover })
+      : drawPicker(board, scene.frames[at], scene.choices, state, { pick: update, play });
     const move = (frame, index) =>
       el(
         "button.move",
@@ -103,7 +89,7 @@ export function practicePanel(scenes, storageName, nameOf) {
       el("h3", {}, `${capital(mover)} to move`),
       el("p.headline", {}, scene.task),
       el("p.note", {}, [scene.opponent && `Against ${scene.opponent}`, scene.day].filter(Boolean).join(" · ")),
-      promotions.map(promotion),
+      promotions,
       el("p.verdict", { "aria-live": "polite" }, verdict),
       revealed &&
         el(

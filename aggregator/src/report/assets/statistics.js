@@ -1,4 +1,4 @@
-import { capital, counted, el, navigation, setChildren, tabs } from "./dom.js";
+import { capital, counted, el, setChildren, tabs } from "./dom.js";
 
 const SPLITS = { all: "All", rating: "By rating", speed: "By speed", phase: "By phase" };
 const TITLES = {
@@ -54,5 +54,5 @@ export function statisticsPage({ stories, moments, rows }) {
   }
   draw("all");
   const note = `${counted(stories, "story", "stories")} with ${counted(moments, "moment")}. The thin lines are 95% intervals.`;
-  return [navigation(""), el("header", {}, el("div", {}, el("h1", {}, "Statistics"), el("p.note", {}, note))), main];
+  return [el("header", {}, el("div", {}, el("h1", {}, "Statistics"), el("p.note", {}, note))), main];
 }

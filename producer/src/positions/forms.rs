@@ -1,0 +1,145 @@
+//! The ways to write a position on a line: FEN, EPD, JSON, and a row of Lichess's puzzles.
+
+use plytale_story::{
+    puzzle::{FORMAT, ID_TAG, LastMove},
+    tags::Tags,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::json;
+
+const LONGEST_ID: usize = 200;
+
+#[derive(Default)]
+pub struct Given {
+    pub fen: String,
+    /// The opponent's move from `fen`, after which the puzzle starts.
+    pub last_move: Option<String>,
+    pub key: Option<String>,
+    pub tags: Tags,
+}
+
+/// Where a row has what we read.
+pub struct Columns {
+    fen: usize,
+    id: Option<usize>,
+    moves: Option<usize>,
+    url: Option<usize>,
+}
+
+impl Columns {
+    /// For a file with no header, as Lichess's older ones are.
+    pub const LICHESS: Columns = Columns { id: Some(0), fen: 1, moves: Some(2), url: Some(8) };
+
+    pub fn of_header(text: &str) -> Option<Columns> {
+        let names = Some(text).filter(|text| !text.contains('/')).and_then(cells)?;
+        let find = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
+        let id = find("PuzzleId").or(find("id"));
+        Some(Columns { fen: find("FEN")?, id, moves: find("Moves"), url: find("GameUrl") })
+    }
+}
+
+pub fn read(text: &str, columns: &Columns) -> Result<Given, String> {
+    let board = text.split_whitespace().next().unwrap_or_default();
+    let is_row = match columns.fen {
+        0 => text.contains(',') || text.starts_with('"'),
+        _ => board.contains(',') || (text.contains(',') && !board.contains('/')),
+    };
+    let given = match text {
+        _ if text.starts_with('{') => object(text)?,
+        _ if is_row => row(text, columns)?,
+        _ => epd(text),
+    };
+    match given.tags.get(ID_TAG) {
+        Some(id) if id.len() > LONGEST_ID => {
+            Err(format!("the id is longer than {LONGEST_ID} bytes"))
+        }
+        _ => Ok(given),
+    }
+}
+
+fn tags<const N: usize>(pairs: [(&str, Option<&str>); N]) -> Tags {
+    let known = |(name, value): (&str, Option<&str>)| {
+        Some((name.to_owned(), value.filter(|value| !value.is_empty())?.to_owned()))
+    };
+    pairs.into_iter().filter_map(known).collect()
+}
+
+fn cells(text: &str) -> Option<csv::StringRecord> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).trim(csv::Trim::All).buffer_capacity(text.len() + 1);
+    builder.from_reader(text.as_bytes()).into_records().next()?.ok()
+}
+
+fn row(text: &str, columns: &Columns) -> Result<Given, String> {
+    let cells = cells(text).unwrap_or_default();
+    let cell = |column: Option<usize>| cells.get(column?);
+    let fen = cells.get(columns.fen).ok_or("the row has no FEN")?.to_owned();
+    let mut moves = cell(columns.moves).unwrap_or_default().split_whitespace().map(str::to_owned);
+    let (last_move, key) = (moves.next(), moves.next());
+    // Without it, the wrong side would be to move.
+    if columns.moves.is_some() && last_move.is_none() {
+        return Err("the row has no moves".to_owned());
+    }
+    Ok(Given {
+        fen,
+        last_move,
+        key,
+        tags: tags([(ID_TAG, cell(columns.id)), ("Site", cell(columns.url))]),
+    })
+}
+
+/// A FEN is an EPD with two numbers and no operations.
+fn epd(text: &str) -> Given {
+    let (mut rest, mut fields) = (text, Vec::new());
+    while let Some(word) = rest.split([' ', '\t', ';']).next().filter(|word| !word.is_empty()) {
+        let is_number = word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        if fields.len() >= 6 || (fields.len() >= 4 && !is_number) {
+            break;
+        }
+        fields.push(word);
+        rest = rest[word.len()..].trim_start();
+    }
+    let mut is_quoted = false;
+    let operations: Vec<&str> = (rest.split(|c| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    }))
+    .collect();
+    let operand = |code: &str| {
+        let mut pairs = operations.iter().filter_map(|own| own.trim().split_once([' ', '\t']));
+        pairs.find(|(own, _)| *own == code).map(|(_, operand)| operand.trim().trim_matches('"'))
+    };
+    if fields.len() == 4 {
+        fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
+    }
+    let key = operand("bm").and_then(|moves| moves.split_whitespace().next()).map(str::to_owned);
+    Given { fen: fields.join(" "), last_move: None, key, tags: tags([(ID_TAG, operand("id"))]) }
+}
+
+/// Our own `puzzles.jsonl` is of this form too.
+fn object(text: &str) -> Result<Given, String> {
+    #[derive(Deserialize)]
+    struct Object {
+        format: Option<u32>,
+        #[serde(alias = "FEN")]
+        fen: String,
+        id: Option<Value>,
+        key: Option<String>,
+        last_move: Option<Value>,
+        tags: Option<Value>,
+    }
+    let Object { format, fen, id, key, last_move, tags: own } = json::parse(text)?;
+    if let Some(format) = format.filter(|format| *format > FORMAT) {
+        return Err(format!("the puzzle has format {format}, from a newer Plytale"));
+    }
+    let id = id.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
+    // Other programs' fields of these names mean other things.
+    let mut all: Tags = own.and_then(|own| serde_json::from_value(own).ok()).unwrap_or_default();
+    all.extend(tags([(ID_TAG, id.as_deref())]));
+    let last =
+        last_move.filter(|_| format.is_some()).and_then(|last| serde_json::from_value(last).ok());
+    let (fen, last_move) = last.map_or((fen, None), |LastMove { fen, san }| (fen, Some(san)));
+    Ok(Given { fen, last_move, key, tags: all })
+}

@@ -1,0 +1,147 @@
+//! `plytale puzzles evolve`.
+
+use std::{
+    collections::HashSet,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::ensure;
+use plytale_aggregator::{Lock, puzzles};
+use plytale_chess::Line;
+use plytale_fleet::{config::Config, message::Entry};
+use plytale_story::{
+    Game, Profile, Work,
+    puzzle::{
+        Puzzle,
+        evolution::{Child, Evolution, Plan},
+    },
+};
+
+use super::Solver;
+use crate::{
+    args::Evolve,
+    exit::{Exit, Usage},
+    feed::Feed,
+    runner::unless_stopped,
+    terminal::{self, Remarks, puzzles as text},
+};
+
+const POPULATION: usize = 80;
+const SEEDS_PER_MEMBER: usize = 8;
+const USUAL_TIME: Duration = Duration::from_secs(600);
+
+pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
+    let (started, out) = (Instant::now(), &args.out);
+    let (_lock, earlier) = (Lock::on(out)?, puzzles::read_evolution(out)?);
+    super::ensure_inputs_stay(out, &args.inputs)?;
+    let old = earlier.as_ref().map(|earlier| &earlier.plan);
+    if let Some(Plan { settings, .. }) = old.filter(|_| args.search.profile.is_none()) {
+        config.profiles.insert(settings.profile_name.clone(), settings.profile);
+        config.profile = settings.profile_name.clone();
+    }
+    let solver = Solver::of_many_runs(args.search.over(config), args.place)?;
+    let population =
+        args.population.map(usize::from).or(old.map(|old| old.population)).unwrap_or(POPULATION);
+    let (seeds, skipped) = match old {
+        Some(old) if args.inputs.is_empty() => (old.seeds.clone(), 0),
+        None if args.inputs.is_empty() => {
+            return Err(Usage::new(format!(
+                "name the positions to start from: {} holds no evolution",
+                out.display()
+            ))
+            .into());
+        }
+        _ => seeds(&args.inputs, SEEDS_PER_MEMBER * population).await?,
+    };
+    ensure!(!seeds.is_empty(), "there is no position to start from");
+    let plan = Plan {
+        seed: args.seed.or(old.map(|old| old.seed)).unwrap_or(1),
+        wild: args.wild || old.is_some_and(|old| old.wild),
+        population,
+        seeds,
+        settings: solver.settings().await?,
+    };
+    if let Some(what) = old.and_then(|old| old.difference(&plan)) {
+        return Err(Usage::new(format!(
+            "{} holds an evolution with {what}: choose another --out",
+            out.display()
+        ))
+        .into());
+    }
+
+    let mut evolution = earlier.unwrap_or_else(|| Evolution::new(plan));
+    let time = args.minutes.or(args.generations.is_none().then_some(USUAL_TIME));
+    let evolving = async {
+        let mut longest = Duration::ZERO;
+        while args.generations.is_none_or(|last| evolution.generations <= last)
+            && time.is_none_or(|time| longest.is_zero() || started.elapsed() + longest <= time)
+            && !evolution.is_extinct()
+        {
+            let began = Instant::now();
+            generation(&mut evolution, &solver).await?;
+            ensure!(
+                evolution.generations > 1 || !evolution.is_extinct(),
+                "none of the positions has one good move"
+            );
+            puzzles::write_evolution(out, &evolution)?;
+            terminal::warn(&text::generation(evolution.generations - 1, &evolution.finds()));
+            longest = longest.max(began.elapsed());
+        }
+        Ok(())
+    };
+    unless_stopped(evolving, "The same command carries on from the last generation.").await?;
+    let finds = evolution.finds();
+    super::list(&finds, args.json);
+    super::write(out, &finds, args.json)?;
+    Ok(Exit::after(1, skipped))
+}
+
+async fn generation(evolution: &mut Evolution, solver: &Solver) -> anyhow::Result<()> {
+    let full = solver.pairs();
+    let sieve = Profile { lines_depth: full.scan_depth.min(full.lines_depth), ..full };
+    let sieved = search(evolution.offspring(), Work::Keys, sieve, solver).await?;
+    let finalists = evolution.select(sieved);
+    evolution.keep(search(finalists, Work::Puzzles, full, solver).await?);
+    Ok(())
+}
+
+async fn search(
+    children: Vec<Child>,
+    work: Work,
+    profile: Profile,
+    solver: &Solver,
+) -> anyhow::Result<Vec<(Child, Option<Puzzle>)>> {
+    let game =
+        |child: &Child| Game { tags: Default::default(), moves: Line::new(child.position.clone()) };
+    let (puzzles, failed) = solver.each(children.iter().map(game).collect(), work, profile).await?;
+    // Going on without them would make the course depend on the fault.
+    ensure!(
+        failed == 0,
+        "a search has failed. The same command carries on from the last generation"
+    );
+    Ok(children.into_iter().zip(puzzles).collect())
+}
+
+/// The first positions of the input, each once, and how many lines were skipped on the way.
+async fn seeds(inputs: &[PathBuf], most: usize) -> anyhow::Result<(Vec<String>, u64)> {
+    let (mut seeds, mut seen, mut skipped, mut remarks) =
+        (Vec::new(), HashSet::new(), 0, Remarks::new(""));
+    let taking = async |entries: async_channel::Receiver<Entry>| {
+        while let Ok(entry) = entries.recv().await {
+            if seeds.len() == most {
+                terminal::warn(&format!("note: only the first {most} positions are used"));
+                break;
+            }
+            remarks.warn(&entry);
+            skipped += u64::from(matches!(entry, Entry::Skipped(_)));
+            let fen =
+                entry.into_item().ok().and_then(|(item, ..)| Some(item.game?.moves.end().fen()));
+            seeds.extend(fen.filter(|fen| seen.insert(fen.clone())));
+        }
+        entries.close();
+        Ok(())
+    };
+    Feed::of_positions(inputs)?.drain(taking).await?;
+    Ok((seeds, skipped))
+}

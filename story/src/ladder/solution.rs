@@ -1,0 +1,75 @@
+//! A puzzle's solution, told whole. Its line is given, so there is no rung to find.
+
+use plytale_chess::{Line, Score};
+use shakmaty::Position as _;
+
+use super::{Draft, Part, Stage, insight};
+use crate::{
+    audit,
+    claim::{Closing, Headline, Purpose},
+    format::{Category, Rung, Scene},
+    line::LeadIn,
+    oracle::{Asked, Oracle},
+};
+
+/// Tells the first plies of `line`, which starts where `past` ends. `scores` are the solver's,
+/// at the start and at the last search along the line.
+pub fn solution(
+    past: &Line,
+    (line, plies): (&Line, usize),
+    opening: Headline,
+    scores: (Score, Score),
+    oracle: &Oracle,
+) -> Asked<Option<Scene>> {
+    let lead_in = LeadIn::up_to(past, past.len());
+    let stage = Stage {
+        start: line.start(),
+        candidates: Vec::new(),
+        score: scores.0,
+        lead_in: &lead_in,
+        earlier: past,
+        opening,
+        part: Part::Correct { played: line, consequence: None },
+        best: line,
+        pin: None,
+        rival: None,
+    };
+    let (mut full, plain) = (draft(&stage, plies, scores.1), draft(&stage, plies, scores.1));
+    insight::add(&mut full, &stage, oracle)?;
+    let past = audit::Past { last_capture: lead_in.square, game: past };
+    let mut scenes = [full, plain].into_iter().map(|draft| draft.into_scene(&stage, None));
+    Ok(scenes.find(|scene| audit::scene(scene, &past).is_ok()))
+}
+
+fn draft(stage: &Stage, plies: usize, end_score: Score) -> Draft {
+    let mut draft = Draft::new(stage, Rung::Score, stage.best, plies);
+    let line = &draft.line;
+    if let (true, Score::Mates(moves)) = (line.mates(), stage.score) {
+        let moves = moves.max(u16::try_from(line.len().div_ceil(2)).unwrap_or(u16::MAX));
+        draft.headline.push(Headline::Mate { moves, line: line.sans() });
+        draft.purposes.iter_mut().for_each(|purposes| purposes.retain(|own| !own.is_threat()));
+        let category =
+            if moves <= super::mate::SHORT_MATE { Category::MateShort } else { Category::MateLong };
+        return Draft { rung: Rung::Mate, category, proved: true, ..draft };
+    }
+    for (purposes, ply) in draft.purposes.iter_mut().zip(1..) {
+        let net = line.sum(ply);
+        purposes.extend((plies > 1 && net != line.sum(ply - 1)).then_some(Purpose::Sum { net }));
+    }
+    let chess = line.end().chess();
+    draft.closing.extend(match chess.is_stalemate() {
+        true => Some(Closing::Stalemate),
+        false => (!chess.is_checkmate()).then_some(Closing::Standing { score: end_score }),
+    });
+    let net = line.sum(line.len());
+    match net > stage.lead_in.debt {
+        true => Draft {
+            rung: Rung::Material,
+            category: super::material::category(plies),
+            net,
+            score: end_score,
+            ..draft
+        },
+        false => Draft { score: end_score, ..draft },
+    }
+}
