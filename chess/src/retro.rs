@@ -10,9 +10,14 @@ impl Position {
     /// A line of one legal move that ends in this position: a quiet one if there is any.
     /// `None` if only castling, en passant or no move at all leads here.
     pub fn a_way_here(&self) -> Option<Line> {
+        self.ways_here().next()
+    }
+
+    /// All such lines, the captures last.
+    pub fn ways_here(&self) -> impl Iterator<Item = Line> {
         let (board, last) = (self.board(), !self.turn());
         let captured = Role::ALL.into_iter().filter(|role| *role != Role::King).map(Some);
-        let mut ways = std::iter::once(None).chain(captured).flat_map(|captured| {
+        let ways = std::iter::once(None).chain(captured).flat_map(move |captured| {
             board.by_color(last).into_iter().flat_map(move |to| {
                 let may_be_new = last.relative_rank(to.rank()) == Rank::Eighth;
                 let roles = board.role_at(to).into_iter().chain(may_be_new.then_some(Role::Pawn));
@@ -21,7 +26,7 @@ impl Position {
                 })
             })
         });
-        ways.find_map(|(role, from, to, captured)| self.by(role, from, to, captured))
+        ways.filter_map(|(role, from, to, captured)| self.by(role, from, to, captured))
     }
 
     fn by(&self, role: Role, from: Square, to: Square, captured: Option<Role>) -> Option<Line> {

@@ -8,6 +8,7 @@ mod engine_faults;
 mod fleet;
 mod inputs;
 mod maia;
+mod puzzles;
 mod rechecking;
 mod regenerating;
 mod report;

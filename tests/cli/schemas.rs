@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use plytale_aggregator::RunRecord;
-use plytale_story::{diagnosis::Diagnosis, format::Story};
+use plytale_story::{diagnosis::Diagnosis, format::Story, puzzle::Puzzle};
 use schemars::schema_for;
 use serde_json::Value;
 
@@ -18,9 +18,16 @@ fn the_schemas_are_current_and_fit_a_real_run() {
         "[Event \"Rated\"]\n[White \"A\"]\n[TimeControl \"600\"]\n\n1. e4 e5 2. Qh5 Nf6 3. Nc3 *",
     );
     desk.run("diagnose --player A rated.pgn --out own").exits(0);
+    let puzzles = desk.run("puzzles mine out --json").exits(0).stdout;
+    assert!(!puzzles.is_empty());
     let stories = desk.stories("out");
     let stories = stories.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let kinds: [(_, _, Vec<Value>); 3] = [
+    let kinds: [(_, _, Vec<Value>); 4] = [
+        (
+            "puzzle",
+            schema_for!(Puzzle),
+            puzzles.lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
+        ),
         (
             "diagnosis",
             schema_for!(Diagnosis),

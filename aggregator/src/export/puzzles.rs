@@ -52,7 +52,7 @@ pub fn csv(ranked: &[Ranked]) -> io::Result<(Vec<u8>, Vec<String>)> {
 fn from_the_move_before(puzzle: &Puzzle) -> Option<Line> {
     let solution = puzzle.line()?;
     let last = match &puzzle.last_move {
-        Some(last) => Line::read(last.fen.parse().ok()?, &last.san).ok()?,
+        Some(last) => last.line()?,
         None => solution.start().a_way_here()?,
     };
     Line::read(last.start().clone(), &[last.sans(), solution.sans()].concat().join(" ")).ok()

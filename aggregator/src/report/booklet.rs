@@ -20,7 +20,7 @@ fn puzzle(Ranked { puzzle, best_of }: &Ranked) -> Option<Value> {
         themes.iter().map(|theme| words::diagnosis::theme(*theme)).collect::<Vec<_>>()
     };
     let turns = (0..line.len()).step_by(2).map(|ply| frames::choices(&line.suffix(ply)));
-    let last = puzzle.last_move.as_ref().and_then(|last| frames::read(&last.fen, [&last.san]));
+    let last = puzzle.last_move.as_ref().and_then(|last| last.line());
     Some(json!({
         "id": puzzle.id,
         "task": puzzle.task,

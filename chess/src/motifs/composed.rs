@@ -122,7 +122,7 @@ fn paralyses(ply: &Ply) -> bool {
     };
     // One that only its own men shut in is undeveloped.
     let has_room = |square: Square| {
-        (ply.after().attacks_from(square) & !ply.after().by_color(!ply.line.mover())).count() >= 3
+        (ply.after().attacks_from(square) & !ply.after().by_color(!ply.line.mover())).count() >= 2
     };
     ply.quiet_from().is_some()
         && (stuck(ply.number) & stuck(ply.number + 2)).into_iter().any(has_room)

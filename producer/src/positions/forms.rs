@@ -26,30 +26,39 @@ pub struct Columns {
     id: Option<usize>,
     moves: Option<usize>,
     url: Option<usize>,
+    /// The first move is the opponent's, as in Lichess's rows. Otherwise it is the key.
+    leads_in: bool,
 }
 
 impl Columns {
     /// For a file with no header, as Lichess's older ones are.
-    pub const LICHESS: Columns = Columns { id: Some(0), fen: 1, moves: Some(2), url: Some(8) };
+    pub const LICHESS: Columns =
+        Columns { id: Some(0), fen: 1, moves: Some(2), url: Some(8), leads_in: true };
 
     pub fn of_header(text: &str) -> Option<Columns> {
-        let names = Some(text).filter(|text| !text.contains('/')).and_then(cells)?;
+        let names = cells(text)?;
         let find = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
         let id = find("PuzzleId").or(find("id"));
-        Some(Columns { fen: find("FEN")?, id, moves: find("Moves"), url: find("GameUrl") })
+        Some(Columns {
+            fen: find("FEN")?,
+            id,
+            moves: find("Moves"),
+            url: find("GameUrl"),
+            leads_in: find("PuzzleId").is_some(),
+        })
     }
 }
 
 pub fn read(text: &str, columns: &Columns) -> Result<Given, String> {
-    let board = text.split_whitespace().next().unwrap_or_default();
-    let is_row = match columns.fen {
-        0 => text.contains(',') || text.starts_with('"'),
-        _ => board.contains(',') || (text.contains(',') && !board.contains('/')),
-    };
+    let first = text.split_whitespace().next().unwrap_or_default();
+    // An EPD's operations may have commas too.
+    let starts_with_a_board = first.matches('/').count() == 7 && !first.contains(',');
+    let is_row =
+        (text.contains(',') || text.starts_with('"')) && (columns.fen == 0 || !starts_with_a_board);
     let given = match text {
         _ if text.starts_with('{') => object(text)?,
         _ if is_row => row(text, columns)?,
-        _ => epd(text),
+        _ => epd(text)?,
     };
     match given.tags.get(ID_TAG) {
         Some(id) if id.len() > LONGEST_ID => {
@@ -76,22 +85,20 @@ fn row(text: &str, columns: &Columns) -> Result<Given, String> {
     let cells = cells(text).unwrap_or_default();
     let cell = |column: Option<usize>| cells.get(column?);
     let fen = cells.get(columns.fen).ok_or("the row has no FEN")?.to_owned();
-    let mut moves = cell(columns.moves).unwrap_or_default().split_whitespace().map(str::to_owned);
-    let (last_move, key) = (moves.next(), moves.next());
-    // Without it, the wrong side would be to move.
-    if columns.moves.is_some() && last_move.is_none() {
-        return Err("the row has no moves".to_owned());
-    }
-    Ok(Given {
-        fen,
-        last_move,
-        key,
-        tags: tags([(ID_TAG, cell(columns.id)), ("Site", cell(columns.url))]),
-    })
+    let tags = tags([(ID_TAG, cell(columns.id)), ("Site", cell(columns.url))]);
+    let moves = columns.moves.map(|column| cells.get(column).unwrap_or_default());
+    with_moves(Given { fen, tags, ..Given::default() }, moves, columns.leads_in)
+}
+
+fn with_moves(given: Given, moves: Option<&str>, leads_in: bool) -> Result<Given, String> {
+    let Some(moves) = moves else { return Ok(given) };
+    let mut moves = moves.split_whitespace().map(str::to_owned);
+    let last_move = leads_in.then(|| moves.next().ok_or("the row has no moves")).transpose()?;
+    Ok(Given { last_move, key: given.key.or(moves.next()), ..given })
 }
 
 /// A FEN is an EPD with two numbers and no operations.
-fn epd(text: &str) -> Given {
+fn epd(text: &str) -> Result<Given, String> {
     let (mut rest, mut fields) = (text, Vec::new());
     while let Some(word) = rest.split([' ', '\t', ';']).next().filter(|word| !word.is_empty()) {
         let is_number = word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
@@ -114,8 +121,13 @@ fn epd(text: &str) -> Given {
     if fields.len() == 4 {
         fields.extend([operand("hmvc").unwrap_or("0"), operand("fmvn").unwrap_or("1")]);
     }
-    let key = operand("bm").and_then(|moves| moves.split_whitespace().next()).map(str::to_owned);
-    Given { fen: fields.join(" "), last_move: None, key, tags: tags([(ID_TAG, operand("id"))]) }
+    if operand("moves").is_some() {
+        return Err(
+            "moves after a FEN are not played: give the position that they lead to".to_owned()
+        );
+    }
+    let key = operand("bm").filter(|moves| !moves.contains(' ')).map(str::to_owned);
+    Ok(Given { fen: fields.join(" "), last_move: None, key, tags: tags([(ID_TAG, operand("id"))]) })
 }
 
 /// Our own `puzzles.jsonl` is of this form too.
@@ -126,20 +138,25 @@ fn object(text: &str) -> Result<Given, String> {
         #[serde(alias = "FEN")]
         fen: String,
         id: Option<Value>,
+        #[serde(rename = "PuzzleId")]
+        lichess_id: Option<String>,
+        #[serde(rename = "Moves")]
+        moves: Option<String>,
         key: Option<String>,
         last_move: Option<Value>,
         tags: Option<Value>,
     }
-    let Object { format, fen, id, key, last_move, tags: own } = json::parse(text)?;
+    let Object { format, fen, id, lichess_id, moves, key, last_move, tags: own } =
+        json::parse(text)?;
     if let Some(format) = format.filter(|format| *format > FORMAT) {
         return Err(format!("the puzzle has format {format}, from a newer Plytale"));
     }
     let id = id.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
     // Other programs' fields of these names mean other things.
     let mut all: Tags = own.and_then(|own| serde_json::from_value(own).ok()).unwrap_or_default();
-    all.extend(tags([(ID_TAG, id.as_deref())]));
-    let last =
-        last_move.filter(|_| format.is_some()).and_then(|last| serde_json::from_value(last).ok());
+    all.extend(tags([(ID_TAG, id.as_deref().or(lichess_id.as_deref()))]));
+    let leads_here = |last: &LastMove| last.line().is_some_and(|line| line.end().fen() == fen);
+    let last = last_move.and_then(|last| serde_json::from_value(last).ok()).filter(leads_here);
     let (fen, last_move) = last.map_or((fen, None), |LastMove { fen, san }| (fen, Some(san)));
-    Ok(Given { fen, last_move, key, tags: all })
+    with_moves(Given { fen, last_move, key, tags: all }, moves.as_deref(), lichess_id.is_some())
 }

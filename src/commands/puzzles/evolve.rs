@@ -35,6 +35,9 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
     let (started, out) = (Instant::now(), &args.out);
     let (_lock, earlier) = (Lock::on(out)?, puzzles::read_evolution(out)?);
     super::ensure_inputs_stay(out, &args.inputs)?;
+    if let (None, Some(name)) = (&earlier, super::first_file(out)) {
+        return Err(super::is_taken(out, &format!("another {name}")).into());
+    }
     let old = earlier.as_ref().map(|earlier| &earlier.plan);
     if let Some(Plan { settings, .. }) = old.filter(|_| args.search.profile.is_none()) {
         config.profiles.insert(settings.profile_name.clone(), settings.profile);
@@ -63,11 +66,7 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
         settings: solver.settings().await?,
     };
     if let Some(what) = old.and_then(|old| old.difference(&plan)) {
-        return Err(Usage::new(format!(
-            "{} holds an evolution with {what}: choose another --out",
-            out.display()
-        ))
-        .into());
+        return Err(super::is_taken(out, &format!("an evolution with {what}")).into());
     }
 
     let mut evolution = earlier.unwrap_or_else(|| Evolution::new(plan));

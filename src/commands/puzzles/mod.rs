@@ -45,18 +45,27 @@ async fn score(args: Score, config: Config) -> anyhow::Result<Exit> {
     Ok(runner::exit_after(&record))
 }
 
-/// Refuses a folder in which something that cannot be made again would be replaced.
 fn lock(out: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Lock> {
     let lock = Lock::on(out)?;
     ensure_inputs_stay(out, inputs)?;
     if puzzles::read_evolution(out)?.is_some() {
-        return Err(Usage::new(format!(
-            "{} holds an evolution: choose another --out",
-            out.display()
-        ))
-        .into());
+        return Err(is_taken(out, "an evolution").into());
     }
-    Ok(lock)
+    // Only the files of an earlier command of ours are replaced.
+    match first_file(out) {
+        Some(name) if !matches!(puzzles::read(out), Ok(Some(_))) => {
+            Err(is_taken(out, &format!("another {name}")).into())
+        }
+        _ => Ok(lock),
+    }
+}
+
+fn first_file(out: &Path) -> Option<&'static str> {
+    puzzles::FILES.into_iter().find(|name| out.join(name).exists())
+}
+
+fn is_taken(out: &Path, by: &str) -> Usage {
+    Usage::new(format!("{} holds {by}: choose another --out", out.display()))
 }
 
 fn ensure_inputs_stay(out: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Usage> {

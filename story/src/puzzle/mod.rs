@@ -77,8 +77,10 @@ pub struct LastMove {
     pub san: String,
 }
 
-/// What the key achieves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// What the key achieves, from the most to the least.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
     /// In this many moves. A longer mate is a win.
@@ -163,7 +165,7 @@ pub(crate) fn of(game: &Game, oracle: &Oracle) -> Asked<Option<Puzzle>> {
         None => None,
     };
     let surprise = surprise?.with_material_of(&found);
-    let (goal, mut tags) = (Goal::from(key.best.score), game.tags.clone());
+    let (goal, mut tags) = (found.goal(), game.tags.clone());
     let before = past.len().checked_sub(1).map(|ply| past.suffix(ply));
     Ok(Some(Puzzle {
         format: FORMAT,
@@ -200,11 +202,22 @@ fn themes(found: &Solution, first_line: &Line, past: &Line) -> Vec<Theme> {
     let mut themes: Vec<Theme> = (motifs.filter(|(ply, _)| *ply <= found.plies))
         .map(|(_, motif)| motif.theme())
         .chain(found.line.prefix(found.plies).mates().then_some(Theme::Mate))
-        .chain(lines.into_iter().flatten().flat_map(|line| motifs::composed_themes(line, found.plies, score)))
+        .chain(
+            lines
+                .into_iter()
+                .flatten()
+                .flat_map(|line| motifs::composed_themes(line, found.plies, score)),
+        )
         .collect();
     themes.sort();
     themes.dedup();
     themes
+}
+
+impl LastMove {
+    pub fn line(&self) -> Option<Line> {
+        Line::read(self.fen.parse().ok()?, &self.san).ok().filter(|line| line.len() == 1)
+    }
 }
 
 impl Puzzle {

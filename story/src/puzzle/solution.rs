@@ -81,7 +81,11 @@ impl Solution {
             return Ok(self);
         }
         let (key, mut plies) = (self.choices[0].clone(), 1);
-        let floor = key.second.map_or(-1.0, |second| second.score.chances()) + GAP / 2.0;
+        let second = key.second.map_or(Score::Mated(0), |second| second.score);
+        let is_refuted = |score: Score| {
+            score.chances() < second.chances() + GAP / 2.0
+                || Goal::short_of_mate(score) >= Goal::short_of_mate(second)
+        };
         self.plies = 1;
         for at in 2..=LONGEST {
             if self.line.len() == plies {
@@ -99,7 +103,7 @@ impl Solution {
             // Any mate ends a puzzle, so a second one is no flaw.
             let (mates, is_forced) = (self.line.prefix(plies + 2).mates(), choice.second.is_none());
             let rival = choice.rival(at).filter(|_| !mates);
-            self.flaw = match choice.best.score.chances() < floor {
+            self.flaw = match is_refuted(choice.best.score) {
                 true => Some(Flaw::Refuted { at }),
                 false if rival.is_some() && self.can_end(plies) => break,
                 false => rival,
@@ -129,6 +133,16 @@ impl Solution {
             Goal::Mate(_) => false,
             Goal::Win | Goal::Advantage => !takes_back,
             Goal::Hold | Goal::Resist => true,
+        }
+    }
+
+    /// No more than both the first search and the last one bear out.
+    pub fn goal(&self) -> Goal {
+        match Goal::from(self.choices[0].best.score) {
+            Goal::Mate(moves) if self.line.mates() && self.line.len() < 2 * usize::from(moves) => {
+                Goal::Mate(moves)
+            }
+            first => first.max(Goal::short_of_mate(self.end_score)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! How counter-intuitive a key move is.
 
-use plytale_chess::{Answer, Line, Score};
+use plytale_chess::{Answer, Line, Score, material};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
@@ -8,23 +8,25 @@ use shakmaty::uci::UciMove;
 use super::solution::Solution;
 use crate::oracle::{Asked, Oracle, Search};
 
-/// The depth of the weak search.
-const WEAK: u8 = 6;
+/// The depth of the weak search, which the strong one passes through.
+const WEAK: u8 = 4;
 /// The depth and the material at which a part of the score is full.
 const DEEPEST: f64 = 20.0;
 const MOST_GIVEN: f64 = 9.0;
 /// The weights of the depth, the gap and the material.
 const WEIGHTS: [f64; 3] = [0.6, 0.25, 0.15];
+/// What is left of the score of a key that wins much at once.
+const LEAST_LEFT: f64 = 0.3;
 /// The weight of people, beside those three together, where a network predicts them.
 const PEOPLE: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Surprise {
-    /// The depth from which every search puts the key first.
+    /// The depth from which the engine puts the key first.
     pub settled_depth: u8,
     /// The winning chances, from 0 to 2, that the deep search sees and a weak one does not.
     pub weak_gap: f64,
-    /// The most material that the solver is down along the solution, less what the key takes.
+    /// The most material that the solver is down along the solution, less what the key wins at once.
     pub given: i32,
     /// The share of players who make the key move, in percent; null without Maia's weights.
     pub people: Option<u8>,
@@ -34,15 +36,11 @@ impl Surprise {
     /// From the key's searches. What is given is known only with the whole solution.
     pub(super) fn of(past: &Line, found: &Solution, oracle: &Oracle) -> Asked<Surprise> {
         let (start, key) = (past.end(), found.line.played(1));
-        let (scan, likely) = (oracle.lines(start, Search::Scan, &[]), oracle.predict(past));
-        let (_, likely) = (scan?, likely?);
-        let [scan, deep] = [Search::Scan, Search::Lines]
-            .map(|search| oracle.answer(start, search).map(first_choices).unwrap_or_default());
-        let others = scan
-            .iter()
-            .chain(&deep)
-            .filter(|(_, own, _)| Some(*own) != key.map(UciMove::from_chess960));
-        let weak = scan.iter().rfind(|(depth, ..)| *depth <= WEAK).or(scan.first());
+        let likely = oracle.predict(past)?;
+        let firsts = oracle.answer(start, Search::Lines).map(first_choices).unwrap_or_default();
+        let others =
+            firsts.iter().filter(|(_, own, _)| Some(*own) != key.map(UciMove::from_chess960));
+        let weak = firsts.iter().rfind(|(depth, ..)| *depth <= WEAK).or(firsts.first());
         let gap =
             weak.map_or(0.0, |(.., weak)| found.choices[0].best.score.chances() - weak.chances());
         Ok(Surprise {
@@ -61,7 +59,9 @@ impl Surprise {
         // What is taken straight back is a trade.
         let down = |ply: usize| -line.sum(ply).max(line.sum(line.len().min(ply + 1)));
         let most = (2..=line.len().min(found.plies + 1)).step_by(2).map(down).max();
-        Surprise { given: (most.unwrap_or(0) - line.sum(1)).max(0), ..self }
+        let at_once =
+            line.played(1).map_or(0, |key| material::after_exchange(line.start().chess(), key));
+        Surprise { given: most.unwrap_or(0).max(0) - at_once.max(0), ..self }
     }
 
     pub(super) fn score(&self) -> f64 {
@@ -71,7 +71,9 @@ impl Surprise {
             f64::from(self.given) / MOST_GIVEN,
         ];
         let engine: f64 =
-            parts.iter().zip(WEIGHTS).map(|(part, weight)| weight * part.min(1.0)).sum();
+            parts.iter().zip(WEIGHTS).map(|(part, weight)| weight * part.clamp(0.0, 1.0)).sum();
+        // An engine may be slow to take a free queen, but no player is.
+        let engine = engine * (1.0 + f64::from(self.given) / MOST_GIVEN).clamp(LEAST_LEFT, 1.0);
         to_thousandths(self.people.map_or(engine, |percent| {
             (1.0 - PEOPLE) * engine + PEOPLE * (1.0 - f64::from(percent) / 100.0)
         }))

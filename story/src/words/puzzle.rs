@@ -20,7 +20,7 @@ pub fn flaw(flaw: &Flaw) -> String {
         Flaw::OnlyLegalMove => "there is only one legal move".to_owned(),
         Flaw::Lost => "no move holds the game".to_owned(),
         Flaw::Second { at: 1, san } => format!("{san} comes too close to the key"),
-        Flaw::Second { at, san } => format!("{san} will do too, at move {at} of the solution"),
+        Flaw::Second { at, san } => format!("{san} comes too close, at move {at} of the solution"),
         Flaw::Refuted { at } => format!("the key's score falls at move {at} of the solution"),
     }
 }

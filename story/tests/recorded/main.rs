@@ -2,6 +2,7 @@
 
 mod insights;
 mod judging;
+mod puzzles;
 mod rechecks;
 mod rules;
 mod scenes;

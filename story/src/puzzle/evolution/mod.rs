@@ -22,9 +22,9 @@ use crate::Settings;
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
 /// So that no family takes the population over.
-const MOST_OF_A_FAMILY: usize = 3;
+const MOST_OF_A_FAMILY: usize = 2;
 /// A new position differs from its seed on this many squares, and has another key.
-const NEW: usize = 4;
+const NEW: usize = 6;
 /// Two finds differ on this many squares.
 const UNLIKE: usize = 10;
 /// What is left of the score of a position that is not yet new.
@@ -180,7 +180,8 @@ impl Evolution {
     pub fn keep(&mut self, searched: impl IntoIterator<Item = (Child, Option<Puzzle>)>) {
         for (child, puzzle) in searched {
             self.members.retain(|member| member.fen != child.position.fen());
-            let Some(puzzle) = puzzle else { continue };
+            // A key with no sequel is a poor composition, however late an engine sees it.
+            let Some(puzzle) = puzzle.filter(|puzzle| puzzle.solution.len() > 1) else { continue };
             let Some(member) = self.member(&child, &puzzle) else { continue };
             let is_best =
                 self.finds.get(&child.family).is_none_or(|find| find.score < puzzle.score);
