@@ -6,8 +6,11 @@ PLYTALE := $(TARGET)/release/plytale
 EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
+GAMES := 20
+PARTS := cold judging
+STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
-.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package measure lint record schemas fuzz
+.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package measure bench lint record schemas fuzz
 .PHONY: rust binary test-tools
 
 run: binary engine
@@ -35,12 +38,18 @@ test-deploy: test-tools
 	$(TEST) --no-run
 	PATH="$(INSTALLED)/conda-kubernetes/bin:$(INSTALLED)/conda-deploy/bin:$$PATH" .venv/bin/pytest -q tests/deploy \
 	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
-	  --stockfish="$(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))"
+	  --stockfish="$(STOCKFISH)"
 
 # WHAT is themes, maia, rungs, cost, explainability, puzzles, composed or evolve.
 measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
+
+# PARTS may also name warm and queue, which need 1,000 games, and depth-24 and depth-32, which take hours.
+bench: binary engine
+	@scripts/install.sh servers python
+	PYTHONPATH=bench .venv/bin/python -m speed --plytale "$(PLYTALE)" --engine "$(STOCKFISH)" \
+	  --pgn "$(or $(PGN),$(error name a file of games: make bench PGN=FILE))" --games $(GAMES) $(PARTS)
 
 package: binary
 	scripts/package.sh "$(PLYTALE)"

@@ -40,6 +40,7 @@ await_port "${ports[1]}" "$work/rabbitmq/output.log"
 
 export PLYTALE_FLEET__REDIS=redis://127.0.0.1:${ports[0]}
 export PLYTALE_FLEET__BROKER=amqp://127.0.0.1:${ports[1]}
+export RABBITMQ_API=http://127.0.0.1:${ports[2]}
 export PLYTALE_FLEET__STORE=$work/store PLYTALE_FLEET__DRAIN_SECONDS=0
 for role in "worker --engines 1" "worker --engines 1" aggregator; do
   # shellcheck disable=SC2086 # The role's flags are words of their own.

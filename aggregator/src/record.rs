@@ -8,7 +8,7 @@ use plytale_fleet::{
     message::{Intake, Remark},
 };
 use plytale_story::{
-    Settings,
+    Settings, Stage,
     format::{Kind, Rung, Story},
     recheck::{Ruling, Subject},
 };
@@ -49,6 +49,9 @@ pub struct RunRecord {
     pub cache_hits: u64,
     /// The nodes of all searches.
     pub nodes: u64,
+    /// The searches and their nodes by stage. A fleet does not keep these.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stages: BTreeMap<Stage, Effort>,
     /// Wall-clock time.
     pub seconds: f64,
     #[serde(flatten)]
@@ -62,6 +65,12 @@ pub struct Rungs {
     pub material: u64,
     pub fact: u64,
     pub score: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Effort {
+    pub searches: u64,
+    pub nodes: u64,
 }
 
 /// What stands for the moves that people are likely to play.
@@ -103,10 +112,17 @@ impl RunRecord {
             searches: 0,
             cache_hits: 0,
             nodes: 0,
+            stages: BTreeMap::new(),
             seconds: 0.0,
             intake: Intake::default(),
             failed_items: Vec::new(),
         }
+    }
+
+    pub(crate) fn count_search(&mut self, stage: Stage, nodes: u64) {
+        let effort = self.stages.entry(stage).or_default();
+        (effort.searches, effort.nodes) = (effort.searches + 1, effort.nodes.saturating_add(nodes));
+        (self.searches, self.nodes) = (self.searches + 1, self.nodes.saturating_add(nodes));
     }
 
     pub(crate) fn count_failure(&mut self, remark: Remark) {

@@ -1,6 +1,6 @@
 //! What an engine found, and the set of answers that an item has gathered.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Position as _, uci::UciMove};
@@ -47,15 +47,6 @@ pub enum Misfit {
 }
 
 impl Answer {
-    /// As a cache holds it.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(self).expect("text and numbers")
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Option<Answer> {
-        serde_json::from_slice(bytes).ok()
-    }
-
     /// Checks that there is one legal line for each that was asked for.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
         let Some(limits) = question.limits() else {
@@ -86,6 +77,47 @@ impl Answer {
             }
         }
         Ok(())
+    }
+}
+
+/// Where answers are looked up. Each that it gives has been checked against its question.
+pub trait Recall {
+    fn recall(&self, question: &Question) -> Option<Arc<Answer>>;
+}
+
+impl Recall for Answers {
+    fn recall(&self, question: &Question) -> Option<Arc<Answer>> {
+        self.0.get(question).cloned()
+    }
+}
+
+/// An item's answers, with a cache behind them. With every answer at hand, an item is told in one round.
+pub struct Backed<F> {
+    held: RefCell<Answers>,
+    found: RefCell<Vec<(Question, Arc<Answer>)>>,
+    look_up: F,
+}
+
+impl<F: Fn(&Question) -> Option<Answer>> Backed<F> {
+    pub fn new(held: Answers, look_up: F) -> Backed<F> {
+        Backed { held: held.into(), found: RefCell::default(), look_up }
+    }
+
+    /// All the answers, and those of them that the cache gave.
+    pub fn into_parts(self) -> (Answers, Vec<(Question, Arc<Answer>)>) {
+        (self.held.into_inner(), self.found.into_inner())
+    }
+}
+
+impl<F: Fn(&Question) -> Option<Answer>> Recall for Backed<F> {
+    fn recall(&self, question: &Question) -> Option<Arc<Answer>> {
+        let mut held = self.held.borrow_mut();
+        held.recall(question).or_else(|| {
+            let answer = Arc::new((self.look_up)(question)?);
+            held.insert(question.clone(), answer.clone()).ok()?;
+            self.found.borrow_mut().push((question.clone(), answer.clone()));
+            Some(answer)
+        })
     }
 }
 

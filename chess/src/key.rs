@@ -13,6 +13,12 @@ const VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key([u8; 16]);
 
+impl From<[u8; 16]> for Key {
+    fn from(bytes: [u8; 16]) -> Key {
+        Key(bytes)
+    }
+}
+
 impl Key {
     pub fn as_bytes(&self) -> &[u8] {
         &self.0

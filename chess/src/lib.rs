@@ -13,12 +13,13 @@ mod line;
 mod names;
 mod network;
 mod notation;
+mod packed;
 mod position;
 mod question;
 mod retro;
 mod score;
 
-pub use answer::{Answer, Answers, Iteration, Misfit, Variation};
+pub use answer::{Answer, Answers, Backed, Iteration, Misfit, Recall, Variation};
 pub use fen::{Castling, FenError, ReadFen};
 pub use key::{Key, NoQuestion};
 pub use line::Line;

@@ -1,12 +1,15 @@
-//! Answers kept in a SQLite file. The cache only saves work: an entry that is damaged is a miss.
+//! Answers and memos in a SQLite file. The cache only saves work: a damaged entry is a miss.
 
 use std::{
+    cell::OnceCell,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use plytale_chess::{Answer, Question};
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior};
+
+use crate::memo::Memo;
 
 /// SQLite's `user_version`.
 const VERSION: i32 = 1;
@@ -47,16 +50,34 @@ impl SqliteCache {
         Ok(SqliteCache { connection, path: path.into() })
     }
 
+    /// A second connection to the same file, for another thread.
+    pub fn another(&self) -> Result<SqliteCache, CacheError> {
+        SqliteCache::open(&self.path)
+    }
+
     pub fn get(&self, question: &Question) -> Result<Option<Answer>, CacheError> {
-        let stored = self.with(|connection| {
-            let sql = "SELECT CAST(answer AS BLOB) FROM answers WHERE key = ?";
-            let mut select = connection.prepare_cached(sql)?;
-            Ok(select
-                .query_row([question.key().as_bytes()], |row| row.get::<_, Vec<u8>>(0))
-                .optional()?)
-        })?;
-        let answer = stored.and_then(|json| Answer::from_bytes(&json));
-        Ok(answer.filter(|answer| answer.fits(question).is_ok()))
+        Ok(self.unchecked(question)?.filter(|answer| answer.fits(question).is_ok()))
+    }
+
+    /// Lends a way to look many answers up under one lock. They are not checked.
+    pub fn reading<T>(
+        &self,
+        read: impl FnOnce(&dyn Fn(&Question) -> Option<Answer>) -> T,
+    ) -> Result<T, CacheError> {
+        let _snapshot = self.with(|connection| Ok(connection.unchecked_transaction()?))?;
+        let failure = OnceCell::new();
+        let result =
+            read(&|question| self.unchecked(question).map_err(|error| failure.set(error)).ok()?);
+        failure.into_inner().map_or(Ok(result), Err)
+    }
+
+    fn unchecked(&self, question: &Question) -> Result<Option<Answer>, CacheError> {
+        self.with(|connection| {
+            let mut select =
+                connection.prepare_cached("SELECT answer FROM answers WHERE key = ?")?;
+            let read = |row: &Row| Ok(row.get_ref(0)?.as_bytes().ok().and_then(Answer::from_bytes));
+            Ok(select.query_row([question.key().as_bytes()], read).optional()?.flatten())
+        })
     }
 
     pub fn put(&self, question: &Question, answer: &Answer) -> Result<(), CacheError> {
@@ -67,9 +88,26 @@ impl SqliteCache {
         })
     }
 
-    fn with<T>(
-        &self,
-        action: impl FnOnce(&Connection) -> Result<T, Cause>,
+    pub fn memo(&self, key: &str) -> Result<Option<Memo>, CacheError> {
+        self.with(|connection| {
+            let mut select = connection.prepare_cached("SELECT memo FROM memos WHERE key = ?")?;
+            let read = |row: &Row| Ok(row.get_ref(0)?.as_bytes().ok().and_then(Memo::from_bytes));
+            Ok(select.query_row([key], read).optional()?.flatten())
+        })
+    }
+
+    pub fn put_memo(&self, key: &str, memo: &Memo) -> Result<(), CacheError> {
+        self.with(|connection| {
+            connection
+                .prepare_cached("REPLACE INTO memos VALUES (?, ?)")?
+                .execute((key, memo.to_bytes()))?;
+            Ok(())
+        })
+    }
+
+    fn with<'a, T>(
+        &'a self,
+        action: impl FnOnce(&'a Connection) -> Result<T, Cause>,
     ) -> Result<T, CacheError> {
         action(&self.connection).map_err(|cause| CacheError { path: self.path.clone(), cause })
     }
@@ -95,6 +133,9 @@ fn connect(path: &Path) -> Result<Connection, Cause> {
         ))?,
         _ => return Err(Cause::Foreign),
     }
+    setup.execute_batch(
+        "CREATE TABLE IF NOT EXISTS memos (key TEXT PRIMARY KEY, memo BLOB NOT NULL)",
+    )?;
     setup.commit()?;
 
     // A write-ahead log survives a kill without a sync for each answer. The switch does not wait

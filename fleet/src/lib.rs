@@ -4,6 +4,7 @@
 pub mod broker;
 pub mod cache;
 pub mod config;
+pub mod memo;
 pub mod message;
 pub mod run;
 pub mod state;

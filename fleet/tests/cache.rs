@@ -1,7 +1,8 @@
 //! The cache file keeps answers, and never harms a file that is not its own.
 
-use plytale_chess::{Answer, EngineId, Limits, Position, Question, Score, Variation};
-use plytale_fleet::cache::SqliteCache;
+use plytale_chess::{Answer, Answers, EngineId, Limits, Position, Question, Score, Variation};
+use plytale_fleet::{cache::SqliteCache, memo::Memo};
+use plytale_story::{Item, Profile, Rules, Settings, Telling, tell};
 use rusqlite::Connection;
 
 fn pair(engine: &str) -> (Question, Answer) {
@@ -27,11 +28,42 @@ fn an_answer_outlasts_its_run_and_serves_only_its_own_engine() {
 fn a_damaged_entry_is_a_miss() {
     let (file, (question, answer)) = (tempfile::NamedTempFile::new().unwrap(), pair("one"));
     let cache = SqliteCache::open(file.path()).unwrap();
-    for damage in ["x'ff00'", "replace(answer, 'e2e4', 'e2e5')"] {
+    for damage in ["x'ff00'", "x'0101'", "x'0101140100280100000000'"] {
         cache.put(&question, &answer).unwrap();
         let update = format!("UPDATE answers SET answer = {damage}");
         Connection::open(file.path()).unwrap().execute(&update, []).unwrap();
         assert_eq!(cache.get(&question).unwrap(), None, "{damage}");
+    }
+}
+
+#[test]
+fn a_memo_serves_only_its_own_build_and_settings() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let cache = SqliteCache::open(file.path()).unwrap();
+    let (profile, rules) = (Profile::QUICK, Rules::default());
+    let settings = Settings {
+        engine: EngineId::new("one", &[]),
+        profile_name: String::new(),
+        profile,
+        rules,
+        maia: Vec::new(),
+    };
+    let (item, other) = (
+        Item::default(),
+        Settings { rules: Rules { explain: false, ..rules }, ..settings.clone() },
+    );
+    let Telling::Told(story) = tell(&item, &settings, &Answers::default()) else {
+        panic!("an empty item asks nothing")
+    };
+    let (memo, key) = (Memo::new(*story, 7), Memo::key(&(&item).into(), &settings));
+    cache.put_memo(&key, &memo).unwrap();
+    let kept = cache.memo(&key).unwrap().unwrap();
+    assert_eq!((kept.json, kept.answers), (memo.json.clone(), 7));
+    assert!(cache.memo(&Memo::key(&(&item).into(), &other)).unwrap().is_none());
+    for index in [0, memo.to_bytes().len() - 6] {
+        let mut bytes = memo.to_bytes();
+        bytes[index] ^= 1;
+        assert!(Memo::from_bytes(&bytes).is_none(), "byte {index}");
     }
 }
 

@@ -20,11 +20,16 @@ mod moment;
 mod oracle;
 mod purpose;
 mod settings;
+mod stage;
 mod stored;
 mod tell;
 mod threat;
 
 pub use item::{Earlier, Game, Item, Named};
 pub use settings::{Profile, Rules, Settings, Work};
+pub use stage::Stage;
 pub use stored::{Damage, StoredItem, StoredMoment};
 pub use tell::{Needs, Telling, tell};
+
+/// A digest of the code behind [`tell`]. Two builds that share it tell the same stories.
+pub const LOGIC: &str = env!("STORY_LOGIC");

@@ -25,6 +25,7 @@ pub fn purposes(line: &Line, ply: usize, last_capture: Option<Square>) -> Vec<Pu
     }
     purposes.extend(played.promotion().map(|role| Purpose::Promotion { piece: role.into() }));
     if after.chess().is_checkmate() {
+        purposes.retain(|purpose| *purpose != Purpose::Escape);
         purposes.push(Purpose::Checkmate);
         return purposes;
     }

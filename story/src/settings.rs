@@ -18,6 +18,22 @@ pub struct Settings {
     pub maia: Vec<Network>,
 }
 
+impl Settings {
+    /// The depth at which the moves beside the best are ranked, unless all get the full depth.
+    pub(crate) fn sketch_depth(&self) -> Option<NonZeroU8> {
+        /// Deeper branch tests than this are shortlisted too.
+        const CHEAP: u8 = 18;
+        let Profile { lines_depth, branch_depth, .. } = self.profile;
+        let depth = branch_depth.get().min(CHEAP.max(lines_depth.get() - lines_depth.get() / 4));
+        NonZeroU8::new(depth).filter(|_| self.rules.shortlist)
+    }
+
+    /// The same, with every line searched to the full depth.
+    pub(crate) fn plain(&self) -> Settings {
+        Settings { rules: Rules { shortlist: false, ..self.rules }, ..self.clone() }
+    }
+}
+
 /// How deep each kind of search goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -95,6 +111,10 @@ pub struct Rules {
     pub slight_miss_cp: u16,
     /// Whether threats are searched for and continuations sampled.
     pub explain: bool,
+    /// Whether the move that was correct is told, beside the consequence.
+    pub correct: bool,
+    /// Whether only the best move, and those that may be told, are searched to the full depth.
+    pub shortlist: bool,
     pub work: Work,
 }
 
@@ -103,6 +123,8 @@ pub struct Rules {
 #[serde(rename_all = "lowercase")]
 pub enum Work {
     Stories,
+    /// Only its moves' scores and labels.
+    Judgements,
     /// Only the surveys that a diagnosis counts.
     Tactics,
     /// The puzzle in its last position.
@@ -122,6 +144,8 @@ impl Default for Rules {
             closing_cp: 150,
             slight_miss_cp: 150,
             explain: true,
+            correct: true,
+            shortlist: true,
             work: Work::Stories,
         }
     }

@@ -1,6 +1,6 @@
 //! The rounds of one item: judge its moves, then tell its moments.
 
-use plytale_chess::{Answers, Line, Question};
+use plytale_chess::{Line, Question, Recall};
 
 use crate::{
     Item, Named, Settings, Work,
@@ -34,7 +34,7 @@ const LINES: (f64, f64) = (0.2, 0.6);
 const ROADS: (f64, f64) = (0.6, 1.0);
 
 /// Tells an item's story, or names the searches that it lacks.
-pub fn tell(item: &Item, settings: &Settings, answers: &Answers) -> Telling {
+pub fn tell(item: &Item, settings: &Settings, answers: &dyn Recall) -> Telling {
     let oracle = Oracle::new(item, settings, answers);
     match story(item, &oracle) {
         Ok(story) => Telling::Told(Box::new(story)),
@@ -51,6 +51,14 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
     match (oracle.rules().work, &item.game) {
         (Work::Stories, _) => (),
         (_, None) => return Ok(untold(item)),
+        (Work::Judgements, Some(game)) => {
+            let judged = judge::game(&game.moves, &[], oracle).map_err(|_| (0.0, 0.9))?;
+            return Ok(Story {
+                accuracy: Some(judged.accuracy()),
+                moves: judged.moves(),
+                ..untold(item)
+            });
+        }
         (Work::Tactics, Some(game)) => {
             let surveys = survey::of(&game.moves, item.user, oracle).map_err(pending)?;
             return Ok(Story { surveys, ..untold(item) });

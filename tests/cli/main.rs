@@ -13,6 +13,7 @@ mod rechecking;
 mod regenerating;
 mod report;
 mod role;
+mod saving;
 mod schemas;
 mod sites;
 mod stopping;

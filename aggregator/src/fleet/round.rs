@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use plytale_chess::{Answer, Answers, Question};
+use plytale_chess::{Answer, Answers, Backed, Question};
 use plytale_fleet::{
     FleetError, ItemRef, Result, RunId,
     broker::{Body, Received, Verdict},
+    memo::Memo,
     message::{Place, Remark},
     run::Fleet,
-    state::{Ask, Finish, Opened},
+    state::{Ask, Finish, Opened, Shelf},
     store::{CHUNK, Task},
     telemetry::{METRICS, Trace},
 };
 use plytale_story::{
     Item, Settings, Telling,
-    format::Story,
     stats::{Count, Tally},
     tell,
 };
@@ -69,7 +69,7 @@ impl<'a> Rounds<'a> {
         };
         let earlier = task.as_ref().and_then(|task| task.item.earlier.as_ref());
         if let Some(earlier) = earlier.filter(|_| failure.is_some()) {
-            self.store(&item, &earlier.stale(), &mut tally).await?;
+            self.store(&item, Memo::new(earlier.stale(), 0), &mut tally).await?;
         }
         let remark = failure.map(|reason| match task {
             Some(task) => Remark { place: task.place, id: Some(task.item.id), reason },
@@ -110,16 +110,29 @@ impl<'a> Rounds<'a> {
         if let Some(reason) = opened.failure.or(too_often) {
             return Ok(Outcome::Failed(reason));
         }
+        let (state, settings) = (&self.fleet.servers.state, opened.manifest.settings);
+        // After its first search an item is past what the cache had for it.
+        let mut shelf = Shelf::default();
+        if opened.searches == 0 {
+            if let Some(memo) = state.memo(&Memo::key(&task.item, &settings)).await? {
+                METRICS.cache_hits.inc_by(memo.answers);
+                tally.extend([(Count::CacheHits, memo.answers)]);
+                return self.store(name, memo, tally).await;
+            }
+            shelf = state.shelf(&task.item.id, &settings).await?;
+        }
         let item =
             Item::try_from(&task.item).map_err(|error| FleetError::damaged("the item", error))?;
-        let (given, mut answers) = (Arc::new((item, opened.manifest.settings)), opened.answers);
+        let (given, mut answers) = (Arc::new((item, settings, shelf)), opened.answers);
         let mut found = Vec::new();
         loop {
-            let telling;
-            (telling, answers) = match tell_aside(given.clone(), answers).await {
+            let (telling, shelved);
+            (telling, (answers, shelved)) = match tell_aside(given.clone(), answers).await {
                 Ok(told) => told,
                 Err(crash) => return Ok(Outcome::Failed(format!("telling it crashed: {crash}"))),
             };
+            METRICS.cache_hits.inc_by(shelved.len() as u64);
+            found.extend(shelved);
             let needs = match telling {
                 Telling::Needs(needs) => needs,
                 Telling::Told(story) => {
@@ -127,14 +140,17 @@ impl<'a> Rounds<'a> {
                         Count::CacheHits,
                         (answers.count() as u64).saturating_sub(opened.searches),
                     )]);
-                    let found =
-                        found.iter().map(|(question, answer): &(_, Arc<_>)| (question, &**answer));
+                    let found = found.iter().map(|(question, answer)| (question, &**answer));
                     self.keep_expensive(task, &given.1, found).await?;
-                    return self.store(name, &story, tally).await;
+                    if given.2.count() != answers.count() {
+                        state.shelve(&task.item.id, &given.1, &answers).await?;
+                    }
+                    let memo = Memo::new(*story, answers.count());
+                    state.put_memo(&Memo::key(&task.item, &given.1), &memo).await?;
+                    return self.store(name, memo, tally).await;
                 }
             };
-            let (cached, mut questions) =
-                (self.fleet.servers.state.cached(&needs.questions).await?, Vec::new());
+            let (cached, mut questions) = (state.cached(&needs.questions).await?, Vec::new());
             for (question, mut answer) in needs.questions.into_iter().zip(cached) {
                 if answer.is_none() && task.is_expensive(&question, &given.1) {
                     answer = self.fleet.store.answer(&question).await?;
@@ -174,11 +190,9 @@ impl<'a> Rounds<'a> {
         Ok(())
     }
 
-    async fn store(&self, name: &ItemRef, story: &Story, tally: &mut Tally) -> Result<Outcome> {
-        let json =
-            serde_json::to_vec(story).map_err(|error| FleetError::damaged("the story", error))?;
-        self.fleet.store.put_story(&name.run, &story.id, json).await?;
-        tally.extend(Tally::of(story).iter());
+    async fn store(&self, name: &ItemRef, told: Memo, tally: &mut Tally) -> Result<Outcome> {
+        self.fleet.store.put_story(&name.run, &told.story.id, told.json).await?;
+        tally.extend(Tally::of(&told.story).iter());
         Ok(Outcome::Told)
     }
 
@@ -203,8 +217,13 @@ enum Outcome {
 
 /// Off the runtime, which must stay free for heartbeats.
 async fn tell_aside(
-    given: Arc<(Item, Settings)>,
+    given: Arc<(Item, Settings, Shelf)>,
     answers: Answers,
-) -> Result<(Telling, Answers), tokio::task::JoinError> {
-    tokio::task::spawn_blocking(move || (tell(&given.0, &given.1, &answers), answers)).await
+) -> Result<(Telling, (Answers, Vec<(Question, Arc<Answer>)>)), tokio::task::JoinError> {
+    tokio::task::spawn_blocking(move || {
+        let (item, settings, shelf) = &*given;
+        let answers = Backed::new(answers, |question: &Question| shelf.get(question));
+        (tell(item, settings, &answers), answers.into_parts())
+    })
+    .await
 }

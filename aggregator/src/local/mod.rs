@@ -1,5 +1,6 @@
 //! A run on one machine: a window of items, each told again when its questions are answered.
 
+mod tellers;
 mod waiting;
 
 use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc, time::Instant};
@@ -8,9 +9,11 @@ use async_channel::{Receiver, Sender};
 use plytale_chess::{Answers, Question};
 use plytale_fleet::{
     cache::{CacheError, SqliteCache},
+    memo::Memo,
     message::{Entry, Outcome, Place, Remark},
 };
-use plytale_story::{Earlier, Item, Settings, Telling, format::Story, tell};
+use plytale_story::{Earlier, Item, Settings};
+use tellers::{Round, Tellers};
 
 use waiting::{Index, Waiting};
 
@@ -20,6 +23,8 @@ use crate::{Event, FolderError, RunError, RunFolder, RunRecord};
 const ITEMS_PER_ENGINE: usize = 8;
 /// One being searched and one ready, so that no engine waits while a story is told.
 const JOBS_PER_ENGINE: usize = 2;
+/// More would only wait for the one thread that reads the input.
+const MOST_TELLERS: usize = 16;
 
 pub struct Channels {
     pub entries: Receiver<Entry>,
@@ -37,19 +42,21 @@ pub async fn run(
     mut observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
     let started = Instant::now();
-    let mut run = Run::new(settings, cache);
     let (engines, mut reading) = (channels.engines.get(), true);
+    let mut run =
+        Run::new(settings, cache, Tellers::new(settings, cache, engines.min(MOST_TELLERS))?);
     while reading || !run.window.is_empty() {
         let has_room = reading && run.window.len() < engines.saturating_mul(ITEMS_PER_ENGINE);
         tokio::select! {
             biased;
             outcome = channels.outcomes.recv() => run.settle(outcome.map_err(|_| RunError::NoWorkers)?)?,
+            Some(round) = run.tellers.next() => run.follow(round?)?,
             entry = channels.entries.recv(), if has_room => match entry {
                 Ok(entry) => {
                     if let Entry::Item { place, .. } = &entry {
                         folder.has_input(&place.file);
                     }
-                    run.admit(entry, &mut observe)?;
+                    run.admit(entry, &mut observe);
                 }
                 Err(_) => reading = false,
             },
@@ -72,6 +79,7 @@ struct Run<'a> {
     /// The items that are admitted and not yet written.
     window: BTreeMap<Index, Slot>,
     waiting: Waiting,
+    tellers: Tellers,
     record: RunRecord,
     admitted: Index,
     admitted_weight: f64,
@@ -80,7 +88,9 @@ struct Run<'a> {
 
 enum Slot {
     Open(Box<Open>),
-    Told(Box<Story>),
+    /// It is with the tellers, and this much of its weight is left.
+    Telling(f64),
+    Told(Box<Memo>),
     /// With its last story, if it has one.
     Failed(Remark, Option<Earlier>),
 }
@@ -96,13 +106,22 @@ struct Open {
     round: (f64, f64),
 }
 
+impl Open {
+    fn weight_left(&self) -> f64 {
+        let (from, to) = self.round;
+        let done = to - (to - from) * self.unanswered as f64 / self.asked.max(1) as f64;
+        (1.0 - done) * self.item.weight() as f64
+    }
+}
+
 impl<'a> Run<'a> {
-    fn new(settings: &'a Settings, cache: &'a SqliteCache) -> Run<'a> {
+    fn new(settings: &'a Settings, cache: &'a SqliteCache, tellers: Tellers) -> Run<'a> {
         Run {
             settings,
             cache,
             window: BTreeMap::new(),
             waiting: Waiting::default(),
+            tellers,
             record: RunRecord::new(settings),
             admitted: 0,
             admitted_weight: 0.0,
@@ -110,7 +129,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn admit(&mut self, entry: Entry, observe: &mut impl FnMut(Event)) -> Result<(), CacheError> {
+    fn admit(&mut self, entry: Entry, observe: &mut impl FnMut(Event)) {
         match entry {
             Entry::Item { item, place, share_read } => {
                 let index = self.admitted;
@@ -126,48 +145,56 @@ impl<'a> Run<'a> {
                     unanswered: 0,
                     round: (0.0, 0.0),
                 };
-                self.advance(index, Box::new(open))?;
+                self.advance(index, Box::new(open));
             }
             other => {
                 observe(Event::Input(&other));
                 self.record.intake.count(other);
             }
         }
-        Ok(())
     }
 
-    /// Calls `tell` until the item is told or needs an engine.
-    fn advance(&mut self, index: Index, mut open: Box<Open>) -> Result<(), CacheError> {
-        while open.unanswered == 0 {
-            let needs = match tell(&open.item, self.settings, &open.answers) {
-                Telling::Needs(needs) => needs,
-                Telling::Told(story) => {
-                    self.window.insert(index, Slot::Told(story));
-                    return Ok(());
-                }
-            };
-            (open.asked, open.round) = (needs.questions.len(), needs.progress);
-            for question in needs.questions {
-                let cached = self.cache.get(&question)?.map(Arc::new);
-                if cached
-                    .is_some_and(|answer| open.answers.insert(question.clone(), answer).is_ok())
-                {
-                    self.record.cache_hits += 1;
-                } else {
-                    open.unanswered += 1;
-                    self.waiting.join(question, index);
-                }
+    /// Has an item told again once it waits for nothing.
+    fn advance(&mut self, index: Index, open: Box<Open>) {
+        if open.unanswered > 0 {
+            self.window.insert(index, Slot::Open(open));
+        } else {
+            self.window.insert(index, Slot::Telling(open.weight_left()));
+            self.tellers.add(index, open);
+        }
+    }
+
+    fn follow(
+        &mut self,
+        Round { index, mut open, cache_hits, result }: Round,
+    ) -> Result<(), CacheError> {
+        self.record.cache_hits += cache_hits;
+        let needs = match result {
+            Ok(memo) => {
+                self.window.insert(index, Slot::Told(memo));
+                return Ok(());
+            }
+            Err(needs) => needs,
+        };
+        (open.asked, open.round) = (needs.questions.len(), needs.progress);
+        for question in needs.questions {
+            // It may have been answered for another item while this one was being told.
+            let cached = self.cache.get(&question)?.map(Arc::new);
+            if cached.is_some_and(|answer| open.answers.insert(question.clone(), answer).is_ok()) {
+                self.record.cache_hits += 1;
+            } else {
+                open.unanswered += 1;
+                self.waiting.join(question, index);
             }
         }
-        self.window.insert(index, Slot::Open(open));
+        self.advance(index, open);
         Ok(())
     }
 
     fn settle(&mut self, Outcome { question, result }: Outcome) -> Result<(), CacheError> {
         if let Ok(answer) = &result {
             self.cache.put(&question, answer)?;
-            self.record.searches += 1;
-            self.record.nodes = self.record.nodes.saturating_add(answer.nodes);
+            self.record.count_search(self.settings.stage_of(&question), answer.nodes);
         }
         for index in self.waiting.settle(&question) {
             let mut open = match self.window.remove(&index) {
@@ -183,7 +210,7 @@ impl<'a> Run<'a> {
             match taken {
                 Ok(()) => {
                     open.unanswered -= 1;
-                    self.advance(index, open)?;
+                    self.advance(index, open);
                 }
                 Err(reason) => {
                     let remark = Remark { place: open.place, id: Some(open.item.id), reason };
@@ -205,11 +232,11 @@ impl<'a> Run<'a> {
     ) -> Result<(), FolderError> {
         while let Some(oldest) = self.window.first_entry() {
             match oldest.get() {
-                Slot::Open(_) => break,
-                Slot::Told(story) => {
-                    folder.append(story)?;
-                    self.record.count(story);
-                    observe(Event::Told(story));
+                Slot::Open(_) | Slot::Telling(_) => break,
+                Slot::Told(memo) => {
+                    folder.append_json(&memo.json)?;
+                    self.record.count(&memo.story);
+                    observe(Event::Told(&memo.story));
                 }
                 Slot::Failed(remark, earlier) => {
                     if let Some(story) = earlier.as_ref().map(Earlier::stale) {
@@ -227,11 +254,8 @@ impl<'a> Run<'a> {
 
     fn progress(&self) -> Option<f64> {
         let left = self.window.values().map(|slot| match slot {
-            Slot::Open(open) => {
-                let (from, to) = open.round;
-                let done = to - (to - from) * open.unanswered as f64 / open.asked as f64;
-                (1.0 - done) * open.item.weight() as f64
-            }
+            Slot::Open(open) => open.weight_left(),
+            Slot::Telling(left) => *left,
             Slot::Told(_) | Slot::Failed(..) => 0.0,
         });
         Some(self.share_read? * (1.0 - left.sum::<f64>() / self.admitted_weight.max(1.0)))

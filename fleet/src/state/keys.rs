@@ -22,6 +22,16 @@ impl Keys {
         self.key(format_args!("answer:{key}"))
     }
 
+    /// String: the keys of the answers that an item was last told from.
+    pub fn answers_of(&self, digest: &str) -> String {
+        self.key(format_args!("answer:of:{digest}"))
+    }
+
+    /// String: a told story.
+    pub fn memo(&self, key: &str) -> String {
+        self.key(format_args!("answer:told:{key}"))
+    }
+
     /// Hash: who holds a job, until when, and how often it has been started.
     pub fn job(&self, key: Key) -> String {
         self.key(format_args!("job:{key}"))

@@ -5,6 +5,7 @@ mod jobs;
 mod keys;
 mod presence;
 mod runs;
+mod shelf;
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ use redis::{
     aio::{ConnectionManager, ConnectionManagerConfig},
 };
 pub use runs::{Admission, Snapshot};
+pub use shelf::Shelf;
 
 use crate::{
     FleetError, Patience, Queue, Result, Server,

@@ -56,7 +56,7 @@ fn every_way_of_writing_gives_the_same_items() {
         (" ", "\u{a0}"),
         (" \"", " “"),
         ("\"]", "”]"),
-        (" 1/2-1/2", ""),
+        
         ("1/2-1/2", "½–½ Drawn by agreement"),
         ("0-1\n", "0-1\n\u{1a}"),
         (
@@ -74,6 +74,9 @@ fn every_way_of_writing_gives_the_same_items() {
     for (from, to) in changes {
         assert_eq!(stored(CLEAN.replace(from, to)), stored(CLEAN), "{from:?} as {to:?}");
     }
+    let mut unfinished = stored(CLEAN);
+    unfinished[0].game.as_mut().unwrap().tags.remove("Result");
+    assert_eq!(stored(CLEAN.replace(" 1/2-1/2", "")), unfinished);
 }
 
 #[test]

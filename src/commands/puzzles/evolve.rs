@@ -43,6 +43,8 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
         config.profiles.insert(settings.profile_name.clone(), settings.profile);
         config.profile = settings.profile_name.clone();
     }
+    // A member's score is read from one search of both moves.
+    config.rules.shortlist = false;
     let solver = Solver::of_many_runs(args.search.over(config), args.place)?;
     let population =
         args.population.map(usize::from).or(old.map(|old| old.population)).unwrap_or(POPULATION);

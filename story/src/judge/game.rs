@@ -1,12 +1,20 @@
 //! Scoring every position of a game, more deeply where a move looks wrong.
 
+use std::ops::Range;
+
 use plytale_chess::{Line, Score};
 
 use super::{Label, game_accuracy, label, move_accuracy};
 use crate::{
+    Rules, Work,
     format::{Accuracy, JudgedMove},
     oracle::{Asked, Candidate, Oracle, Ranking, Search, all},
 };
+
+/// When moves are only judged: the loss of winning chances at which the scan's word gets a
+/// review, and those around the line of a mistake, where a review's needs confirming.
+const WORTH_A_REVIEW: f64 = 0.06;
+const BORDERLINE: Range<f64> = 0.13..0.26;
 
 /// The round whose answers are missing.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +29,7 @@ pub struct Judged {
     pub game: Line,
     /// For each position, from the start on.
     rankings: Vec<Ranking>,
-    slight_miss_cp: i32,
+    rules: Rules,
 }
 
 /// A label rests on confirming searches of both its positions, and a moment on the searches that
@@ -37,7 +45,7 @@ pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judge
     let mut judged = Judged {
         game: game.clone(),
         rankings: rankings.map_err(|_| Round::Scan)?,
-        slight_miss_cp: oracle.rules().slight_miss_cp.into(),
+        rules: *oracle.rules(),
     };
     loop {
         let mut wanted = searches.clone();
@@ -81,7 +89,7 @@ fn without_false_escapes(mut ranking: Ranking, oracle: &Oracle) -> Asked<Ranking
         if !matches!(reply.score, Score::Mates(_)) {
             break;
         }
-        ranking.replace_best(Candidate { score: -reply.score, line: escape.then(&reply.line) });
+        ranking.replace_best(Candidate::new(-reply.score, escape.then(&reply.line)));
     }
     Ok(ranking)
 }
@@ -89,9 +97,17 @@ fn without_false_escapes(mut ranking: Ranking, oracle: &Oracle) -> Asked<Ranking
 impl Judged {
     /// Raises the searches that a ply's judgement needs.
     fn deepen(&self, ply: usize, searches: &[Search], wanted: &mut [Search]) {
-        let least = searches[ply - 1].min(searches[ply]);
+        // Only the correct move's scene needs the other moves that there were.
+        let most_before = if self.rules.correct { Search::Lines } else { Search::Confirm };
+        let least = if searches[ply - 1] < most_before {
+            searches[ply - 1].min(searches[ply])
+        } else {
+            searches[ply]
+        };
+
         let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
         let next = match (self.label(ply), least) {
+            _ if self.rules.work == Work::Judgements => self.enough_for_a_label(ply, least),
             (None, _) => return,
             (_, Search::Scan) => Search::Confirm,
             (_, Search::Confirm) if self.is_moment(ply) => Search::Lines,
@@ -104,8 +120,21 @@ impl Judged {
                 };
             }
         };
-        want(ply - 1, next);
+        want(ply - 1, next.min(most_before));
         want(ply, next);
+    }
+
+    /// With no story to back, only a doubtful label is worth a deep search.
+    fn enough_for_a_label(&self, ply: usize, done: Search) -> Search {
+        let ((before, after), label) = (self.scores(ply), self.label(ply));
+        let is_best = self.before(ply).best.first() == self.game.played(ply);
+        let lost = if is_best { 0.0 } else { before.chances() - after.chances() };
+        let is_for_a_mate = label >= Some(Label::Mistake) && lost < BORDERLINE.start;
+        match done {
+            Search::Scan if lost >= WORTH_A_REVIEW || label.is_some() => Search::Review,
+            Search::Review if BORDERLINE.contains(&lost) || is_for_a_mate => Search::Confirm,
+            _ => done,
+        }
     }
 
     pub fn before(&self, ply: usize) -> &Ranking {
@@ -137,7 +166,7 @@ impl Judged {
         self.label(ply).is_some_and(|label| {
             let (before, after) = self.scores(ply);
             label >= Label::Mistake
-                || before.centipawns() - after.centipawns() >= self.slight_miss_cp
+                || before.centipawns() - after.centipawns() >= self.rules.slight_miss_cp.into()
         })
     }
 

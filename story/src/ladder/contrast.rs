@@ -36,14 +36,17 @@ fn draft(stage: &Stage, least: Weight, oracle: &Oracle) -> Asked<Option<Draft>> 
         }
         Part::Correct { .. } => return Ok(None),
     };
-    let played = Prong {
-        first: rival.played.prefix(1),
-        score: -rival.replies.score(),
-        replies: Some(rival.replies.iter().collect()),
-    };
-    let better =
-        Prong { first: rival.better.line.prefix(1), score: rival.better.score, replies: None };
-    let comparison = compare(&played, &better, rival.debt, oracle)?;
+    let comparison = rival.comparison.get_or_init(|| {
+        let played = Prong {
+            first: rival.played.prefix(1),
+            score: -rival.replies.score(),
+            replies: Some(rival.replies.iter().collect()),
+        };
+        let better =
+            Prong { first: rival.better.line.prefix(1), score: rival.better.score, replies: None };
+        compare(&played, &better, rival.debt, oracle)
+    });
+    let comparison = comparison.as_ref().map_err(|pending| *pending)?;
     let mut found =
         comparison.found.iter().copied().filter(|(_, feature)| feature.concept.weight() >= least);
     let Some(first) = found.next() else { return Ok(None) };

@@ -7,11 +7,10 @@ use crate::{
     claim::{Closing, Headline, Purpose, Scope},
     format::{Category, Rung},
     judge::Band,
-    line::{self, LONGEST_TOLD, Told, gain, least_at_rest, spoils},
+    line::{self, LONGEST_SHORT, LONGEST_TOLD, Told, gain, least_at_rest, spoils},
     oracle::{Asked, Candidate, Oracle, Ranking, Search},
 };
 
-const LONGEST_SHORT: usize = 6;
 const SAFE_GAIN: i32 = 3;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {

@@ -15,12 +15,15 @@ mod tempo;
 pub use pinned::Pin;
 pub use solution::solution;
 
+use std::cell::OnceCell;
+
 use plytale_chess::{Line, Position, Score, Side, motifs::Theme};
 use shakmaty::Move;
 
 use crate::{
     audit,
     claim::{Claim, Closing, Headline, People, Purpose},
+    contrast::Comparison,
     format::{Category, Road, Rung, Scene, Step},
     line::{HORIZON, LeadIn, last_at_rest},
     oracle::{Asked, Candidate, Oracle, Ranking},
@@ -55,6 +58,8 @@ pub struct Rival<'a> {
     pub better: &'a Candidate,
     /// What the side that erred had to win back.
     pub debt: i32,
+    /// Worked out when a rung of either scene first needs it.
+    pub comparison: &'a OnceCell<Asked<Comparison>>,
 }
 
 #[derive(Clone)]
@@ -97,38 +102,63 @@ struct Draft {
 
 type Try = fn(&Stage, &Oracle) -> Asked<Option<Draft>>;
 
-/// The scene on the highest rung that holds.
-pub fn climb(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
-    let rungs: [Try; 14] = [
-        fact::game_over,
-        pinned::draft,
-        mate::draft,
-        material::draft,
-        fact::missed,
-        contrast::perpetual,
-        contrast::long_gain,
-        fact::weighty,
-        contrast::weighty,
-        tempo::allowed,
-        contrast::slight,
-        tempo::missed,
-        fact::slight,
-        score::draft,
-    ];
-    let mut fallbacks = Vec::new();
-    let past = audit::Past { last_capture: stage.lead_in.square, game: stage.earlier };
-    for rung in rungs {
-        let Some(mut draft) = rung(stage, oracle)? else { continue };
-        let (insight, people) =
-            (insight::add(&mut draft, stage, oracle), people::add(&mut draft, stage, oracle));
-        insight.and(people)?;
-        let scene = draft.into_scene(stage, user);
-        match audit::scene(&scene, &past) {
-            Ok(()) => return Ok(Scene { fallbacks, ..scene }),
-            Err(fault) => fallbacks.push(fault.to_string()),
-        }
+/// The rungs whose line decides the scene, whatever the other scene of its moment says.
+const FORCING: [Try; 4] = [fact::game_over, pinned::draft, mate::draft, material::draft];
+const OTHERS: [Try; 10] = [
+    fact::missed,
+    contrast::perpetual,
+    contrast::long_gain,
+    fact::weighty,
+    contrast::weighty,
+    tempo::allowed,
+    contrast::slight,
+    tempo::missed,
+    fact::slight,
+    score::draft,
+];
+
+/// How far a scene has come.
+#[derive(Clone, Default)]
+pub struct Climb {
+    scene: Option<Scene>,
+    fallbacks: Vec<String>,
+}
+
+impl Climb {
+    pub fn start(stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Climb> {
+        Climb::default().through(&FORCING, stage, user, oracle)
     }
-    Ok(Scene { fallbacks, ..bare(stage, user) })
+
+    /// The scene on the highest rung that holds.
+    pub fn finish(self, stage: &Stage, user: Option<Side>, oracle: &Oracle) -> Asked<Scene> {
+        let Climb { scene, fallbacks } = self.through(&OTHERS, stage, user, oracle)?;
+        Ok(Scene { fallbacks, ..scene.unwrap_or_else(|| bare(stage, user)) })
+    }
+
+    fn through(
+        mut self,
+        rungs: &[Try],
+        stage: &Stage,
+        user: Option<Side>,
+        oracle: &Oracle,
+    ) -> Asked<Climb> {
+        let past = audit::Past { last_capture: stage.lead_in.square, game: stage.earlier };
+        for rung in rungs {
+            if self.scene.is_some() {
+                break;
+            }
+            let Some(mut draft) = rung(stage, oracle)? else { continue };
+            let (insight, people) =
+                (insight::add(&mut draft, stage, oracle), people::add(&mut draft, stage, oracle));
+            insight.and(people)?;
+            let scene = draft.into_scene(stage, user);
+            match audit::scene(&scene, &past) {
+                Ok(()) => self.scene = Some(scene),
+                Err(fault) => self.fallbacks.push(fault.to_string()),
+            }
+        }
+        Ok(self)
+    }
 }
 
 /// A scene that says nothing but the score.

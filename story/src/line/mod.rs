@@ -21,6 +21,8 @@ use crate::oracle::{Asked, Candidate, Oracle, Ranking, Search, all};
 
 /// How often the engine is asked to go on with one line.
 const EXTENSIONS: usize = 2;
+/// A line of this many plies is still short.
+pub const LONGEST_SHORT: usize = 6;
 
 /// A line up to its payoff, with every road tested.
 pub struct Told {
@@ -34,19 +36,51 @@ pub struct Told {
 /// wins anything. `debt` is what the mover must win back before it has gained.
 pub fn choose(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Option<Told>> {
     let lines = all(candidates.iter().map(|candidate| extend(candidate.line.clone(), 0, oracle)))?;
-    let order = by_promise(&lines, debt);
-    let mut unproved = None;
-    for (index, _) in order.into_iter().take(oracle.rules().lines_tried.get().into()) {
+    let mut order = by_promise(&lines, debt);
+    order.truncate(oracle.rules().lines_tried.get().into());
+    let tell = |index: usize| {
         let score = candidates[index].score;
-        let Some(walk) = walk::walk(&lines[index], score, debt, oracle)? else { continue };
-        let Some((walk, proof)) = proof::prove(walk, debt, oracle)? else { continue };
-        let told = Told { walk, proof, score };
-        if told.proof.is_proved() {
-            return Ok(Some(told));
+        let Some(walk) = walk::walk(&lines[index], score, debt, oracle)? else { return Ok(None) };
+        Ok(proof::prove(walk, debt, oracle)?.map(|(walk, proof)| Told { walk, proof, score }))
+    };
+    let (mut found, mut tried) = (None::<Told>, Vec::new());
+    for (index, _) in order {
+        tried.push(index);
+        match tell(index)? {
+            Some(told) if told.proof.is_proved() => {
+                found = Some(told);
+                break;
+            }
+            unproved => found = found.or(unproved),
         }
-        unproved = unproved.or(Some(told));
     }
-    Ok(unproved)
+
+    // A capture or a check is easier to follow than a quiet move, and its own line may not show
+    // how well it pays. It is told if it wins as much as soon, or more and is still short.
+    let proved = found.as_ref().filter(|told| told.proof.is_proved());
+    if proved.is_some_and(|told| is_forcing(&told.walk.line)) {
+        return Ok(found);
+    }
+    let least = proved.map_or(debt + 1, |told| told.proof.least());
+    // Where there is material to be had, any gain is a hint.
+    let hope = if proved.is_some() { 0 } else { debt };
+    let is_hopeful = |index: &usize| {
+        !tried.contains(index)
+            && is_forcing(&lines[*index])
+            && gain(&lines[*index], 1..=HORIZON) > Some(hope)
+    };
+    let is_clearer = |other: &Told| {
+        let (plies, gain) = (other.walk.line.len(), other.proof.least());
+        let is_as_quick = proved.is_none_or(|told| plies <= told.walk.line.len());
+        other.proof.is_proved()
+            && (gain >= least && is_as_quick || gain > least && plies <= LONGEST_SHORT)
+    };
+    let forcing = (0..lines.len()).find(is_hopeful).map(tell).transpose()?.flatten();
+    Ok(forcing.filter(is_clearer).or(found))
+}
+
+fn is_forcing(line: &Line) -> bool {
+    line.played(1).is_some_and(|first| first.is_capture() || line.position(1).is_check())
 }
 
 /// Proves a line that is given. Where one of its defences is no road, or one of its later moves

@@ -4,6 +4,8 @@ mod in_game;
 mod key;
 mod occasion;
 
+use std::cell::OnceCell;
+
 pub use key::mark_key;
 use occasion::Choice;
 pub use occasion::Occasion;
@@ -12,7 +14,7 @@ use plytale_chess::{Line, Placed, Side, motifs::Motif};
 use crate::{
     claim::{Chance, Claim, Headline, Purpose, Verdict},
     format::{Kind, Moment, Rung, Scene},
-    ladder::{self, Part, Pin, Rival, Stage},
+    ladder::{self, Climb, Part, Pin, Rival, Stage},
     oracle::{Asked, Candidate, Oracle},
     words,
 };
@@ -32,14 +34,42 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         line.push(choice.played);
         line.then(&occasion.replies.best.line)
     });
+    let comparison = OnceCell::new();
+    let rival = faulty.zip(mistake.as_ref()).and_then(|(choice, played)| {
+        let better = *alternatives(occasion, choice, oracle).first()?;
+        Some(Rival {
+            played,
+            replies: &occasion.replies,
+            better,
+            debt: choice.lead_in.debt,
+            comparison: &comparison,
+        })
+    });
+    let correct =
+        faulty.zip(mistake.as_ref()).filter(|_| oracle.rules().correct).map(|(choice, played)| {
+            let stage = Stage {
+                start: choice.before(),
+                candidates: alternatives(occasion, choice, oracle),
+                score: choice.ranking.score(),
+                lead_in: &choice.lead_in,
+                earlier: &choice.past,
+                opening: Headline::Better,
+                part: Part::Correct { played, consequence: None },
+                best: &choice.ranking.best.line,
+                pin: pins.correct,
+                rival,
+            };
+            (Climb::start(&stage, user, oracle), stage, played)
+        });
     let tell_correct = |consequence: Option<&Scene>| {
-        let scene =
-            |(choice, played)| correct(occasion, choice, played, consequence, pins.correct, oracle);
-        faulty
-            .zip(mistake.as_ref())
-            .map(scene)
-            .map(|stage| ladder::climb(&stage, user, oracle))
-            .transpose()
+        let finish = |(climb, stage, played): &(Asked<Climb>, Stage, &Line)| {
+            climb.clone()?.finish(
+                &Stage { part: Part::Correct { played, consequence }, ..stage.clone() },
+                user,
+                oracle,
+            )
+        };
+        correct.as_ref().map(finish).transpose()
     };
     // Each scene can refer to the other, though neither's line depends on it. So the correct
     // move is told twice, and both scenes ask their questions in the same rounds.
@@ -54,13 +84,11 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         part: Part::Consequence { choice: faulty.map(|c| (c.played, &c.ranking)), missed },
         best: &occasion.replies.best.line,
         pin: pins.consequence,
-        rival: faulty
-            .zip(mistake.as_ref())
-            .and_then(|(choice, played)| rival(occasion, choice, played, oracle)),
+        rival,
     };
     let consequence = match (verdict, stage.start.ending()) {
         (Verdict::Sound, None) => ladder::bare(&stage, user),
-        _ => ladder::climb(&stage, user, oracle)?,
+        _ => Climb::start(&stage, user, oracle)?.finish(&stage, user, oracle)?,
     };
 
     let correct = tell_correct(Some(&consequence))?;
@@ -117,38 +145,6 @@ fn alternatives<'a>(
             && occasion::is_clearly_above(other.score, occasion.score())
     };
     choice.ranking.near_best(oracle.rules()).filter(is_better).collect()
-}
-
-fn rival<'a>(
-    occasion: &'a Occasion,
-    choice: &'a Choice,
-    played: &'a Line,
-    oracle: &Oracle,
-) -> Option<Rival<'a>> {
-    let better = *alternatives(occasion, choice, oracle).first()?;
-    Some(Rival { played, replies: &occasion.replies, better, debt: choice.lead_in.debt })
-}
-
-fn correct<'a>(
-    occasion: &'a Occasion,
-    choice: &'a Choice,
-    played: &'a Line,
-    consequence: Option<&'a Scene>,
-    pin: Option<&'a Pin>,
-    oracle: &Oracle,
-) -> Stage<'a> {
-    Stage {
-        start: choice.before(),
-        candidates: alternatives(occasion, choice, oracle),
-        score: choice.ranking.score(),
-        lead_in: &choice.lead_in,
-        earlier: &choice.past,
-        opening: Headline::Better,
-        part: Part::Correct { played, consequence },
-        best: &choice.ranking.best.line,
-        pin,
-        rival: rival(occasion, choice, played, oracle),
-    }
 }
 
 /// What the correct move's scene shows that the mistake let go.

@@ -148,6 +148,9 @@ pub struct Scored {
 pub(crate) fn of(game: &Game, oracle: &Oracle) -> Asked<Option<Puzzle>> {
     let (past, start) = (&game.moves, game.moves.end());
     let is_sieve = oracle.rules().work == Work::Keys;
+    // Uniqueness rests on the second move, so that needs the full depth too.
+    let plain = oracle.settings.plain();
+    let oracle = &oracle.with(if is_sieve { oracle.settings } else { &plain });
     let Some(first) = Solution::key(start, oracle)? else { return Ok(None) };
     if is_sieve && !first.is_promising() {
         return Ok(None);

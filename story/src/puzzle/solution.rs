@@ -35,7 +35,7 @@ pub struct Solution {
 impl Choice {
     /// With the best move's line.
     fn at(position: &Position, oracle: &Oracle) -> Asked<Option<(Choice, Line)>> {
-        let mut lines = oracle.lines(position, Search::Lines, &[])?.into_iter().filter_map(|own| {
+        let mut lines = oracle.lines(position, Search::Lines)?.into_iter().filter_map(|own| {
             Some((Scored { san: position.san(own.first()?), score: own.score }, own.line))
         });
         let (best, second) = (lines.next(), lines.next().map(|(second, _)| second));

@@ -37,7 +37,10 @@ impl Surprise {
     pub(super) fn of(past: &Line, found: &Solution, oracle: &Oracle) -> Asked<Surprise> {
         let (start, key) = (past.end(), found.line.played(1));
         let likely = oracle.predict(past)?;
-        let firsts = oracle.answer(start, Search::Lines).map(first_choices).unwrap_or_default();
+        let firsts = oracle
+            .answer(start, Search::Lines)
+            .map(|answer| first_choices(&answer))
+            .unwrap_or_default();
         let others =
             firsts.iter().filter(|(_, own, _)| Some(*own) != key.map(UciMove::from_chess960));
         let weak = firsts.iter().rfind(|(depth, ..)| *depth <= WEAK).or(firsts.first());

@@ -46,7 +46,7 @@ pub(crate) fn moment(
     let settings = Settings {
         profile_name: check.profile_name.clone(),
         profile: check.profile,
-        ..oracle.settings.clone()
+        ..oracle.settings.plain()
     };
     let deep = oracle.with(&settings);
     let before = occasion.choice.as_ref().map(|choice| choice.before());

@@ -3,9 +3,10 @@
 use plytale_chess::{Draw, Piece, motifs::Motif};
 
 use super::{Voice, closing, concept, listed, placed, tactic};
-use crate::claim::{Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict};
-
-const LONGEST_SHORT: usize = 6;
+use crate::{
+    claim::{Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
+    line::LONGEST_SHORT,
+};
 
 pub fn text(claims: &[&Headline], sans: &[String], mover: Voice) -> String {
     let scene = Scene {

@@ -48,7 +48,8 @@ fn told(moves: &Line, user: Side) -> Story {
     let settings = Settings {
         engine,
         profile_name: String::new(),
-        profile: Profile::QUICK,
+        // It shortlists the candidates.
+        profile: Profile::STANDARD,
         rules: Rules::default(),
         maia: Vec::new(),
     };

@@ -23,8 +23,11 @@ fn is_final(scene: &Scene) -> bool {
 
 #[test]
 fn a_sacrifice_is_told_to_the_rook_and_not_to_the_first_pawn() {
-    for (name, engine) in [("sacrifice-new", &NEW[..]), ("sacrifice-old", &OLD[..])] {
-        let moment = Tape::new(name, engine, Profile::STANDARD).played(KXH4, "Kxh4");
+    for name in ["sacrifice-new", "sacrifice-old", "shortlist-new", "shortlist-old"] {
+        let mut tape =
+            Tape::new(name, if name.ends_with("new") { &NEW } else { &OLD }, Profile::STANDARD);
+        tape.settings.rules.shortlist = name.starts_with("shortlist");
+        let moment = tape.played(KXH4, "Kxh4");
         let scene = &moment.consequence;
         assert_eq!((moment.ply, moment.kind), (59, Kind::Mistake));
         assert_eq!(

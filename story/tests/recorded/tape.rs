@@ -50,7 +50,8 @@ impl Tape {
             engine,
             profile_name: "test".to_owned(),
             profile,
-            rules: Rules::default(),
+            // Most cases alter or cite the lines of one search.
+            rules: Rules { shortlist: false, ..Rules::default() },
             maia: Vec::new(),
         };
         Tape { settings, likely: "", file, recorded: recorded.collect(), used: BTreeMap::new() }

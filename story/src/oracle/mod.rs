@@ -1,8 +1,13 @@
 //! Looks up searches among the answers, and notes the ones that are missing.
 
-use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc};
+mod ranking;
+mod shortlist;
 
-use plytale_chess::{Answer, Answers, Limits, Line, Permille, Position, Question, Score};
+use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc, sync::Arc};
+
+pub use ranking::{Candidate, Ranking};
+
+use plytale_chess::{Answer, Limits, Line, Permille, Position, Question, Recall, Score};
 use shakmaty::{ByColor, Move, Role};
 
 use crate::{Item, Rules, Settings, tags};
@@ -30,6 +35,8 @@ pub fn all<T>(asks: impl IntoIterator<Item = Asked<T>>) -> Asked<Vec<T>> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Search {
     Scan,
+    /// Between the scan and a confirmation, for a move that is judged and not told.
+    Review,
     Confirm,
     /// The candidate lines at a moment.
     Lines,
@@ -47,67 +54,6 @@ pub enum Search {
     Threat,
 }
 
-/// One of the engine's lines, scored for the side that starts it.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub score: Score,
-    pub line: Line,
-}
-
-impl Candidate {
-    pub fn first(&self) -> Option<Move> {
-        self.line.played(1)
-    }
-}
-
-/// A position's lines, best first. A finished game has one, with no moves.
-#[derive(Clone, Debug)]
-pub struct Ranking {
-    pub best: Candidate,
-    others: Vec<Candidate>,
-}
-
-impl Ranking {
-    /// The result of a game that ends here, if it does.
-    pub fn of_ending(position: &Position) -> Option<Ranking> {
-        position.ending().map(|ending| Ranking::only(Score::of_ending(ending), position))
-    }
-
-    fn only(score: Score, position: &Position) -> Ranking {
-        Ranking { best: Candidate { score, line: Line::new(position.clone()) }, others: Vec::new() }
-    }
-
-    pub fn score(&self) -> Score {
-        self.best.score
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Candidate> {
-        std::iter::once(&self.best).chain(&self.others)
-    }
-
-    /// Takes a truer line for the best move, which may then be best no longer.
-    pub fn replace_best(&mut self, truer: Candidate) {
-        let place = self.others.partition_point(|other| other.score > truer.score);
-        self.others.insert(place, truer);
-        self.best = self.others.remove(0);
-    }
-
-    pub fn find(&self, first: Move) -> Option<&Candidate> {
-        self.iter().find(|candidate| candidate.first() == Some(first))
-    }
-
-    pub fn within(&self, margin_cp: u16) -> impl Iterator<Item = &Candidate> {
-        let least = self.score().centipawns() - i32::from(margin_cp);
-        self.iter().filter(move |c| c.score.centipawns() >= least && !c.line.is_empty())
-    }
-
-    /// The moves that may stand in for the best: close to it, and no inaccuracy themselves.
-    pub fn near_best<'a>(&'a self, rules: &Rules) -> impl Iterator<Item = &'a Candidate> + use<'a> {
-        self.within(rules.candidate_margin_cp)
-            .filter(|candidate| crate::judge::label(self.score(), candidate.score).is_none())
-    }
-}
-
 /// What players of a rating do in a position, the likeliest move first.
 pub struct Likely {
     pub rating: u16,
@@ -117,12 +63,12 @@ pub struct Likely {
 pub struct Oracle<'a> {
     ratings: ByColor<Option<u16>>,
     pub settings: &'a Settings,
-    answers: &'a Answers,
+    answers: &'a dyn Recall,
     missing: Rc<RefCell<Vec<Question>>>,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(item: &Item, settings: &'a Settings, answers: &'a Answers) -> Oracle<'a> {
+    pub fn new(item: &Item, settings: &'a Settings, answers: &'a dyn Recall) -> Oracle<'a> {
         let ratings =
             ByColor::new_with(|side| tags::rating(&item.game.as_ref()?.tags, side.into()));
         Oracle { ratings, settings, answers, missing: Rc::default() }
@@ -139,8 +85,13 @@ impl<'a> Oracle<'a> {
     }
 
     /// A search as the engine gave it, if it has been made. This asks for nothing.
-    pub fn answer(&self, position: &Position, search: Search) -> Option<&Answer> {
-        self.answers.get(&Question::new(&self.settings.engine, self.limits(search), position, &[])?)
+    pub fn answer(&self, position: &Position, search: Search) -> Option<Arc<Answer>> {
+        self.answers.recall(&Question::new(
+            &self.settings.engine,
+            self.limits(search),
+            position,
+            &[],
+        )?)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -164,20 +115,13 @@ impl<'a> Oracle<'a> {
     pub fn play_on(&self, position: &Position, search: Search) -> Asked<Ranking> {
         let mut candidates: Vec<Candidate> = Vec::new();
         for candidate in
-            all(self.lines(position, search, &[])?.into_iter().map(|c| self.queened(c, search)))?
+            all(self.lines(position, search)?.into_iter().map(|c| self.queened(c, search)))?
         {
             if candidates.iter().all(|earlier| earlier.first() != candidate.first()) {
                 candidates.push(candidate);
             }
         }
-        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
-        let mut candidates = candidates.into_iter();
-        Ok(match candidates.next() {
-            Some(best) => Ranking { best, others: candidates.collect() },
-            None => {
-                Ranking::only(position.ending().map_or(Score::DRAW, Score::of_ending), position)
-            }
-        })
+        Ok(Ranking::of(candidates, position))
     }
 
     /// Puts the queen in place of an underpromotion that is only the engine's quirk.
@@ -185,7 +129,10 @@ impl<'a> Oracle<'a> {
         let Some(queening) = candidate.first().and_then(queening_instead) else {
             return Ok(candidate);
         };
-        let queen = self.lines(candidate.line.start(), search, &[queening])?.into_iter().next();
+        let queen = self
+            .searched(candidate.line.start(), self.limits(search), &[queening])?
+            .into_iter()
+            .next();
         let as_good = |queen: &Candidate| match candidate.score {
             Score::Mates(_) => queen.score >= candidate.score,
             score => {
@@ -197,13 +144,26 @@ impl<'a> Oracle<'a> {
     }
 
     /// The engine's own lines, with no underpromotion put right.
-    pub fn lines(
+    pub fn lines(&self, position: &Position, search: Search) -> Asked<Vec<Candidate>> {
+        let limits = self.limits(search);
+        match self
+            .settings
+            .sketch_depth()
+            .filter(|sketch| sketch.saturating_add(shortlist::LEAST_SAVED) <= limits.depth)
+        {
+            Some(depth) if matches!(search, Search::Lines | Search::Branches) => {
+                shortlist::lines(position, search, Limits { depth, ..limits }, self)
+            }
+            _ => self.searched(position, limits, &[]),
+        }
+    }
+
+    fn searched(
         &self,
         position: &Position,
-        search: Search,
+        limits: Limits,
         only: &[Move],
     ) -> Asked<Vec<Candidate>> {
-        let limits = self.limits(search);
         let Some(question) = Question::new(&self.settings.engine, limits, position, only) else {
             return Ok(Vec::new());
         };
@@ -215,7 +175,7 @@ impl<'a> Oracle<'a> {
                 |uci: &shakmaty::uci::UciMove| uci.promotion().is_some_and(|r| r != Role::Queen);
             let trusted = 1 + variation.moves.iter().skip(1).take_while(|uci| !under(uci)).count();
             let moves = variation.moves.get(..trusted).unwrap_or_default();
-            Candidate { score: variation.score, line: Line::replay(position.clone(), moves) }
+            Candidate::new(variation.score, Line::replay(position.clone(), moves))
         });
         Ok(candidates.collect())
     }
@@ -228,13 +188,16 @@ impl<'a> Oracle<'a> {
         let question =
             network.and_then(|network| Question::prediction(engine, network.weights, past));
         let Some((network, question)) = network.zip(question) else { return Ok(None) };
-        let likely = self.look_up(question)?.likely.iter();
-        let moves = likely.filter_map(|(uci, share)| Some((uci.to_move(chess).ok()?, *share)));
+        let answer = self.look_up(question)?;
+        let moves = answer
+            .likely
+            .iter()
+            .filter_map(|(uci, share)| Some((uci.to_move(chess).ok()?, *share)));
         Ok(Some(Likely { rating: network.rating, moves: moves.collect() }))
     }
 
-    fn look_up(&self, question: Question) -> Asked<&Answer> {
-        self.answers.get(&question).ok_or_else(|| {
+    fn look_up(&self, question: Question) -> Asked<Arc<Answer>> {
+        self.answers.recall(&question).ok_or_else(|| {
             self.missing.borrow_mut().push(question);
             Pending
         })
@@ -249,7 +212,7 @@ impl<'a> Oracle<'a> {
             Search::MateAgain => (profile.confirm_depth.saturating_add(MATE_EXTRA_DEPTH), one),
             Search::Branches => (profile.branch_depth, self.rules().roads),
             Search::EveryMove => (profile.scan_depth.min(EVERY_MOVE_DEPTH), NonZeroU8::MAX),
-            Search::Onward => (profile.branch_depth, one),
+            Search::Review | Search::Onward => (profile.branch_depth, one),
             Search::Sample => (profile.scan_depth.min(SAMPLE_DEPTH), one.saturating_add(1)),
             Search::Threat => (profile.scan_depth, one),
         };

@@ -1,0 +1,26 @@
+"""Plytale's speed beside the alternatives, with one engine binary and the same cores for all."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from .desk import Desk
+from .parts import PARTS
+
+parser = argparse.ArgumentParser(prog="speed", description=__doc__)
+for name in ("plytale", "engine", "pgn"):
+    parser.add_argument(f"--{name}", type=Path, required=True)
+parser.add_argument(
+    "--games", type=int, default=20, help="how many games `cold` and `judging` take"
+)
+parser.add_argument("parts", nargs="+", choices=PARTS)
+given = parser.parse_args()
+if not given.pgn.is_file():
+    parser.error(f"{given.pgn} is no file")
+for part in given.parts:
+    print(f"\n{part}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        desk = Desk(
+            given.plytale.resolve(), given.engine.resolve(), given.pgn.resolve(), Path(folder)
+        )
+        PARTS[part](desk, given.games)

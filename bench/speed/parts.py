@@ -1,0 +1,243 @@
+"""The parts of the benchmark. Each prints its figures, with the aim beside any that has one."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from .desk import Desk, Run
+from .watch import CORES
+
+MANY, FEW = 1000, 100
+MISTAKES = ("mistake", "blunder")
+JUDGING = {"rules__work": "judgements"}
+
+
+def show(
+    what: str, value: float, form: str, least: float | None = None, most: float | None = None
+) -> None:
+    aim = ""
+    if least is not None:
+        aim = f"  at least {least:{form}}: {'met' if value >= least else 'MISSED'}"
+    if most is not None:
+        aim = f"  at most {most:{form}}: {'met' if value <= most else 'MISSED'}"
+    print(f"{value:>9{form}}  {what}{aim}", flush=True)
+
+
+def describe(name: str, run: Run) -> None:
+    stages = run.record.get("stages", {})
+    parts = ", ".join(f"{stage} {effort['nodes'] / 1e6:.0f}" for stage, effort in stages.items())
+    moments, searches, nodes = (run.record[name] for name in ("moments", "searches", "nodes"))
+    counts = f"{moments} moments, {searches} searches, {nodes / 1e6:.0f} M nodes"
+    show(f"s for {name}: {counts}{f' ({parts})' if parts else ''}", run.seconds, ".1f")
+
+
+def cold(desk: Desk, count: int) -> None:
+    """Stories at `standard`, beside the baseline."""
+    games = desk.games(count)
+    baseline = desk.time(sys.executable, "-m", "speed.baseline", games, desk.engine)
+    counts = json.loads(baseline.output)
+    found, nodes = counts.get("mistakes", 0), counts["nodes"] / 1e6
+    show(
+        f"s for the baseline: {found} mistakes, {nodes:.0f} M nodes",
+        baseline.seconds,
+        ".1f",
+    )
+    whole = desk.tell(games, "whole")
+    describe("everything", whole)
+    show("times the baseline's speed", baseline.seconds / whole.seconds, ".2f", least=1)
+    show("of the cores' time in engines", whole.usage.busy, ".1%", least=0.97)
+    warm = desk.tell(games, "again", cache="whole")
+    warm.require_same_stories(whole)
+    describe("the same, warm", warm)
+    scenes = desk.tell(
+        games, "scenes", rules__correct=False, rules__explain=False, rules__slight_miss_cp=65535
+    )
+    describe("the baseline's scenes", scenes)
+    show("times the baseline's speed", baseline.seconds / scenes.seconds, ".2f", least=2)
+    with desk.with_fleet() as fleet:
+        there = fleet.tell(games, "fleet")
+        there.require_same_stories(whole)
+        describe("everything, through the fleet", there)
+        show("times the baseline's speed", baseline.seconds / there.seconds, ".2f")
+        show("of the cores' time in engines", there.usage.busy, ".1%", least=0.93)
+        describe("the same, warm", fleet.tell(games, "fleet-again"))
+
+
+def mistakes(run: Run) -> set[tuple[str, int]]:
+    return {
+        (story["id"], move["ply"])
+        for story in run.stories()
+        for move in story["moves"]
+        if move["label"] in MISTAKES
+    }
+
+
+def judging(desk: Desk, count: int) -> None:
+    """Labels alone, beside the peer and depth 18 on every position; one engine beside all."""
+    games, program = desk.games(count), Path(sys.executable).with_name("pgn-postmortem")
+    peer = desk.time(
+        program,
+        "analyze",
+        games,
+        "--out",
+        "peer",
+        "--depth",
+        18,
+        "--engine",
+        desk.engine,
+        "--workers",
+        CORES,
+    )
+    show("s for the peer", peer.seconds, ".1f")
+    judged = desk.tell(games, "judged", None, **JUDGING)
+    describe("judging", judged)
+    show("times the peer's speed", peer.seconds / judged.seconds, ".2f", least=2)
+    alone = desk.tell(games, "alone", None, engines=1, **JUDGING)
+    alone.require_same_stories(judged)
+    show(
+        f"times as fast on {CORES} engines as on one",
+        alone.seconds / judged.seconds,
+        ".2f",
+        least=0.95 * CORES,
+    )
+    depths = {f"profiles__standard__{search}_depth": 18 for search in ("scan", "branch")}
+    found, ours = (
+        mistakes(desk.tell(games, "reference", "judged", **depths, **JUDGING)),
+        mistakes(judged),
+    )
+    what = f"of the {len(found)} mistakes of depth 18 are kept, and {len(ours - found)} added"
+    show(what, len(found & ours) / len(found), ".1%", least=0.97)
+
+
+def warm(desk: Desk, _: int) -> None:
+    """A shallow profile on 100 games and on 1,000, and those again: here, and through the fleet."""
+
+    def measure(place: str, desk_for: Callable[[], Desk], least: int) -> Run:
+        few = desk_for().tell(desk.games(FEW), f"few-{place}", profile="shallow")
+        own = desk_for()
+        many = own.tell(desk.games(MANY), f"many-{place}", profile="shallow")
+        describe(f"{MANY} games {place}, cold", many)
+        show("times the time of a tenth of them", many.seconds / few.seconds, ".1f", most=11)
+        again = own.tell(desk.games(MANY), f"again-{place}", f"many-{place}", profile="shallow")
+        again.require_same_stories(many)
+        show(f"games a second {place}, warm", MANY / again.seconds, ".0f", least=least)
+        # Under another name the profile finds its answers and no story, as after an upgrade.
+        anew = own.tell(desk.games(MANY), f"anew-{place}", f"many-{place}", profile="renamed")
+        show(f"told anew, with {anew.record['searches']} searches", MANY / anew.seconds, ".0f")
+        for role in sorted(many.usage.peak_mb.keys() & {"tell", "worker", "aggregator"}):
+            show(
+                f"MB for `{role}`",
+                max(run.usage.peak_mb[role] for run in (many, again, anew)),
+                ".0f",
+                most=150,
+            )
+            show(
+                "times its memory for a tenth",
+                many.usage.peak_mb[role] / few.usage.peak_mb[role],
+                ".2f",
+                most=1.5,
+            )
+        return many
+
+    here = measure("here", lambda: desk, 300)
+    with contextlib.ExitStack() as stack:
+
+        def fresh_fleet() -> Desk:
+            stack.close()
+            return stack.enter_context(desk.with_fleet())
+
+        measure("there", fresh_fleet, 100).require_same_stories(here)
+
+
+def queue(desk: Desk, _: int) -> None:
+    """Searches of depth 1 with Hash 1, so that the path of a job is all that costs."""
+    for name, count, settings in [("judging", 5 * FEW, JUDGING), ("stories", FEW, {})]:
+        with desk.with_fleet() as fleet:
+            before = fleet.server_counts()
+            run = fleet.tell(desk.games(count), f"queue-{name}", None, profile="least", **settings)
+            jobs = run.record["searches"]
+            show(
+                f"jobs a second, for the {name} of {count} games",
+                jobs / run.seconds,
+                ".0f",
+                least=1000,
+            )
+            kinds = [
+                "broker messages",
+                "scripts and reads sent to Redis",
+                "Redis commands, with those in scripts,",
+            ]
+            for kind, old, new in zip(kinds, before, fleet.server_counts(), strict=True):
+                show(f"{kind} for a job", (new - old) / jobs, ".2f")
+            for part, seconds in sorted(run.usage.cpu.items()):
+                show(f"ms of CPU for a job: {part}", 1000 * seconds / jobs, ".2f")
+
+
+def deep(desk: Desk, depth: int, count: int) -> None:
+    told = desk.tell(desk.games(count), f"moments-{depth}", profile="quick")
+    # One from each game, as a game's moments are much alike.
+    chosen = [
+        next((own for own in story["moments"] if own["key"]), None) for story in told.stories()
+    ]
+    rows = [{"moments": [{"fen": own["fen"], "move": own["move"]}]} for own in chosen if own]
+    file = desk.folder / f"moments-{depth}.jsonl"
+    file.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+
+    def tell(name: str, **settings: object) -> Run:
+        depths = {
+            f"profiles__production__{search}_depth": depth
+            for search in ("confirm", "lines", "branch")
+        }
+        run = desk.tell(
+            file,
+            f"{name}-{depth}",
+            None,
+            profile="production",
+            rules__correct=False,
+            **depths,
+            **settings,
+        )
+        describe(f"{name} at depth {depth}", run)
+        return run
+
+    ours, plain = tell("shortlist"), tell("plain", rules__shortlist=False)
+    show(
+        "of the plain search's nodes", ours.record["nodes"] / plain.record["nodes"], ".1%", most=0.5
+    )
+    other = tell("other-hash", rules__shortlist=False, profiles__production__hash_mb=128)
+    show(f"of {len(rows)} stories agree between the plain runs", agreeing(plain, other), ".0f")
+    show(
+        "agree between the shortlist and the plain run",
+        agreeing(ours, plain),
+        ".0f",
+        least=agreeing(plain, other),
+    )
+    show("agree between the shortlist and the other Hash", agreeing(ours, other), ".0f")
+
+
+def agreeing(one: Run, other: Run) -> int:
+    """Stories agree in their rung, and in the first move and sum of a mate or material line."""
+
+    def gists(run: Run) -> list[object]:
+        scenes = [story["moments"][0]["consequence"] for story in run.stories()]
+        return [
+            (
+                own["rung"],
+                own["rung"] in ("mate", "material") and (own["steps"][0]["san"], own["net"]),
+            )
+            for own in scenes
+        ]
+
+    return sum(own == theirs for own, theirs in zip(gists(one), gists(other), strict=True))
+
+
+PARTS: dict[str, Callable[[Desk, int], None]] = {
+    "cold": cold,
+    "judging": judging,
+    "warm": warm,
+    "queue": queue,
+    "depth-24": lambda desk, _: deep(desk, 24, 30),
+    "depth-32": lambda desk, _: deep(desk, 32, 3),
+}

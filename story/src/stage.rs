@@ -1,0 +1,43 @@
+//! What a search was for, as far as its question shows.
+
+use plytale_chess::Question;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Settings;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    /// Every position of a game, and threats.
+    Scan,
+    /// One deep line.
+    Confirm,
+    /// A named move, deeply.
+    Shortlist,
+    /// Several lines: candidates and roads.
+    Lines,
+    /// More plies for a line that stops short, and the review of a move that is only judged.
+    Onward,
+    /// The samples behind a positional reason.
+    Sample,
+    /// Maia's.
+    Prediction,
+}
+
+impl Settings {
+    pub fn stage_of(&self, question: &Question) -> Stage {
+        let Some(limits) = question.limits() else { return Stage::Prediction };
+        let is_shallow = limits.depth <= self.profile.scan_depth;
+        match limits.multipv.get() {
+            _ if !question.searchmoves().is_empty() => Stage::Shortlist,
+            1 if is_shallow => Stage::Scan,
+            1 if limits.depth >= self.profile.confirm_depth => Stage::Confirm,
+            1 => Stage::Onward,
+            _ if is_shallow => Stage::Sample,
+            _ => Stage::Lines,
+        }
+    }
+}
