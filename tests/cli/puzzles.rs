@@ -44,7 +44,7 @@ fn every_form_gives_the_same_puzzle() {
     desk.write(
         "c.csv",
         format!(
-            "Moves,win/loss,FEN\n\"Qf8+\",\"x, y\",{MATE}\n{}",
+            "moves;win/loss;FEN\n;;\n\"Qf8+\";\"x; y\";{MATE}\n{}",
             json!({"PuzzleId": "p2", "FEN": before, "Moves": "a3a2"})
         ),
     );

@@ -28,33 +28,47 @@ pub struct Columns {
     url: Option<usize>,
     /// The first move is the opponent's, as in Lichess's rows. Otherwise it is the key.
     leads_in: bool,
+    separator: u8,
 }
 
 impl Columns {
     /// For a file with no header, as Lichess's older ones are.
-    pub const LICHESS: Columns =
-        Columns { id: Some(0), fen: 1, moves: Some(2), url: Some(8), leads_in: true };
+    pub const LICHESS: Columns = Columns {
+        id: Some(0),
+        fen: 1,
+        moves: Some(2),
+        url: Some(8),
+        leads_in: true,
+        separator: b',',
+    };
 
     pub fn of_header(text: &str) -> Option<Columns> {
-        let names = cells(text)?;
-        let find = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
-        let id = find("PuzzleId").or(find("id"));
-        Some(Columns {
-            fen: find("FEN")?,
-            id,
-            moves: find("Moves"),
-            url: find("GameUrl"),
-            leads_in: find("PuzzleId").is_some(),
+        b",;\t".iter().find_map(|&separator| {
+            let names = cells(text, separator)?;
+            let is =
+                |own: &str, name: &str| own.replace([' ', '_', '-'], "").eq_ignore_ascii_case(name);
+            let find = |name: &str| names.iter().position(|own| is(own, name));
+            let leads_in = find("PuzzleId").is_some() || names.iter().any(|own| own == "Moves");
+            let id = find("PuzzleId").or(find("id"));
+            Some(Columns {
+                fen: find("FEN")?,
+                id,
+                moves: find("Moves"),
+                url: find("GameUrl"),
+                leads_in,
+                separator,
+            })
         })
     }
 }
 
 pub fn read(text: &str, columns: &Columns) -> Result<Given, String> {
-    let first = text.split_whitespace().next().unwrap_or_default();
-    // An EPD's operations may have commas too.
-    let starts_with_a_board = first.matches('/').count() == 7 && !first.contains(',');
-    let is_row =
-        (text.contains(',') || text.starts_with('"')) && (columns.fen == 0 || !starts_with_a_board);
+    let (first, separator) =
+        (text.split(' ').next().unwrap_or_default(), char::from(columns.separator));
+    // An EPD's operations may have separators too.
+    let starts_with_a_board = first.matches('/').count() == 7 && !first.contains(separator);
+    let is_row = (text.contains(separator) || text.starts_with('"'))
+        && (columns.fen == 0 || !starts_with_a_board);
     let given = match text {
         _ if text.starts_with('{') => object(text)?,
         _ if is_row => row(text, columns)?,
@@ -75,14 +89,18 @@ fn tags<const N: usize>(pairs: [(&str, Option<&str>); N]) -> Tags {
     pairs.into_iter().filter_map(known).collect()
 }
 
-fn cells(text: &str) -> Option<csv::StringRecord> {
+fn cells(text: &str, separator: u8) -> Option<csv::StringRecord> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).trim(csv::Trim::All).buffer_capacity(text.len() + 1);
+    builder
+        .delimiter(separator)
+        .has_headers(false)
+        .trim(csv::Trim::All)
+        .buffer_capacity(text.len() + 1);
     builder.from_reader(text.as_bytes()).into_records().next()?.ok()
 }
 
 fn row(text: &str, columns: &Columns) -> Result<Given, String> {
-    let cells = cells(text).unwrap_or_default();
+    let cells = cells(text, columns.separator).unwrap_or_default();
     let cell = |column: Option<usize>| cells.get(column?);
     let fen = cells.get(columns.fen).ok_or("the row has no FEN")?.to_owned();
     let tags = tags([(ID_TAG, cell(columns.id)), ("Site", cell(columns.url))]);
@@ -158,5 +176,5 @@ fn object(text: &str) -> Result<Given, String> {
     let leads_here = |last: &LastMove| last.line().is_some_and(|line| line.end().fen() == fen);
     let last = last_move.and_then(|last| serde_json::from_value(last).ok()).filter(leads_here);
     let (fen, last_move) = last.map_or((fen, None), |LastMove { fen, san }| (fen, Some(san)));
-    with_moves(Given { fen, last_move, key, tags: all }, moves.as_deref(), lichess_id.is_some())
+    with_moves(Given { fen, last_move, key, tags: all }, moves.as_deref(), true)
 }

@@ -60,18 +60,21 @@ fn each_line(input: &Input, mut take: impl FnMut(u64, Result<Given, String>, u64
         let (mut lines, mut columns, mut is_empty) = (input.lines()?, Columns::LICHESS, true);
         while let Some((number, text)) = lines.next_line()? {
             read = number;
-            let given =
-                match text.as_deref().map(str::trim).filter(|text| text.len() <= LONGEST_LINE) {
-                    None => {
-                        Err(format!("the line is longer than {}", limits::in_words(LONGEST_LINE)))
-                    }
-                    Some(text) if text.is_empty() || text.starts_with('#') => continue,
-                    Some(text) if let Some(header) = Columns::of_header(text) => {
-                        columns = header;
-                        continue;
-                    }
-                    Some(text) => forms::read(text, &columns),
-                };
+            let given = match text
+                .as_deref()
+                .map(str::trim)
+                .filter(|text| text.len() <= LONGEST_LINE)
+            {
+                None => Err(format!("the line is longer than {}", limits::in_words(LONGEST_LINE))),
+                Some(text) if text.trim_matches([',', ';']).is_empty() || text.starts_with('#') => {
+                    continue;
+                }
+                Some(text) if let Some(header) = Columns::of_header(text) => {
+                    columns = header;
+                    continue;
+                }
+                Some(text) => forms::read(text, &columns),
+            };
             is_empty = false;
             lines.restart_search();
             if !take(number, given, lines.bytes_read()) {

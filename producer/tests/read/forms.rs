@@ -56,7 +56,6 @@ fn every_way_of_writing_gives_the_same_items() {
         (" ", "\u{a0}"),
         (" \"", " “"),
         ("\"]", "”]"),
-        
         ("1/2-1/2", "½–½ Drawn by agreement"),
         ("0-1\n", "0-1\n\u{1a}"),
         (
