@@ -7,7 +7,7 @@ EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
 GAMES := 20
-PARTS := cold judging
+PARTS := cold judging engines
 STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
 .PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package measure bench lint record schemas fuzz

@@ -136,7 +136,7 @@ class Desk:
             yield desk
 
     def server_counts(self) -> tuple[int, int, int]:
-        """So far: the broker's messages, the commands sent to Redis, and all that it has run."""
+        """So far: the broker's messages, Redis's scripts, and all its commands."""
         time.sleep(STATISTICS_SECONDS)
         login = {"Authorization": "Basic " + base64.b64encode(b"guest:guest").decode()}
         request = urllib.request.Request(
@@ -151,4 +151,4 @@ class Desk:
                 name: int(count)
                 for name, count in re.findall(r"cmdstat_(\S+):calls=(\d+)", redis.makefile().read())
             }
-        return messages, calls["evalsha"] + calls.get("mget", 0), sum(calls.values())
+        return messages, calls["evalsha"], sum(calls.values())

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from .desk import Desk, Run
 from .watch import CORES
@@ -65,6 +66,21 @@ def cold(desk: Desk, count: int) -> None:
         describe("the same, warm", fleet.tell(games, "fleet-again"))
 
 
+def engines(desk: Desk, count: int) -> None:
+    """Stories at `quick` on one engine, and on one for each core."""
+    games = desk.games(count)
+    alone, together = (
+        desk.tell(games, f"on-{each}", profile="quick", engines=each) for each in (1, CORES)
+    )
+    alone.require_same_stories(together)
+    show(
+        f"times as fast on {CORES} engines as on one",
+        alone.seconds / together.seconds,
+        ".2f",
+        least=0.95 * CORES,
+    )
+
+
 def mistakes(run: Run) -> set[tuple[str, int]]:
     return {
         (story["id"], move["ply"])
@@ -75,7 +91,7 @@ def mistakes(run: Run) -> set[tuple[str, int]]:
 
 
 def judging(desk: Desk, count: int) -> None:
-    """Labels alone, beside the peer and depth 18 on every position; one engine beside all."""
+    """Labels alone, beside the peer and beside depth 18 on every position."""
     games, program = desk.games(count), Path(sys.executable).with_name("pgn-postmortem")
     peer = desk.time(
         program,
@@ -94,14 +110,6 @@ def judging(desk: Desk, count: int) -> None:
     judged = desk.tell(games, "judged", None, **JUDGING)
     describe("judging", judged)
     show("times the peer's speed", peer.seconds / judged.seconds, ".2f", least=2)
-    alone = desk.tell(games, "alone", None, engines=1, **JUDGING)
-    alone.require_same_stories(judged)
-    show(
-        f"times as fast on {CORES} engines as on one",
-        alone.seconds / judged.seconds,
-        ".2f",
-        least=0.95 * CORES,
-    )
     depths = {f"profiles__standard__{search}_depth": 18 for search in ("scan", "branch")}
     found, ours = (
         mistakes(desk.tell(games, "reference", "judged", **depths, **JUDGING)),
@@ -166,7 +174,7 @@ def queue(desk: Desk, _: int) -> None:
             )
             kinds = [
                 "broker messages",
-                "scripts and reads sent to Redis",
+                "Redis scripts",
                 "Redis commands, with those in scripts,",
             ]
             for kind, old, new in zip(kinds, before, fleet.server_counts(), strict=True):
@@ -218,17 +226,16 @@ def deep(desk: Desk, depth: int, count: int) -> None:
 
 
 def agreeing(one: Run, other: Run) -> int:
-    """Stories agree in their rung, and in the first move and sum of a mate or material line."""
+    """Stories agree in their rung; a line also in its first move, sum, proof and last word."""
+
+    def gist(scene: dict[str, Any]) -> object:
+        if scene["rung"] not in ("mate", "material"):
+            return scene["rung"]
+        is_final = any(claim["type"] == "final" for claim in scene["claims"])
+        return scene["rung"], scene["steps"][0]["san"], scene["net"], scene["proved"], is_final
 
     def gists(run: Run) -> list[object]:
-        scenes = [story["moments"][0]["consequence"] for story in run.stories()]
-        return [
-            (
-                own["rung"],
-                own["rung"] in ("mate", "material") and (own["steps"][0]["san"], own["net"]),
-            )
-            for own in scenes
-        ]
+        return [gist(story["moments"][0]["consequence"]) for story in run.stories()]
 
     return sum(own == theirs for own, theirs in zip(gists(one), gists(other), strict=True))
 
@@ -236,6 +243,7 @@ def agreeing(one: Run, other: Run) -> int:
 PARTS: dict[str, Callable[[Desk, int], None]] = {
     "cold": cold,
     "judging": judging,
+    "engines": engines,
     "warm": warm,
     "queue": queue,
     "depth-24": lambda desk, _: deep(desk, 24, 30),

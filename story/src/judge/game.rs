@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use plytale_chess::{Line, Score};
+use shakmaty::Move;
 
 use super::{Label, game_accuracy, label, move_accuracy};
 use crate::{
@@ -40,8 +41,16 @@ pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judge
     for &ply in named_plies {
         searches[ply - 1..=ply].fill(Search::Lines);
     }
-    let rank = |index: usize, search| rank(game, index, search, oracle);
-    let rankings = all(searches.iter().enumerate().map(|(index, search)| rank(index, *search)));
+    let rank = |index: usize, search, is_accused: bool| {
+        let ranking = rank(game, index, search, oracle)?;
+        let accused =
+            game.played(index + 1).filter(|_| is_accused || named_plies.contains(&(index + 1)));
+        accused
+            .into_iter()
+            .try_fold(ranking, |ranking, played| with_a_hearing(ranking, played, oracle))
+    };
+    let rankings =
+        all(searches.iter().enumerate().map(|(index, search)| rank(index, *search, false)));
     let mut judged = Judged {
         game: game.clone(),
         rankings: rankings.map_err(|_| Round::Scan)?,
@@ -57,7 +66,9 @@ pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judge
         let Some(search) = deeper().map(|index| wanted[index]).min() else { return Ok(judged) };
         let round = if search == Search::Confirm { Round::Confirm } else { Round::Lines };
         let due = deeper().filter(|&index| wanted[index] == search);
-        let ranked = all(due.map(|index| Ok((index, rank(index, search)?)))).map_err(|_| round)?;
+        let is_accused = |index: usize| index < game.len() && judged.label(index + 1).is_some();
+        let ranked = all(due.map(|index| Ok((index, rank(index, search, is_accused(index))?))))
+            .map_err(|_| round)?;
         for (index, ranking) in ranked {
             searches[index] = search;
             judged.rankings[index] = ranking;
@@ -78,6 +89,16 @@ fn rank(game: &Line, index: usize, search: Search, oracle: &Oracle) -> Asked<Ran
         }
         (_, ranking) => Ok(ranking),
     }
+}
+
+/// A move in which the sketch sees no fault is searched deeply beside the best, and that search
+/// must find one too.
+fn with_a_hearing(ranking: Ranking, played: Move, oracle: &Oracle) -> Asked<Ranking> {
+    let is_in_doubt = |own: &&Candidate| {
+        own.sketched && own.first() == Some(played) && label(ranking.score(), own.score).is_none()
+    };
+    let deeper = ranking.iter().find(is_in_doubt).map(|own| oracle.in_depth(own)).transpose()?;
+    Ok(deeper.into_iter().fold(ranking, Ranking::with))
 }
 
 /// Stockfish can overlook a quiet mate in 2 at depth 20, and see it once it must score every move.

@@ -8,14 +8,22 @@ use crate::{
     format::{Category, Rung},
     judge::Band,
     line::{self, LONGEST_SHORT, LONGEST_TOLD, Told, gain, least_at_rest, spoils},
+    moment::is_clearly_above,
     oracle::{Asked, Candidate, Oracle, Ranking, Search},
 };
 
 const SAFE_GAIN: i32 = 3;
+const SAFE_WHEN_WINNING: i32 = 2;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let told = line::choose(&stage.candidates, debt(stage), oracle)?;
-    told.filter(|told| !happens_anyway(stage, told, oracle))
+    let played = stage
+        .rival
+        .filter(|_| matches!(stage.part, Part::Correct { .. }))
+        .map(|rival| -rival.replies.score());
+    // A deep search may find less in a move than the sketch that put it forward.
+    told.filter(|told| played.is_none_or(|played| is_clearly_above(told.score, played)))
+        .filter(|told| !happens_anyway(stage, told, oracle))
         .map(|told| of_told(stage, &told, oracle))
         .transpose()
 }
@@ -131,8 +139,9 @@ fn closing(stage: &Stage, told: &Told, end: &Ranking, oracle: &Oracle) -> Vec<Cl
         return [Closing::WayOut { ply: road.ply, san }].into_iter().chain(standing).collect();
     }
     let least_score = score.min(told.score).min(told.walk.end_score());
-    // A pawn or two often comes back in play that no search here reaches, unless the game is won.
-    let has_room = told.proof.least() >= SAFE_GAIN || Band::from(least_score) == Band::Winning;
+    // A pawn often comes back in play that no search here reaches, and so do two unless the game is won.
+    let is_won = Band::from(least_score) == Band::Winning;
+    let has_room = told.proof.least() >= if is_won { SAFE_WHEN_WINNING } else { SAFE_GAIN };
     let is_final = has_room
         && least_score.centipawns() >= oracle.rules().closing_cp.into()
         && stays_lost(stage, told, end, oracle);

@@ -17,7 +17,7 @@ pub use reading::{
 pub use spoils::spoils;
 pub use walk::Walk;
 
-use crate::oracle::{Asked, Candidate, Oracle, Ranking, Search, all};
+use crate::oracle::{Asked, Candidate, Oracle, Ranking, Search, all, is_near};
 
 /// How often the engine is asked to go on with one line.
 const EXTENSIONS: usize = 2;
@@ -41,6 +41,12 @@ pub fn choose(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Op
     let tell = |index: usize| {
         let score = candidates[index].score;
         let Some(walk) = walk::walk(&lines[index], score, debt, oracle)? else { return Ok(None) };
+        let score = oracle.in_depth(candidates[index])?.score;
+        if !is_near(score, candidates[0].score, oracle.rules())
+            || walk::throws_away(score, walk.end_score())
+        {
+            return Ok(None);
+        }
         Ok(proof::prove(walk, debt, oracle)?.map(|(walk, proof)| Told { walk, proof, score }))
     };
     let (mut found, mut tried) = (None::<Told>, Vec::new());

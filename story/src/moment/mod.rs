@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 pub use key::mark_key;
 use occasion::Choice;
-pub use occasion::Occasion;
+pub use occasion::{Occasion, is_clearly_above};
 use plytale_chess::{Line, Placed, Side, motifs::Motif};
 
 use crate::{
@@ -141,8 +141,7 @@ fn alternatives<'a>(
     oracle: &Oracle,
 ) -> Vec<&'a Candidate> {
     let is_better = |other: &&Candidate| {
-        other.first() != Some(choice.played)
-            && occasion::is_clearly_above(other.score, occasion.score())
+        other.first() != Some(choice.played) && is_clearly_above(other.score, occasion.score())
     };
     choice.ranking.near_best(oracle.rules()).filter(is_better).collect()
 }

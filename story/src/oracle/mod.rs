@@ -5,7 +5,7 @@ mod shortlist;
 
 use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc, sync::Arc};
 
-pub use ranking::{Candidate, Ranking};
+pub use ranking::{Candidate, Ranking, is_near};
 
 use plytale_chess::{Answer, Limits, Line, Permille, Position, Question, Recall, Score};
 use shakmaty::{ByColor, Move, Role};
@@ -65,13 +65,14 @@ pub struct Oracle<'a> {
     pub settings: &'a Settings,
     answers: &'a dyn Recall,
     missing: Rc<RefCell<Vec<Question>>>,
+    used: Rc<RefCell<Vec<Arc<Answer>>>>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(item: &Item, settings: &'a Settings, answers: &'a dyn Recall) -> Oracle<'a> {
         let ratings =
             ByColor::new_with(|side| tags::rating(&item.game.as_ref()?.tags, side.into()));
-        Oracle { ratings, settings, answers, missing: Rc::default() }
+        Oracle { ratings, settings, answers, missing: Rc::default(), used: Rc::default() }
     }
 
     /// Asks with other settings, in the same round.
@@ -81,17 +82,17 @@ impl<'a> Oracle<'a> {
             settings,
             answers: self.answers,
             missing: self.missing.clone(),
+            used: self.used.clone(),
         }
     }
 
-    /// A search as the engine gave it, if it has been made. This asks for nothing.
+    /// A search as the engine gave it, if this telling has used it. This asks for nothing, and
+    /// must not see what a cache happens to hold.
     pub fn answer(&self, position: &Position, search: Search) -> Option<Arc<Answer>> {
-        self.answers.recall(&Question::new(
-            &self.settings.engine,
-            self.limits(search),
-            position,
-            &[],
-        )?)
+        let question = Question::new(&self.settings.engine, self.limits(search), position, &[])?;
+        self.answers
+            .recall(&question)
+            .filter(|answer| self.used.borrow().iter().any(|used| Arc::ptr_eq(used, answer)))
     }
 
     pub fn rules(&self) -> &Rules {
@@ -143,21 +144,6 @@ impl<'a> Oracle<'a> {
         Ok(queen.filter(as_good).unwrap_or(candidate))
     }
 
-    /// The engine's own lines, with no underpromotion put right.
-    pub fn lines(&self, position: &Position, search: Search) -> Asked<Vec<Candidate>> {
-        let limits = self.limits(search);
-        match self
-            .settings
-            .sketch_depth()
-            .filter(|sketch| sketch.saturating_add(shortlist::LEAST_SAVED) <= limits.depth)
-        {
-            Some(depth) if matches!(search, Search::Lines | Search::Branches) => {
-                shortlist::lines(position, search, Limits { depth, ..limits }, self)
-            }
-            _ => self.searched(position, limits, &[]),
-        }
-    }
-
     fn searched(
         &self,
         position: &Position,
@@ -197,7 +183,9 @@ impl<'a> Oracle<'a> {
     }
 
     fn look_up(&self, question: Question) -> Asked<Arc<Answer>> {
-        self.answers.recall(&question).ok_or_else(|| {
+        let answer = self.answers.recall(&question);
+        self.used.borrow_mut().extend(answer.clone());
+        answer.ok_or_else(|| {
             self.missing.borrow_mut().push(question);
             Pending
         })

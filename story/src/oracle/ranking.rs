@@ -67,6 +67,13 @@ impl Ranking {
         self.best = self.others.remove(0);
     }
 
+    /// Takes a deeper line in place of the one that starts with the same move.
+    pub fn with(self, deeper: Candidate) -> Ranking {
+        let (start, first) = (deeper.line.start().clone(), deeper.first());
+        let others = self.iter().filter(|own| own.first() != first).cloned();
+        Ranking::of(others.chain([deeper]).collect(), &start)
+    }
+
     /// A move's line, if it was searched as deeply as the best.
     pub fn find(&self, first: Move) -> Option<&Candidate> {
         self.iter().find(|candidate| !candidate.sketched && candidate.first() == Some(first))
@@ -79,7 +86,12 @@ impl Ranking {
 
     /// The moves that may stand in for the best: close to it, and no inaccuracy themselves.
     pub fn near_best<'a>(&'a self, rules: &Rules) -> impl Iterator<Item = &'a Candidate> + use<'a> {
-        self.within(rules.candidate_margin_cp)
-            .filter(|candidate| crate::judge::label(self.score(), candidate.score).is_none())
+        let (best, rules) = (self.score(), *rules);
+        self.iter().filter(move |own| !own.line.is_empty() && is_near(own.score, best, &rules))
     }
+}
+
+pub fn is_near(score: Score, best: Score, rules: &Rules) -> bool {
+    best.centipawns() - score.centipawns() <= rules.candidate_margin_cp.into()
+        && crate::judge::label(best, score).is_none()
 }

@@ -1,96 +1,94 @@
 //! Several lines for little more than the cost of one.
 //!
 //! Six deep lines cost six times one, and most are never told. So only the best move is searched
-//! deeply. The others come from a shallower sketch, and get a deep search if they may be told.
+//! deeply. The others come from a shallower sketch, and get a deep search when something rests on them.
 
 use std::{cmp::Reverse, num::NonZeroU8};
 
 use plytale_chess::{Limits, Position, Score};
 
-use super::{Asked, Candidate, Oracle, Search, all};
-use crate::line::Reading;
+use super::{Asked, Candidate, Oracle, Search};
 
 /// A sketch that is fewer plies shallower than this saves too little.
-pub const LEAST_SAVED: u8 = 4;
-/// How much further behind than the margin a sketch may put a move that is within it.
-const SLACK_CP: i32 = 50;
+const LEAST_SAVED: u8 = 4;
 
-pub fn lines(
-    position: &Position,
-    search: Search,
-    sketch: Limits,
-    oracle: &Oracle,
-) -> Asked<Vec<Candidate>> {
-    let deep = Limits { multipv: NonZeroU8::MIN, ..oracle.limits(search) };
-    let (best, sketched) =
-        (oracle.searched(position, deep, &[]), oracle.searched(position, sketch, &[]));
-    let (Some(best), mut others) = (best?.pop(), sketched?) else { return Ok(Vec::new()) };
-    let top = others.first().map_or(best.score, |top| top.score);
-    others.retain(|other| other.first() != best.first());
-    others.truncate(usize::from(sketch.multipv.get()) - 1);
-
-    // A move inside a line needs none, as the position after it has a deep search of its own.
-    let listed =
-        if search == Search::Lines { tellable(&best, top, &others, oracle) } else { Vec::new() };
-    let settle = |(index, other): (usize, Candidate)| match other
-        .first()
-        .filter(|_| listed.contains(&index))
-    {
-        Some(first) => Ok(match oracle.searched(position, deep, &[first])?.pop() {
-            Some(own) if !is_vaguer(&own, &other) => own,
-            own => Candidate { score: own.map_or(other.score, |own| own.score), ..other },
-        }),
-        None => {
-            Ok(Candidate { score: beside(best.score, top, other.score), sketched: true, ..other })
-        }
-    };
-    let mut lines = all(others.into_iter().enumerate().map(settle))?;
-    lines.insert(0, best);
-    lines.sort_by_key(|line| Reverse(line.score));
-    Ok(lines)
-}
-
-/// The moves that mate where the best does not, or that win material sooner than it, or much more.
-fn tellable(best: &Candidate, top: Score, others: &[Candidate], oracle: &Oracle) -> Vec<usize> {
-    if matches!(best.score, Score::Mates(_) | Score::Mated(_)) {
-        return Vec::new();
+impl Oracle<'_> {
+    /// The engine's own lines, best first, with no underpromotion put right.
+    pub fn lines(&self, position: &Position, search: Search) -> Asked<Vec<Candidate>> {
+        let limits = self.limits(search);
+        let saves = |sketch: &NonZeroU8| {
+            matches!(search, Search::Lines | Search::Branches)
+                && sketch.saturating_add(LEAST_SAVED) <= limits.depth
+        };
+        let Some(depth) = self.settings.sketch_depth().filter(saves) else {
+            return self.searched(position, limits, &[]);
+        };
+        let best = self.searched(position, Limits { multipv: NonZeroU8::MIN, ..limits }, &[]);
+        let sketch = self.searched(position, Limits { depth, ..limits }, &[]);
+        let (best, sketch) = (best?.pop(), sketch?);
+        Ok(best.map(|best| merged(best, sketch, search)).unwrap_or_default())
     }
-    let least = top.centipawns() - i32::from(oracle.rules().candidate_margin_cp) - SLACK_CP;
-    let own = Reading::hopeful(&best.line, 0);
-    let beats_it = |other: &Reading| {
-        own.is_none_or(|own| {
-            other.held > 2 * own.held || (other.payoff < own.payoff && 2 * other.held >= own.held)
-        })
-    };
-    let payoff = |other: &Candidate| match other.score {
-        Score::Mates(_) => Some(0),
-        score if score.centipawns() < least => None,
-        _ => Reading::hopeful(&other.line, 0).filter(beats_it).map(|reading| reading.payoff),
-    };
-    let mut found: Vec<(usize, usize)> =
-        others.iter().zip(0..).filter_map(|(other, index)| Some((payoff(other)?, index))).collect();
-    found.sort();
-    found
-        .into_iter()
-        .take(oracle.rules().lines_tried.get().into())
-        .map(|(_, index)| index)
-        .collect()
+
+    /// One of the candidates at a moment, by a search of the full depth.
+    pub fn in_depth(&self, candidate: &Candidate) -> Asked<Candidate> {
+        let Some(first) = candidate.first().filter(|_| candidate.sketched) else {
+            return Ok(candidate.clone());
+        };
+        let limits = Limits { multipv: NonZeroU8::MIN, ..self.limits(Search::Lines) };
+        Ok(self
+            .searched(candidate.line.start(), limits, &[first])?
+            .pop()
+            .unwrap_or_else(|| candidate.clone()))
+    }
 }
 
-/// A deep search often puts a gain off. A line is only a guess, which the proof tests.
-fn is_vaguer(deep: &Candidate, sketched: &Candidate) -> bool {
-    matches!((deep.score, sketched.score), (Score::Cp(_), Score::Cp(_)))
-        && Reading::hopeful(&deep.line, 0).is_none()
-}
-
-/// A sketched score, on the scale of the deep one. Where the deep search finds less than the sketch's
-/// `top`, all moves fall with it. Where it finds more, that may be for its own move alone.
-fn beside(best: Score, top: Score, own: Score) -> Score {
-    let fallen = match (best, top, own) {
-        (Score::Cp(best), Score::Cp(top), Score::Cp(own)) => {
-            Score::Cp(own.saturating_add(best.saturating_sub(top)))
+/// Puts the sketch's scores on the scale of the deep one, erring on the side that claims less:
+/// a candidate is not raised, and a defence stays as close to the best as the sketch had it.
+fn merged(best: Candidate, sketch: Vec<Candidate>, search: Search) -> Vec<Candidate> {
+    let same = sketch.iter().find(|own| own.first() == best.first());
+    let anchor = if search == Search::Lines { sketch.first() } else { same.or(sketch.last()) };
+    let (anchor, count) = (anchor.map_or(best.score, |anchor| anchor.score), sketch.len());
+    let score = |own: Score| match (best.score, anchor, own) {
+        // Stockfish can prune a mate that it sees when it must rank several moves.
+        (_, _, Score::Mates(_)) => own,
+        (Score::Cp(deep), Score::Cp(anchor), Score::Cp(cp)) => {
+            let moved = cp.saturating_add(deep.saturating_sub(anchor)).min(deep);
+            Score::Cp(if search == Search::Lines { moved.min(cp) } else { moved })
         }
-        _ => own,
+        _ => own.min(best.score),
     };
-    fallen.min(own).min(best)
+    let others = sketch.into_iter().filter(|own| own.first() != best.first());
+    let others = others.map(|own| Candidate { score: score(own.score), sketched: true, ..own });
+    let mut lines: Vec<Candidate> =
+        std::iter::once(best.clone()).chain(others).take(count.max(1)).collect();
+    lines.sort_by_key(|line| Reverse(line.score));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use plytale_chess::Line;
+
+    use super::*;
+
+    fn merging(search: Search, best: (&str, Score), sketch: &[(&str, Score)]) -> String {
+        let candidate = |(san, score): (&str, Score)| {
+            Candidate::new(score, Line::read(Position::default(), san).unwrap())
+        };
+        let lines =
+            merged(candidate(best), sketch.iter().copied().map(candidate).collect(), search);
+        lines.iter().map(|own| format!("{} {} ", own.line.sans().concat(), own.score)).collect()
+    }
+
+    #[test]
+    fn a_sketched_score_errs_on_the_side_that_claims_less() {
+        use Score::{Cp, Mates};
+        let close = [("e4", Cp(-400)), ("d4", Cp(-410))];
+        assert_eq!(merging(Search::Lines, ("e4", Cp(-250)), &close), "e4 -2.50 d4 -4.10 ");
+        assert_eq!(merging(Search::Branches, ("e4", Cp(-250)), &close), "e4 -2.50 d4 -2.60 ");
+        let refuted = [("a3", Cp(300)), ("e4", Cp(0)), ("d4", Cp(-10))];
+        assert_eq!(merging(Search::Branches, ("e4", Cp(0)), &refuted), "e4 0.00 a3 0.00 d4 -0.10 ");
+        let mates = [("d4", Mates(2)), ("e4", Mates(3))];
+        assert_eq!(merging(Search::Lines, ("e4", Mates(3)), &mates), "d4 #2 e4 #3 ");
+    }
 }
