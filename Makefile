@@ -40,7 +40,7 @@ test-deploy: test-tools
 	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
 	  --stockfish="$(STOCKFISH)"
 
-# WHAT is themes, maia, rungs, cost, explainability, puzzles, composed or evolve.
+# WHAT is themes, maia, rungs, cost, explainability, puzzles or evolve.
 measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"

@@ -21,11 +21,9 @@ fn main() -> anyhow::Result<()> {
         "cost" => stories::cost(&data),
         "explainability" => explainability::report(&stories::sample(&data)?),
         "puzzles" => puzzles::scoring(&data),
-        "composed" => puzzles::composed_deeply(&data),
+
         "evolve" => puzzles::evolving(&data),
-        _ => bail!(
-            "choose from themes, maia, rungs, cost, explainability, puzzles, composed and evolve"
-        ),
+        _ => bail!("choose from themes, maia, rungs, cost, explainability, puzzles and evolve"),
     }
 }
 

@@ -61,7 +61,7 @@ fn ordinary(data: &Path) -> anyhow::Result<Vec<Puzzle>> {
 }
 
 /// Each has its section as its id.
-fn composed(data: &Path, depth: u8) -> anyhow::Result<Vec<Puzzle>> {
+fn composed(data: &Path) -> anyhow::Result<Vec<Puzzle>> {
     let named = |line: &String| {
         let mut row: Value = serde_json::from_str(line)?;
         row["id"] = row["section"].clone();
@@ -69,7 +69,7 @@ fn composed(data: &Path, depth: u8) -> anyhow::Result<Vec<Puzzle>> {
     };
     let rows =
         lines(data, "composed-puzzles.jsonl")?.iter().map(named).collect::<Result<Vec<_>, _>>()?;
-    run(&["score"], depth, &rows)
+    run(&["score"], DEFAULT_DEPTH, &rows)
 }
 
 /// Spread over the sample's games: the move that was played was not the engine's, and as good.
@@ -115,14 +115,9 @@ pub fn scoring(data: &Path) -> anyhow::Result<()> {
     count("unique ones have a story", &among(&ordinary, |own| own.unique), |own| {
         own.story.is_some()
     });
-    compare(&composed(data, DEFAULT_DEPTH)?, &ordinary);
+    compare(&composed(data)?, &ordinary);
     let plain = run(&["score"], DEFAULT_DEPTH, &with_two_good_moves(data)?)?;
     count("positions with two good moves are unique", &among(&plain, |_| true), |own| own.unique);
-    Ok(())
-}
-
-pub fn composed_deeply(data: &Path) -> anyhow::Result<()> {
-    describe(&composed(data, 24)?, &ordinary(data)?);
     Ok(())
 }
 
