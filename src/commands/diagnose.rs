@@ -184,9 +184,8 @@ async fn survey(
             item.earlier = None;
         }
     }
-    config.profile = format!("depth-{depth}");
-    config.profiles.insert(
-        config.profile.clone(),
+    config.choose_profile(
+        format!("depth-{depth}"),
         Profile { scan_depth: depth, branch_depth: depth, ..Profile::STANDARD },
     );
     let rules = Rules { work: Work::Tactics, ..Rules::default() };

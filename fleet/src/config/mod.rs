@@ -140,6 +140,12 @@ impl Config {
         })
     }
 
+    /// Chooses a profile, in place of any that has its name.
+    pub fn choose_profile(&mut self, name: String, profile: Profile) {
+        self.profiles.insert(name.clone(), profile);
+        self.profile = name;
+    }
+
     /// What a run's stories depend on.
     pub fn pin(&self, engine: EngineId) -> Result<Settings, ConfigError> {
         let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);

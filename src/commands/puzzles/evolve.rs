@@ -40,8 +40,7 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
     }
     let old = earlier.as_ref().map(|earlier| &earlier.plan);
     if let Some(Plan { settings, .. }) = old.filter(|_| args.search.profile.is_none()) {
-        config.profiles.insert(settings.profile_name.clone(), settings.profile);
-        config.profile = settings.profile_name.clone();
+        config.choose_profile(settings.profile_name.clone(), settings.profile);
     }
     // A member's score is read from one search of both moves.
     config.rules.shortlist = false;

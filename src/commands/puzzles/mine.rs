@@ -22,8 +22,7 @@ pub async fn run(args: Mine, mut config: Config) -> anyhow::Result<Exit> {
     let stories = stories(&args.stories, false, &config).await?;
     // With the run's own profile, the cache has the sieve's searches.
     if let Some(told) = stories.settings().await?.filter(|_| args.search.profile.is_none()) {
-        config.profiles.insert(told.profile_name.clone(), told.profile);
-        config.profile = told.profile_name;
+        config.choose_profile(told.profile_name, told.profile);
     }
     let solver = Solver::of_many_runs(args.search.over(config), args.place)?;
     let mut games = Vec::new();

@@ -113,7 +113,7 @@ impl Solver {
     fn config_for(&self, work: Work, profile: Profile) -> Config {
         let mut config = self.config.clone();
         config.rules.work = work;
-        config.profiles.insert(config.profile.clone(), profile);
+        config.choose_profile(self.config.profile.clone(), profile);
         config
     }
 }

@@ -44,10 +44,7 @@ impl Puzzle {
     /// Its whole solution is to take the piece that has just captured.
     pub fn is_a_recapture(&self) -> bool {
         let is_it = |(last, solution): (Line, Line)| {
-            let taken_on = |line: &Line| line.played(1).filter(|m| m.is_capture()).map(|m| m.to());
-            solution.len() == 1
-                && taken_on(&last).is_some()
-                && taken_on(&last) == taken_on(&solution)
+            solution.len() == 1 && last.then(&solution).recaptures(2)
         };
         self.last_move.as_ref().and_then(super::LastMove::line).zip(self.line()).is_some_and(is_it)
     }
