@@ -4,11 +4,13 @@ use std::{
     fs,
     os::unix::fs::PermissionsExt,
     path::PathBuf,
-    process::{Command, Output},
+    process::{Command, Output, Stdio},
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -30,6 +32,9 @@ pub const GAMES: &str = r#"[White "One"]
 "#;
 /// The board after 1. d4, which only the second of the games reaches.
 pub const SECOND_GAME_ONLY: &str = "rnbqkbnr/pppppppp/8/8/3P4/";
+
+/// It only keeps a broken build from hanging the suite.
+const PATIENCE: Duration = Duration::from_secs(180);
 
 const SETTINGS: &str = r#"
 profile = "tiny"
@@ -60,6 +65,19 @@ impl From<Output> for Ran {
 }
 
 impl Ran {
+    #[track_caller]
+    pub fn of(command: &mut Command) -> Ran {
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let child = command.spawn().expect("the binary runs");
+        let (pid, (ended, end)) = (Pid::from_child(&child), mpsc::channel());
+        thread::spawn(move || ended.send(child.wait_with_output()));
+        let Ok(output) = end.recv_timeout(PATIENCE) else {
+            let _ = kill_process(pid, Signal::KILL);
+            panic!("{command:?} did not end");
+        };
+        output.expect("its output").into()
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {}", self.stderr))
@@ -95,8 +113,11 @@ impl Desk {
         self.0.path().join(name)
     }
 
+    /// At one stroke, as a role that is starting must not read half a file.
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        fs::write(self.path(name), text).expect("a writable folder");
+        let draft = self.path(".draft");
+        fs::write(&draft, text).expect("a writable folder");
+        fs::rename(draft, self.path(name)).expect("a writable folder");
     }
 
     /// A file's text, which is empty if it is not there.
@@ -135,8 +156,9 @@ impl Desk {
         command
     }
 
+    #[track_caller]
     pub fn run(&self, arguments: &str) -> Ran {
-        self.command(arguments).output().expect("the binary runs").into()
+        Ran::of(&mut self.command(arguments))
     }
 
     /// Writes `./engine`: the real Stockfish, behind a script that runs `fault` in place of each
@@ -188,12 +210,11 @@ pub fn many_games(count: usize, plies: usize) -> String {
     (0..count).map(game).collect()
 }
 
-/// The limit only keeps a broken build from hanging the suite.
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(180), "waited in vain until {what}");
+        assert!(started.elapsed() < PATIENCE, "waited in vain until {what}");
         thread::sleep(Duration::from_millis(25));
     }
 }

@@ -6,7 +6,7 @@ fn tell_with(desk: &Desk, fault: &str) -> Ran {
     desk.faulty_engine(SECOND_GAME_ONLY, fault);
     let mut command = desk.command("tell games.pgn --out out --engine ./engine");
     command.env("PLYTALE_DRIVER__HANG_SECONDS", "2").env("PLYTALE_DRIVER__ATTEMPTS", "2");
-    command.output().expect("the binary runs").into()
+    Ran::of(&mut command)
 }
 
 fn fails_only_its_game(fault: &str, reason: &str) {

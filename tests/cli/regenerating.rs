@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::desk::{Desk, Ran, SECOND_GAME_ONLY};
 
 fn with(desk: &Desk, variable: &str, value: &str, arguments: &str) -> Ran {
-    desk.command(arguments).env(variable, value).output().expect("the binary runs").into()
+    Ran::of(desk.command(arguments).env(variable, value))
 }
 
 #[test]

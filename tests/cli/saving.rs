@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::{desk::Desk, fleet::rig::Rig};
+use crate::{
+    desk::{Desk, Ran},
+    fleet::rig::Rig,
+};
 
 const SKETCHING: &str =
     "{ scan_depth = 5, confirm_depth = 11, lines_depth = 11, branch_depth = 6, hash_mb = 1 }";
@@ -11,7 +14,7 @@ fn tell(desk: &Desk, out: &str, setting: &str) -> Value {
     let mut command = desk
         .command(&format!("tell games.pgn --out {out} --cache {out}.sqlite --profile sketching"));
     command.envs(setting.split_once('=').map(|(name, value)| (format!("PLYTALE_{name}"), value)));
-    assert!(command.output().expect("plytale").status.success());
+    Ran::of(&mut command).exits(0);
     desk.record(out)
 }
 
@@ -46,9 +49,10 @@ fn each_saving_searches_less_and_still_finds_the_lost_queen() {
 #[test]
 fn a_story_is_told_anew_from_the_cache_as_it_was_first() {
     let rig = Rig::new();
-    let (desk, _roles) = (&rig.desk, [rig.start("worker"), rig.start("aggregator")]);
+    let desk = &rig.desk;
     let settings = format!("profiles.first = {SKETCHING}\nprofiles.renamed = {SKETCHING}\n");
     desk.write("plytale.toml", settings + &desk.read("plytale.toml"));
+    let _roles = [rig.start("worker"), rig.start("aggregator")];
     let mut stories = Vec::new();
     for place in ["--engines 2", "--fleet"] {
         for (profile, is_cold) in [("first", true), ("first", false), ("renamed", false)] {

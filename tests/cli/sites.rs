@@ -15,7 +15,7 @@ fn run(desk: &Desk, web: &Web, arguments: &str) -> Ran {
         .env("PLYTALE_SITES__LICHESS_URL", &web.url)
         .env("PLYTALE_SITES__CHESSCOM_URL", &web.url);
     command.env("PLYTALE_SITES__WAIT_SECONDS", "1").env("PLYTALE_SITES__ATTEMPTS", "2");
-    command.output().expect("the binary runs").into()
+    Ran::of(&mut command)
 }
 
 /// Newest first. The second is against the computer.
