@@ -42,9 +42,13 @@ echo "$SHA256  $work/$TARBALL" | sha256sum --check --status || fail "the mirror 
 mkdir "$work/source"
 tar -xf "$work/$TARBALL" -C "$work/source" --strip-components=1
 
-echo "Building Stockfish 17.1 (a minute or two)"
-make -C "$work/source/src" -j "$(nproc)" build "ARCH=${STOCKFISH_ARCH:-native}" \
-  >"$work/log" 2>&1 || fail "$(tail -n 5 "$work/log")"
+echo "Building Stockfish 17.1 (about two minutes)"
+build() {
+  make -C "$work/source/src" -j "$(nproc)" "$1" "ARCH=${STOCKFISH_ARCH:-native}" >"$work/log" 2>&1
+}
+# Profile guidance runs the program, which this CPU cannot do with a build for a newer one.
+build profile-build || { build objclean && build profileclean && build build; } ||
+  fail "$(tail -n 5 "$work/log")"
 
 mkdir -p "$(dirname "$target")"
 install -s -m 755 "$work/source/src/stockfish" "$target.new"
