@@ -22,6 +22,7 @@ use plytale_fleet::{
     config::Config,
     telemetry::{Audience, Telemetry},
 };
+use tokio::runtime::Builder;
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
@@ -49,8 +50,11 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Serve(_) => Telemetry::start("api", Audience::Operator, &config),
         _ => Telemetry::start("producer", Audience::Person, &config),
     }?;
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let runtime = match command {
+        // It never blocks, and a second thread would have to pass on every line of its engines.
+        Command::Worker(_) => Builder::new_current_thread().enable_all().build(),
+        _ => Builder::new_multi_thread().worker_threads(1).enable_all().build(),
+    }?;
     runtime.block_on(async {
         match command {
             Command::Tell(args) => tell::tell(args, config).await,

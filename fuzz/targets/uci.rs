@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();
     let Some(Ok(question)) = lines.next().map(str::parse::<Question>) else { return };
     let Some(limits) = question.limits() else { return };
-    assert_eq!(commands(&question, limits).lines().count(), 4, "a job adds no command of its own");
+    assert_eq!(commands(&question, limits).lines().count(), 3, "a job adds no command of its own");
     let mut blocks = Blocks::new(limits);
     for line in lines {
         if let Ok(Output::Line(info)) = parse(line) {

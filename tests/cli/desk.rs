@@ -34,7 +34,7 @@ pub const GAMES: &str = r#"[White "One"]
 pub const SECOND_GAME_ONLY: &str = "rnbqkbnr/pppppppp/8/8/3P4/";
 
 /// It only keeps a broken build from hanging the suite.
-const PATIENCE: Duration = Duration::from_secs(180);
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
 const SETTINGS: &str = r#"
 profile = "tiny"

@@ -42,6 +42,8 @@ pub struct Engine {
     process: Process,
     id: EngineId,
     hash_mb: Option<u32>,
+    /// It has been told to forget its last search.
+    is_clear: bool,
     patience: Duration,
 }
 
@@ -51,7 +53,7 @@ impl Engine {
         // Loading the networks takes a while on a busy machine.
         let id =
             timeout(3 * patience, handshake(&mut process)).await.map_err(|_| Fault::Hang)??;
-        let mut engine = Engine { process, id, hash_mb: None, patience };
+        let mut engine = Engine { process, id, hash_mb: None, is_clear: false, patience };
         // With Chess960 on, castling has one spelling, king takes rook, in every kind of game.
         engine
             .write("setoption name Threads value 1\nsetoption name UCI_Chess960 value true\n")
@@ -66,6 +68,9 @@ impl Engine {
     pub async fn search(&mut self, question: &Question, limits: Limits) -> Result<Answer, Fault> {
         if self.hash_mb.replace(limits.hash_mb) != Some(limits.hash_mb) {
             self.write(&format!("setoption name Hash value {}\n", limits.hash_mb)).await?;
+        }
+        if !std::mem::take(&mut self.is_clear) {
+            self.write(uci::NEW_GAME).await?;
         }
         self.write(&uci::commands(question, limits)).await?;
 
@@ -86,6 +91,8 @@ impl Engine {
                 }
                 Output::Ready | Output::Other => vitals.unanswered = 0,
                 Output::BestMove => {
+                    // Clearing is most of a shallow search, and goes on while the next is fetched.
+                    self.is_clear = self.write(uci::NEW_GAME).await.is_ok();
                     let answer = blocks.into_answer().ok_or(Fault::NoAnswer)?;
                     answer.fits(question)?;
                     return Ok(answer);

@@ -21,7 +21,7 @@ pub struct Seat<'a> {
     servers: &'a Servers,
     stop: &'a Stop,
     searcher: Searcher,
-    id: String,
+
     /// Why its engine cannot search anything any more.
     pub broken: Option<String>,
 }
@@ -31,6 +31,8 @@ struct Job<'a> {
     queue: &'a Queue,
     lane: Lane,
     message: Received,
+    /// Each job has its own, so that a twin of one that is still being settled finds it held.
+    holder: String,
 }
 
 enum Search {
@@ -42,7 +44,7 @@ enum Search {
 
 impl<'a> Seat<'a> {
     pub fn new(servers: &'a Servers, stop: &'a Stop, searcher: Searcher) -> Seat<'a> {
-        Seat { servers, stop, searcher, id: Role::fresh_id(), broken: None }
+        Seat { servers, stop, searcher, broken: None }
     }
 
     pub async fn handle(&mut self, queue: &Queue, message: Received) -> Result<Verdict> {
@@ -56,14 +58,14 @@ impl<'a> Seat<'a> {
         };
         let span = tracing::info_span!("search", key = %question.key(), fen = question.fen(), depth = question.limits().map(|limits| limits.depth.get()));
         let span = Trace::adopt(message.trace.as_ref(), span);
-        let job = Job { question, queue, lane: *lane, message };
+        let job = Job { question, queue, lane: *lane, message, holder: Role::fresh_id() };
         let (outcome, verdict) = self.work(&job).instrument(span).await?;
         METRICS.jobs(job.lane, outcome).inc();
         Ok(verdict)
     }
 
     async fn work(&mut self, job: &Job<'_>) -> Result<(JobOutcome, Verdict)> {
-        let mut claim = job.claim(self.servers, &self.id).await?;
+        let mut claim = job.claim(self.servers).await?;
         // This may be the holder's own message. Its lease shows whether it is still alive.
         if let (Claim::Held(left), true) = (&claim, job.message.redelivered) {
             if self
@@ -75,7 +77,7 @@ impl<'a> Seat<'a> {
             {
                 return Ok((JobOutcome::Returned, Verdict::Again));
             }
-            claim = job.claim(self.servers, &self.id).await?;
+            claim = job.claim(self.servers).await?;
         }
         let Claim::Yours { tries, waiters, queued_for } = claim else {
             return self.skip(job, claim).await;
@@ -96,8 +98,11 @@ impl<'a> Seat<'a> {
             Search::Ended(Ok(answer)) => {
                 METRICS.search_seconds.observe(started.elapsed().as_secs_f64());
                 METRICS.nodes.inc_by(answer.nodes);
-                self.servers.settle(&job.question, Settlement::Searched(&answer), waiters).await?;
-                Ok((JobOutcome::Searched, Verdict::Done))
+                let (servers, question) = (self.servers.clone(), job.question.clone());
+                let settling = async move {
+                    servers.settle(&question, Settlement::Searched(&answer), waiters).await
+                };
+                Ok((JobOutcome::Searched, Verdict::done_after(settling)))
             }
             Search::Ended(Err(error)) => {
                 // A worker whose engine is gone must not use up the attempts of every job.
@@ -124,7 +129,7 @@ impl<'a> Seat<'a> {
                 sleep(Duration::from_secs(self.servers.settings.lease_seconds.get().into()) / 3)
                     .await;
                 if let claim @ (Claim::Unwanted | Claim::Answered(..)) =
-                    job.claim(self.servers, &self.id).await?
+                    job.claim(self.servers).await?
                 {
                     return Ok(Search::Needless(claim));
                 }
@@ -156,14 +161,14 @@ impl<'a> Seat<'a> {
     }
 
     async fn hand_back(&self, job: &Job<'_>, at_fault: bool) -> Result<(JobOutcome, Verdict)> {
-        let releasing = self.servers.state.release(&job.question, &self.id, at_fault);
+        let releasing = self.servers.state.release(&job.question, &job.holder, at_fault);
         timeout(RELEASE_TIMEOUT, releasing).await.unwrap_or(Ok(()))?;
         Ok((JobOutcome::Returned, Verdict::Again))
     }
 }
 
 impl Job<'_> {
-    async fn claim(&self, servers: &Servers, worker: &str) -> Result<Claim> {
-        servers.state.claim(&self.question, worker, (self.queue, self.message.sent)).await
+    async fn claim(&self, servers: &Servers) -> Result<Claim> {
+        servers.state.claim(&self.question, &self.holder, (self.queue, self.message.sent)).await
     }
 }

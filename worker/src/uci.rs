@@ -28,7 +28,9 @@ pub struct Info {
     variation: Variation,
 }
 
-/// A new game for each search, so that nothing is left in the hash and the answer repeats.
+/// Goes before each search, so that nothing is left in the hash and the answer repeats.
+pub const NEW_GAME: &str = "ucinewgame\n";
+
 pub fn commands(question: &Question, limits: Limits) -> String {
     let list = |word: &str, moves: &[UciMove]| match moves {
         [] => String::new(),
@@ -36,7 +38,7 @@ pub fn commands(question: &Question, limits: Limits) -> String {
     };
 
     format!(
-        "setoption name MultiPV value {}\nucinewgame\nposition fen {}{}\ngo depth {} nodes {}{}\n",
+        "setoption name MultiPV value {}\nposition fen {}{}\ngo depth {} nodes {}{}\n",
         limits.multipv,
         question.fen(),
         list("moves", question.history()),

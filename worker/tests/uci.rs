@@ -88,7 +88,7 @@ fn the_engine_is_sent_what_the_key_holds() {
     let start: Position = "4k3/8/8/8/8/8/8/4K2R w K - 12 30".parse().unwrap();
     assert_eq!(
         commands(&question(&start, "e1g1")),
-        "setoption name MultiPV value 1\nucinewgame\nposition fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\n\
+        "setoption name MultiPV value 1\nposition fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\n\
          go depth 9 nodes 1000 searchmoves e1h1\n"
     );
     let repeated = Line::read(Position::default(), "Nf3 Nf6 Ng1 Ng8").unwrap();

@@ -1,21 +1,24 @@
 //! One channel's messages, one at a time, from queues in order of priority.
 
-use std::{collections::VecDeque, future::pending, time::Duration};
+use std::{
+    collections::VecDeque,
+    future::{pending, ready},
+    time::Duration,
+};
 
 use futures_util::{
     FutureExt, StreamExt,
     stream::{self, BoxStream, SelectAll},
 };
-use lapin::{
-    Channel,
-    message::Delivery,
-    options::{BasicAckOptions, BasicNackOptions, BasicRejectOptions},
-    types::ShortString,
-};
+use lapin::{Channel, message::Delivery, types::ShortString};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::{Broker, Received, envelope};
-use crate::{Queue, Result, Stop, retry::Failure, telemetry::METRICS};
+use super::{
+    Broker, Received, Verdict,
+    clerk::{Clerk, REQUEUE, Reply},
+    envelope,
+};
+use crate::{Queue, Result, Stop, retry::Failure};
 
 /// A message that has waited here this long goes back, for a consumer that is free.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
@@ -27,16 +30,6 @@ const QUICK: Duration = Duration::from_millis(15);
 const QUICK_STREAK: u32 = 16;
 const QUICK_PREFETCH: u16 = 32;
 
-/// What happens to a message next.
-#[derive(Debug)]
-pub enum Verdict {
-    Done,
-    /// It goes back to its queue.
-    Again,
-    /// It goes to the dead-letter queue, for this reason.
-    Dead(String),
-}
-
 pub struct Inbox<'a> {
     broker: &'a Broker,
     queues: Vec<Queue>,
@@ -46,6 +39,7 @@ pub struct Inbox<'a> {
 
 struct Subscription {
     channel: Channel,
+    clerk: Clerk,
     prefetch: u16,
     tags: Vec<ShortString>,
     /// Each with its queue's rank; `None` when a consumer has ended.
@@ -70,17 +64,24 @@ impl<'a> Inbox<'a> {
     ) -> Result<()> {
         while let Some(next) = stop.drain.run_until_cancelled(self.next()).await {
             let ((rank, delivery), started) = (next?, Instant::now());
-            let (queue, open) = (&self.queues[rank], &mut self.open);
-            let verdict = match envelope::open(&delivery) {
-                Err(cause) => Ok(Verdict::Dead(format!("the message cannot be read: {cause}"))),
-                Ok(received) => tokio::select! {
-                    verdict = handle(queue, received) => verdict,
-                    never = mind(open, stop) => match never {},
-                },
+            let handling = async {
+                match envelope::open(&delivery) {
+                    Ok(received) => handle(&self.queues[rank], received).await,
+                    Err(cause) => Ok(Verdict::Dead(format!("the message cannot be read: {cause}"))),
+                }
             };
-            self.quick_streak =
-                if started.elapsed() < QUICK { self.quick_streak.saturating_add(1) } else { 0 };
-            conclude(&delivery, verdict).await;
+            let verdict = minding(&mut self.open, stop, handling).await;
+            let is_quick = started.elapsed() < QUICK;
+            self.quick_streak = if is_quick { self.quick_streak.saturating_add(1) } else { 0 };
+            let may_go_on =
+                self.quick_streak > QUICK_STREAK && matches!(verdict, Ok(Verdict::DoneAfter(_)));
+            let reply = match may_go_on {
+                true => Reply::to(verdict).boxed(),
+                false => ready(minding(&mut self.open, stop, Reply::to(verdict)).await).boxed(),
+            };
+            if let Some(open) = &self.open {
+                open.clerk.take(delivery, reply);
+            }
         }
         self.close().await;
         Ok(())
@@ -128,6 +129,7 @@ impl<'a> Inbox<'a> {
             let held = queues.iter().map(|_| VecDeque::new()).collect();
             Ok(Subscription {
                 channel,
+                clerk: Clerk::new(prefetch.div_ceil(2).into()),
                 prefetch,
                 tags,
                 arrivals,
@@ -140,7 +142,9 @@ impl<'a> Inbox<'a> {
 
     /// The broker takes back whatever the channel still holds, as it does if this fails.
     async fn close(&mut self) {
-        if let Some(open) = self.open.take().filter(|open| open.channel.status().connected()) {
+        let Some(open) = self.open.take() else { return };
+        open.clerk.finish().await;
+        if open.channel.status().connected() {
             let _ = open.channel.close(200, "".into()).await;
         }
     }
@@ -181,7 +185,7 @@ impl Subscription {
             self.channel.basic_cancel(tag.clone(), Default::default()).await?;
         }
         let held = self.held.drain(..).flatten().map(|(_, delivery)| delivery);
-        let late = (&mut self.arrivals).filter_map(|(_, delivery)| std::future::ready(delivery));
+        let late = (&mut self.arrivals).filter_map(|(_, delivery)| ready(delivery));
         let mut unwanted = stream::iter(held).chain(late);
         while let Some(delivery) = unwanted.next().await {
             delivery.nack(REQUEUE).await?;
@@ -190,9 +194,19 @@ impl Subscription {
     }
 }
 
-const REQUEUE: BasicNackOptions = BasicNackOptions { multiple: false, requeue: true };
-
 /// Looks after the other messages while one is being handled.
+async fn minding<T>(
+    open: &mut Option<Subscription>,
+    stop: &Stop,
+    work: impl Future<Output = T>,
+) -> T {
+    tokio::select! {
+        biased;
+        outcome = work => outcome,
+        never = mind(open, stop) => match never {},
+    }
+}
+
 async fn mind(open: &mut Option<Subscription>, stop: &Stop) -> std::convert::Infallible {
     while let Some(open) = open.as_mut().filter(|open| !open.spent) {
         let oldest =
@@ -207,25 +221,4 @@ async fn mind(open: &mut Option<Subscription>, stop: &Stop) -> std::convert::Inf
         }
     }
     pending().await
-}
-
-/// The one place where an outcome becomes an ack or a reject.
-async fn conclude(delivery: &Delivery, verdict: Result<Verdict>) {
-    let concluded = match verdict {
-        Ok(Verdict::Done) => delivery.ack(BasicAckOptions::default()).await,
-        Ok(Verdict::Again) => delivery.nack(REQUEUE).await,
-        Ok(Verdict::Dead(reason)) => {
-            tracing::error!(reason, "dead-lettering a message");
-            METRICS.dead_letters.inc();
-            delivery.reject(BasicRejectOptions { requeue: false }).await
-        }
-        Err(error) => {
-            tracing::error!(%error, "handing a message back");
-            sleep(LONGEST_HOLD).await;
-            delivery.nack(REQUEUE).await
-        }
-    };
-    if !matches!(concluded, Ok(true)) {
-        tracing::warn!("the channel closed under a message, which will be delivered again");
-    }
 }

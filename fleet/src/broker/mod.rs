@@ -1,13 +1,15 @@
 //! RabbitMQ: durable quorum queues, publishing with confirms, and connections that come back.
 
+mod clerk;
 mod envelope;
 mod inbox;
 
 use std::{collections::HashSet, time::Duration};
 
+pub use clerk::Verdict;
 pub use envelope::{Body, Received};
 use futures_util::future::try_join_all;
-pub use inbox::{Inbox, Verdict};
+pub use inbox::Inbox;
 use lapin::{
     Channel, Confirmation, Connection, ConnectionProperties,
     options::{BasicPublishOptions, ConfirmSelectOptions, QueueDeclareOptions},

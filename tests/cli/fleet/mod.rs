@@ -1,6 +1,7 @@
 //! The fleet, on real RabbitMQ and Redis.
 
 mod faults;
+mod inbox;
 mod invariants;
 mod managing;
 mod nights;

@@ -20,7 +20,7 @@ use super::rig::{ENGINE, RUNTIME, Rig};
 /// More than one script hands an answer to.
 const ITEMS: u64 = 1200;
 
-fn servers(rig: &Rig) -> (Servers, Manifest) {
+pub fn servers(rig: &Rig) -> (Servers, Manifest) {
     let window = [("PLYTALE_FLEET__WINDOW".to_owned(), "10000".to_owned())];
     let config = Config::layered(&rig.desk.path("plytale.toml"), window).expect("settings");
     let (manifest, _inside) = (
