@@ -1,21 +1,14 @@
 //! Scoring every position of a game, more deeply where a move looks wrong.
 
-use std::ops::Range;
-
 use plytale_chess::{Line, Score};
 use shakmaty::Move;
 
-use super::{Label, game_accuracy, label, move_accuracy};
+use super::{Label, doubt::Doubt, game_accuracy, label, move_accuracy};
 use crate::{
     Rules, Work,
     format::{Accuracy, JudgedMove},
     oracle::{Asked, Candidate, Oracle, Ranking, Search, all},
 };
-
-/// When moves are only judged: the loss of winning chances at which the scan's word gets a
-/// review, and those around the line of a mistake, where a review's needs confirming.
-const WORTH_A_REVIEW: f64 = 0.06;
-const BORDERLINE: Range<f64> = 0.13..0.26;
 
 /// The round whose answers are missing.
 #[derive(Clone, Copy, Debug)]
@@ -127,8 +120,14 @@ impl Judged {
         };
 
         let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
+        if self.rules.work == Work::Judgements {
+            let is_best = self.before(ply).best.first() == self.game.played(ply);
+            let doubt = Doubt { scores: self.scores(ply), label: self.label(ply), is_best };
+            let (before, after) = doubt.searches(least);
+            want(ply - 1, before);
+            return want(ply, after);
+        }
         let next = match (self.label(ply), least) {
-            _ if self.rules.work == Work::Judgements => self.enough_for_a_label(ply, least),
             (None, _) => return,
             (_, Search::Scan) => Search::Confirm,
             (_, Search::Confirm) if self.is_moment(ply) => Search::Lines,
@@ -143,19 +142,6 @@ impl Judged {
         };
         want(ply - 1, next.min(most_before));
         want(ply, next);
-    }
-
-    /// With no story to back, only a doubtful label is worth a deep search.
-    fn enough_for_a_label(&self, ply: usize, done: Search) -> Search {
-        let ((before, after), label) = (self.scores(ply), self.label(ply));
-        let is_best = self.before(ply).best.first() == self.game.played(ply);
-        let lost = if is_best { 0.0 } else { before.chances() - after.chances() };
-        let is_for_a_mate = label >= Some(Label::Mistake) && lost < BORDERLINE.start;
-        match done {
-            Search::Scan if lost >= WORTH_A_REVIEW || label.is_some() => Search::Review,
-            Search::Review if BORDERLINE.contains(&lost) || is_for_a_mate => Search::Confirm,
-            _ => done,
-        }
     }
 
     pub fn before(&self, ply: usize) -> &Ranking {

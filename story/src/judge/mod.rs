@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod band;
+mod doubt;
 mod game;
 mod label;
 
