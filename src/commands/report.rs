@@ -87,11 +87,9 @@ pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
             .with_context(failed)?,
     );
     let (done, skipped) = write_to(&mut partial).await?;
-    partial
-        .into_inner()
-        .map_err(|error| error.into_error())?
-        .persist(&file)
-        .with_context(failed)?;
+    let whole = partial.into_inner().map_err(|error| error.into_error()).with_context(failed)?;
+    whole.as_file().sync_all().with_context(failed)?;
+    whole.persist(&file).with_context(failed)?;
     terminal::print(&format!("Wrote {} to {}.\n", count(done, "story", "stories"), file.display()));
     Ok(Exit::after(done, skipped))
 }

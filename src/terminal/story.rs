@@ -81,11 +81,7 @@ fn heading(story: &Story) -> String {
         .iter()
         .flat_map(|both| [(Side::White, both.white), (Side::Black, both.black)]);
     lines.extend(accuracies.filter_map(|(side, accuracy)| {
-        let labelled = |label| {
-            let own =
-                story.moves.iter().filter(|played| (played.ply % 2 == 1) == (side == Side::White));
-            own.filter(|played| played.label == Some(label)).count() as u64
-        };
+        let labelled = |label| story.labelled(side, label) as u64;
         Some(format!(
             "{}: {:.0}% accuracy, {}, {}, {}",
             name(side, story.user),

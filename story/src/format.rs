@@ -42,6 +42,12 @@ pub struct Story {
 }
 
 impl Story {
+    /// How many of a side's moves have a label.
+    pub fn labelled(&self, side: Side, label: Label) -> usize {
+        let own = self.moves.iter().filter(|played| (played.ply % 2 == 1) == (side == Side::White));
+        own.filter(|played| played.label == Some(label)).count()
+    }
+
     /// Which of the game's moves a moment is about, counting from 0.
     pub fn index_of(&self, moment: &Moment) -> Option<usize> {
         let index = self

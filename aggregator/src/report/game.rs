@@ -16,11 +16,7 @@ pub fn summary(story: &Story) -> Value {
     let none = tags::Tags::new();
     let tags = story.game.as_ref().map_or(&none, |game| &game.tags);
     let side = |side: Side| {
-        let labelled = |label| {
-            let own =
-                story.moves.iter().filter(|played| (played.ply % 2 == 1) == (side == Side::White));
-            own.filter(|played| played.label == Some(label)).count()
-        };
+        let labelled = |label| story.labelled(side, label);
         json!({
             "side": side,
             "name": tags::known(tags, &side.to_string()),
