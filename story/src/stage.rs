@@ -4,7 +4,7 @@ use plytale_chess::Question;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Settings;
+use crate::{Settings, oracle::SAMPLE_DEPTH};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -36,7 +36,7 @@ impl Settings {
             1 if is_shallow => Stage::Scan,
             1 if limits.depth >= self.profile.confirm_depth => Stage::Confirm,
             1 => Stage::Onward,
-            _ if is_shallow => Stage::Sample,
+            _ if is_shallow && limits.depth <= SAMPLE_DEPTH => Stage::Sample,
             _ => Stage::Lines,
         }
     }

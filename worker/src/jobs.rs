@@ -16,6 +16,7 @@ use crate::{GaveUp, Searcher};
 
 /// How long a stopping worker tries to give up its lease, which would soon run out anyway.
 const RELEASE_TIMEOUT: Duration = Duration::from_secs(1);
+const LOOK_AGAIN: Duration = Duration::from_millis(200);
 
 pub struct Seat<'a> {
     servers: &'a Servers,
@@ -68,16 +69,11 @@ impl<'a> Seat<'a> {
         let mut claim = job.claim(self.servers).await?;
         // This may be the holder's own message. Its lease shows whether it is still alive.
         if let (Claim::Held(left), true) = (&claim, job.message.redelivered) {
-            if self
-                .stop
-                .drain
-                .run_until_cancelled(sleep(*left + Duration::from_millis(10)))
-                .await
-                .is_none()
-            {
-                return Ok((JobOutcome::Returned, Verdict::Again));
+            let outwaiting = job.outwait(self.servers, *left);
+            match self.stop.drain.run_until_cancelled(outwaiting).await {
+                Some(later) => claim = later?,
+                None => return self.hand_back(job, false).await,
             }
-            claim = job.claim(self.servers).await?;
         }
         let Claim::Yours { tries, waiters, queued_for } = claim else {
             return self.skip(job, claim).await;
@@ -168,6 +164,19 @@ impl<'a> Seat<'a> {
 }
 
 impl Job<'_> {
+    /// Claims it until its holder is done, or has had time to renew its lease.
+    async fn outwait(&self, servers: &Servers, left: Duration) -> Result<Claim> {
+        let until = Instant::now() + left;
+        loop {
+            sleep(LOOK_AGAIN).await;
+            let is_last = Instant::now() > until;
+            match self.claim(servers).await? {
+                Claim::Held(_) if !is_last => (),
+                claim => return Ok(claim),
+            }
+        }
+    }
+
     async fn claim(&self, servers: &Servers) -> Result<Claim> {
         servers.state.claim(&self.question, &self.holder, (self.queue, self.message.sent)).await
     }

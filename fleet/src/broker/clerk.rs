@@ -8,7 +8,10 @@ use lapin::{
     options::{BasicAckOptions, BasicNackOptions, BasicRejectOptions},
 };
 use tokio::{
-    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    sync::{
+        mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+        watch,
+    },
     task::JoinHandle,
     time::{Instant, sleep, timeout_at},
 };
@@ -73,28 +76,35 @@ type Entry = (Delivery, JoinHandle<Reply>);
 /// Replies to one channel's messages in the order of their handling, beside the handling of the next.
 pub(super) struct Clerk {
     entries: UnboundedSender<Entry>,
-    task: JoinHandle<()>,
+    owed: watch::Sender<usize>,
 }
 
 impl Clerk {
     /// Up to `batch` acks go as one, which is much less work for the broker.
     pub fn new(batch: usize) -> Clerk {
-        let (entries, received) = unbounded_channel();
-        Clerk { entries, task: tokio::spawn(reply_to_all(received, batch)) }
+        let ((entries, received), owed) = (unbounded_channel(), watch::Sender::new(0));
+        tokio::spawn(reply_to_all(received, batch, owed.clone()));
+        Clerk { entries, owed }
     }
 
     pub fn take(&self, delivery: Delivery, reply: impl Future<Output = Reply> + Send + 'static) {
+        self.owed.send_modify(|owed| *owed += 1);
         // The task outlives its sender.
         let _ = self.entries.send((delivery, tokio::spawn(reply)));
     }
 
-    pub async fn finish(self) {
-        drop(self.entries);
-        let _ = self.task.await;
+    /// Ends when every reply has been sent.
+    pub fn caught_up(&self) -> impl Future<Output = ()> + use<> {
+        let mut owed = self.owed.subscribe();
+        async move { _ = owed.wait_for(|owed| *owed == 0).await }
     }
 }
 
-async fn reply_to_all(mut entries: UnboundedReceiver<Entry>, batch: usize) {
+async fn reply_to_all(
+    mut entries: UnboundedReceiver<Entry>,
+    batch: usize,
+    owed: watch::Sender<usize>,
+) {
     let mut ledger = Ledger::default();
     while let Some(first) = entries.recv().await {
         let (mut due, until) = (vec![first], Instant::now() + LONGEST_WAIT);
@@ -103,7 +113,7 @@ async fn reply_to_all(mut entries: UnboundedReceiver<Entry>, batch: usize) {
         {
             due.push(next);
         }
-        let mut done = Vec::new();
+        let (count, mut done) = (due.len(), Vec::new());
         for (delivery, reply) in due {
             ledger.note(delivery.delivery_tag);
             match reply.await.unwrap_or(Reply::Requeue) {
@@ -119,6 +129,7 @@ async fn reply_to_all(mut entries: UnboundedReceiver<Entry>, batch: usize) {
         for delivery in done.iter().take(if multiple { 1 } else { batch }) {
             check(delivery.ack(BasicAckOptions { multiple }).await);
         }
+        owed.send_modify(|owed| *owed -= count);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{
     collections::VecDeque,
     future::{pending, ready},
+    pin::pin,
     time::Duration,
 };
 
@@ -11,7 +12,7 @@ use futures_util::{
     stream::{self, BoxStream, SelectAll},
 };
 use lapin::{Channel, message::Delivery, types::ShortString};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{
     Broker, Received, Verdict,
@@ -140,11 +141,15 @@ impl<'a> Inbox<'a> {
         }
     }
 
-    /// The broker takes back whatever the channel still holds, as it does if this fails.
+    /// Safe to cancel. The broker takes back whatever the channel still holds, as it does if this fails.
     async fn close(&mut self) {
-        let Some(open) = self.open.take() else { return };
-        open.clerk.finish().await;
-        if open.channel.status().connected() {
+        let Some(open) = &mut self.open else { return };
+        // The last replies may be long in coming, and the other messages must not wait for them.
+        if timeout(PRIORITY_WAIT, open.clerk.caught_up()).await.is_err() {
+            open.hand_back().await;
+            open.clerk.caught_up().await;
+        }
+        if let Some(open) = self.open.take().filter(|open| open.channel.status().connected()) {
             let _ = open.channel.close(200, "".into()).await;
         }
     }
@@ -153,19 +158,22 @@ impl<'a> Inbox<'a> {
 impl Subscription {
     /// `None` when the channel is of no more use.
     async fn next(&mut self) -> Option<(usize, Delivery)> {
-        let until =
-            Instant::now() + if self.expects_first { PRIORITY_WAIT } else { Duration::ZERO };
+        let (acked, mut has_waited) = (self.clerk.caught_up(), !self.expects_first);
+        let mut patience = pin!(async {
+            let _ = timeout(LONGEST_HOLD, acked).await;
+            sleep(PRIORITY_WAIT).await;
+        });
         loop {
             while !self.spent && self.receive().now_or_never().is_some() {}
             match self.held.iter().position(|held| !held.is_empty()) {
                 _ if self.spent => return None,
-                Some(rank) if rank == 0 || Instant::now() >= until => {
+                Some(rank) if rank == 0 || has_waited => {
                     self.expects_first = rank == 0;
                     return self.held[rank].pop_front().map(|(_, delivery)| (rank, delivery));
                 }
-                lesser => tokio::select! {
+                _ => tokio::select! {
                     () = self.receive() => (),
-                    () = sleep_until(until), if lesser.is_some() => (),
+                    () = &mut patience, if !has_waited => has_waited = true,
                 },
             }
         }
@@ -179,18 +187,27 @@ impl Subscription {
     }
 
     /// Stops consuming and returns what is held. The message in hand can still be acked.
-    async fn hand_back(&mut self) -> lapin::Result<()> {
+    /// If this is cancelled, it can be called again.
+    async fn hand_back(&mut self) {
         self.spent = true;
-        for tag in &self.tags {
-            self.channel.basic_cancel(tag.clone(), Default::default()).await?;
+        let returning = async {
+            while let Some(tag) = self.tags.last() {
+                self.channel.basic_cancel(tag.clone(), Default::default()).await?;
+                self.tags.pop();
+            }
+            while let Some((_, delivery)) = self.held.iter_mut().find_map(VecDeque::pop_front) {
+                delivery.nack(REQUEUE).await?;
+            }
+            while let Some((_, late)) = self.arrivals.next().await {
+                if let Some(delivery) = late {
+                    delivery.nack(REQUEUE).await?;
+                }
+            }
+            Ok::<_, lapin::Error>(())
+        };
+        if let Err(error) = returning.await {
+            tracing::debug!(%error, "the channel has closed, which hands its messages back too");
         }
-        let held = self.held.drain(..).flatten().map(|(_, delivery)| delivery);
-        let late = (&mut self.arrivals).filter_map(|(_, delivery)| ready(delivery));
-        let mut unwanted = stream::iter(held).chain(late);
-        while let Some(delivery) = unwanted.next().await {
-            delivery.nack(REQUEUE).await?;
-        }
-        Ok(())
     }
 }
 
@@ -216,9 +233,7 @@ async fn mind(open: &mut Option<Subscription>, stop: &Stop) -> std::convert::Inf
             () = sleep_until(oldest.unwrap_or_else(Instant::now) + LONGEST_HOLD), if oldest.is_some() => (),
             () = stop.drain.cancelled() => (),
         }
-        if let Err(error) = open.hand_back().await {
-            tracing::debug!(%error, "the channel has closed, which hands its messages back too");
-        }
+        open.hand_back().await;
     }
     pending().await
 }

@@ -15,7 +15,7 @@ use crate::{Item, Rules, Settings, tags};
 /// How much deeper a position is searched when its neighbour sees a mate that it does not.
 const MATE_EXTRA_DEPTH: u8 = 6;
 const EVERY_MOVE_DEPTH: NonZeroU8 = NonZeroU8::new(8).expect("not zero");
-const SAMPLE_DEPTH: NonZeroU8 = NonZeroU8::new(12).expect("not zero");
+pub const SAMPLE_DEPTH: NonZeroU8 = NonZeroU8::new(12).expect("not zero");
 /// For a player whose rating is not known.
 const USUAL_RATING: u16 = 1500;
 /// An underpromotion must beat the queen by this much to be worth teaching.
