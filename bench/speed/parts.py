@@ -4,6 +4,7 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from .desk import Desk, Run
 from .watch import CORES
 
 MANY, FEW = 1000, 100
+SPARE_GAMES = 5
 MISTAKES = ("mistake", "blunder")
 JUDGING = {"rules__work": "judgements"}
 
@@ -26,12 +28,16 @@ def show(
     print(f"{value:>9{form}}  {what}{aim}", flush=True)
 
 
-def describe(name: str, run: Run) -> None:
+def effort(run: Run) -> str:
     stages = run.record.get("stages", {})
-    parts = ", ".join(f"{stage} {effort['nodes'] / 1e6:.0f}" for stage, effort in stages.items())
+    parts = ", ".join(f"{stage} {spent['nodes'] / 1e6:.0f}" for stage, spent in stages.items())
     moments, searches, nodes = (run.record[name] for name in ("moments", "searches", "nodes"))
     counts = f"{moments} moments, {searches} searches, {nodes / 1e6:.0f} M nodes"
-    show(f"s for {name}: {counts}{f' ({parts})' if parts else ''}", run.seconds, ".1f")
+    return f"{counts} ({parts})" if parts else counts
+
+
+def describe(name: str, run: Run) -> None:
+    show(f"s for {name}: {effort(run)}", run.seconds, ".1f")
 
 
 def cold(desk: Desk, count: int) -> None:
@@ -184,44 +190,36 @@ def queue(desk: Desk, _: int) -> None:
 
 
 def deep(desk: Desk, depth: int, count: int) -> None:
-    told = desk.tell(desk.games(count), f"moments-{depth}", profile="quick")
-    # One from each game, as a game's moments are much alike.
+    """The shortlist beside the plain search. Only nodes count, so the runs share the cores."""
+    # One from each game, as a game's moments are much alike. A few games have none.
+    told = desk.tell(desk.games(count + SPARE_GAMES), f"moments-{depth}", profile="quick")
     chosen = [
         next((own for own in story["moments"] if own["key"]), None) for story in told.stories()
     ]
     rows = [{"moments": [{"fen": own["fen"], "move": own["move"]}]} for own in chosen if own]
     file = desk.folder / f"moments-{depth}.jsonl"
-    file.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+    file.write_text("\n".join(map(json.dumps, rows[:count])), encoding="utf-8")
+    usual: dict[str, object] = {"profile": "production", "rules__correct": False}
+    for search in ("confirm", "lines", "branch"):
+        usual[f"profiles__production__{search}_depth"] = depth
+    sides: dict[str, dict[str, object]] = {
+        "shortlist": {},
+        "plain": {"rules__shortlist": False},
+        "other-hash": {"rules__shortlist": False, "profiles__production__hash_mb": 128},
+    }
 
-    def tell(name: str, **settings: object) -> Run:
-        depths = {
-            f"profiles__production__{search}_depth": depth
-            for search in ("confirm", "lines", "branch")
-        }
-        run = desk.tell(
-            file,
-            f"{name}-{depth}",
-            None,
-            profile="production",
-            rules__correct=False,
-            **depths,
-            **settings,
-        )
-        describe(f"{name} at depth {depth}", run)
-        return run
+    def tell(name: str) -> Run:
+        return desk.tell(file, f"{name}-{depth}", None, **usual, **sides[name])
 
-    ours, plain = tell("shortlist"), tell("plain", rules__shortlist=False)
-    show(
-        "of the plain search's nodes", ours.record["nodes"] / plain.record["nodes"], ".1%", most=0.5
-    )
-    other = tell("other-hash", rules__shortlist=False, profiles__production__hash_mb=128)
-    show(f"of {len(rows)} stories agree between the plain runs", agreeing(plain, other), ".0f")
-    show(
-        "agree between the shortlist and the plain run",
-        agreeing(ours, plain),
-        ".0f",
-        least=agreeing(plain, other),
-    )
+    with ThreadPoolExecutor() as pool:
+        ours, plain, other = runs = list(pool.map(tell, sides))
+    for name, run in zip(sides, runs, strict=True):
+        print(f"{name} at depth {depth}: {effort(run)}")
+    share = ours.record["nodes"] / plain.record["nodes"]
+    show("of the plain search's nodes", share, ".1%", most=0.5)
+    alike = agreeing(plain, other)
+    show(f"of {ours.record['moments']} stories agree between the plain runs", alike, ".0f")
+    show("agree between the shortlist and the plain run", agreeing(ours, plain), ".0f", least=alike)
     show("agree between the shortlist and the other Hash", agreeing(ours, other), ".0f")
 
 
