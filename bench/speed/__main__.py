@@ -1,6 +1,8 @@
 """Plytale's speed beside the alternatives, with one engine binary and the same cores for all."""
 
 import argparse
+import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -17,10 +19,17 @@ parser.add_argument("parts", nargs="+", choices=PARTS)
 given = parser.parse_args()
 if not given.pgn.is_file():
     parser.error(f"{given.pgn} is no file")
+failed = []
 for part in given.parts:
     print(f"\n{part}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        desk = Desk(
-            given.plytale.resolve(), given.engine.resolve(), given.pgn.resolve(), Path(folder)
-        )
+    folder = Path(tempfile.mkdtemp(prefix="plytale-bench-"))
+    desk = Desk(given.plytale.resolve(), given.engine.resolve(), given.pgn.resolve(), folder)
+    try:
         PARTS[part](desk, given.games)
+    except SystemExit as failure:
+        print(f"{failure}\nIts files are in {folder}.", file=sys.stderr)
+        failed.append(part)
+    else:
+        shutil.rmtree(folder)
+if failed:
+    sys.exit(f"These parts did not end: {', '.join(failed)}")

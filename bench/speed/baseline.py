@@ -19,7 +19,7 @@ import chess.pgn
 
 DEPTH, BRANCH_DEPTH, LINES = 18, 14, 6
 MISTAKE, MARGIN_CP, HORIZON, LONGEST_TOLD = 0.2, 150, 10, 8
-HASH_MB = 256
+DECIDED_CP, HASH_MB = 1000, 256
 VALUE = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
@@ -38,11 +38,7 @@ class Analyst:
         bests = [self.search(board, DEPTH, 1)[0] for board in boards]
         for board, (before, after) in zip(boards[1:], pairwise(bests), strict=True):
             is_best = before.get("pv", [])[:1] == [board.peek()]
-            if (
-                not is_best
-                and chances(before) + chances(after) >= MISTAKE
-                and not board.is_game_over()
-            ):
+            if not is_best and is_mistake(before, after) and not board.is_game_over():
                 self.mistake(board)
 
     def mistake(self, board: chess.Board) -> None:
@@ -53,7 +49,7 @@ class Analyst:
         ]
         told = min(filter(None, (to_payoff(board, line) for line in near)), key=len, default=[])
         board = board.copy()
-        for ply, move in enumerate(told[:LONGEST_TOLD], 1):
+        for ply, move in enumerate(told[:LONGEST_TOLD][:-1], 1):
             board.push(move)
             if ply % 2 == 1 and not board.is_game_over():
                 self.search(board, BRANCH_DEPTH, LINES)
@@ -65,6 +61,14 @@ def centipawns(line: chess.engine.InfoDict) -> int:
 
 def chances(line: chess.engine.InfoDict) -> float:
     return 2 / (1 + math.exp(-0.00368208 * centipawns(line))) - 1
+
+
+def is_mistake(before: chess.engine.InfoDict, after: chess.engine.InfoDict) -> bool:
+    """As Lichess has it: a mate that is missed or allowed counts, short of a decided game."""
+    had, has = before["score"].relative, -after["score"].relative
+    if had.is_mate() == has.is_mate():
+        return chances(before) + chances(after) >= MISTAKE
+    return had > has and (-centipawns(after) if had.is_mate() else -centipawns(before)) < DECIDED_CP
 
 
 def lead(board: chess.Board, side: chess.Color) -> int:

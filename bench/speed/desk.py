@@ -102,14 +102,13 @@ class Desk:
             "-c",
             "env; echo READY; read -r || true",
         ]
-        pipe, errors = subprocess.PIPE, subprocess.DEVNULL
+        pipe = subprocess.PIPE
         with subprocess.Popen(
             command,
             env=self.variables(),
             cwd=self.folder,
             stdin=pipe,
             stdout=pipe,
-            stderr=errors,
             text=True,
         ) as fleet:
             fleet_variables = {}

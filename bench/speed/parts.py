@@ -47,7 +47,7 @@ def cold(desk: Desk, count: int) -> None:
     counts = json.loads(baseline.output)
     found, nodes = counts.get("mistakes", 0), counts["nodes"] / 1e6
     show(
-        f"s for the baseline: {found} mistakes, {nodes:.0f} M nodes",
+        f"s for the baseline: {found} mistakes, {nodes:.0f} M nodes, {baseline.busy:.1%} busy",
         baseline.seconds,
         ".1f",
     )
@@ -69,7 +69,9 @@ def cold(desk: Desk, count: int) -> None:
         describe("everything, through the fleet", there)
         show("times the baseline's speed", baseline.seconds / there.seconds, ".2f")
         show("of the cores' time in engines", there.usage.busy, ".1%", least=0.93)
-        describe("the same, warm", fleet.tell(games, "fleet-again"))
+        warm = fleet.tell(games, "fleet-again")
+        warm.require_same_stories(whole)
+        describe("the same, warm", warm)
 
 
 def engines(desk: Desk, count: int) -> None:
@@ -112,7 +114,7 @@ def judging(desk: Desk, count: int) -> None:
         "--workers",
         CORES,
     )
-    show("s for the peer", peer.seconds, ".1f")
+    show(f"s for the peer: {peer.busy:.1%} busy", peer.seconds, ".1f")
     judged = desk.tell(games, "judged", None, **JUDGING)
     describe("judging", judged)
     show("times the peer's speed", peer.seconds / judged.seconds, ".2f", least=2)
@@ -139,7 +141,12 @@ def warm(desk: Desk, _: int) -> None:
         show(f"games a second {place}, warm", MANY / again.seconds, ".0f", least=least)
         # Under another name the profile finds its answers and no story, as after an upgrade.
         anew = own.tell(desk.games(MANY), f"anew-{place}", f"many-{place}", profile="renamed")
-        show(f"told anew, with {anew.record['searches']} searches", MANY / anew.seconds, ".0f")
+        show(
+            f"told anew, with {anew.record['searches']} searches",
+            MANY / anew.seconds,
+            ".0f",
+            least=least,
+        )
         for role in sorted(many.usage.peak_mb.keys() & {"tell", "worker", "aggregator"}):
             show(
                 f"MB for `{role}`",
@@ -224,11 +231,11 @@ def deep(desk: Desk, depth: int, count: int) -> None:
 
 
 def agreeing(one: Run, other: Run) -> int:
-    """Stories agree in their rung; a line also in its first move, sum, proof and last word."""
+    """Lines agree in their first move, sum, proof and last word, and facts in their kind."""
 
     def gist(scene: dict[str, Any]) -> object:
         if scene["rung"] not in ("mate", "material"):
-            return scene["rung"]
+            return [claim["type"] for claim in scene["claims"] if claim["part"] == "headline"]
         is_final = any(claim["type"] == "final" for claim in scene["claims"])
         return scene["rung"], scene["steps"][0]["san"], scene["net"], scene["proved"], is_final
 

@@ -5,7 +5,6 @@ import os
 import subprocess
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,7 +21,7 @@ class Usage:
     seconds: float = 0.0
     output: str = ""
     cpu: dict[str, float] = field(default_factory=dict)
-    peak_mb: Counter[str] = field(default_factory=Counter)
+    peak_mb: dict[str, float] = field(default_factory=dict)
 
     @property
     def busy(self) -> float:
@@ -41,9 +40,9 @@ def part_of(process: psutil.Process, engine: Path) -> str | None:
     )
 
 
-def peak_mb(process: psutil.Process) -> int:
+def peak_mb(process: psutil.Process) -> float:
     lines = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8").splitlines()
-    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) // 1024
+    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
 
 class Watch:
@@ -53,19 +52,20 @@ class Watch:
         self.engine = engine
         self.parts: dict[psutil.Process, str] = {}
         self.cpu: dict[psutil.Process, float] = {}
-        self.peaks: Counter[str] = Counter()
+        self.peaks: dict[psutil.Process, float] = {}
 
     def search(self) -> None:
         for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                if process not in self.parts and (part := part_of(process, self.engine)):
+                # Asked each time, as an engine has its parent's name until it has started.
+                if part := part_of(process, self.engine):
                     self.parts[process] = part
 
     def poll(self) -> None:
-        for process, part in self.parts.items():
+        for process in self.parts:
             with contextlib.suppress(psutil.Error, OSError):
                 self.cpu[process] = sum(process.cpu_times()[:2])
-                self.peaks[part] = max(self.peaks[part], peak_mb(process))
+                self.peaks[process] = peak_mb(process) or self.peaks.get(process, 0.0)
 
 
 def watched(
@@ -93,8 +93,9 @@ def watched(
         errors.seek(0)
         if child.returncode != 0:
             raise SystemExit(f"{command[0]} ended with status {child.returncode}:\n{errors.read()}")
-        usage.output, usage.peak_mb = output.read(), watch.peaks
+        usage.output = output.read()
     for process, cpu in watch.cpu.items():
         part = watch.parts[process]
         usage.cpu[part] = usage.cpu.get(part, 0.0) + cpu - before.get(process, 0.0)
+        usage.peak_mb[part] = max(usage.peak_mb.get(part, 0.0), watch.peaks.get(process, 0.0))
     return usage
