@@ -45,7 +45,7 @@ measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
 
-# PARTS may also name warm and queue, which need 1,000 games, and depth-24 and depth-32, which take hours.
+# PARTS may also name warm and queue, which need 1,000 games, and depth-24 and depth-32, which take an hour each.
 bench: binary engine
 	@scripts/install.sh servers python
 	PYTHONPATH=bench .venv/bin/python -m speed --plytale "$(PLYTALE)" --engine "$(STOCKFISH)" \

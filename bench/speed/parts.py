@@ -81,6 +81,11 @@ def engines(desk: Desk, count: int) -> None:
         desk.tell(games, f"on-{each}", profile="quick", engines=each) for each in (1, CORES)
     )
     alone.require_same_stories(together)
+    # Cores that share a cache slow each other, however the work is dealt.
+    for each, run in ((1, alone), (CORES, together)):
+        cpu = run.usage.cpu["engine"]
+        busy, speed = cpu / (each * run.seconds), run.record["nodes"] / cpu / 1e6
+        show(f"s on {each}: {busy:.1%} busy, {speed:.3f} M nodes a CPU second", run.seconds, ".1f")
     show(
         f"times as fast on {CORES} engines as on one",
         alone.seconds / together.seconds,
