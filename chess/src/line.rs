@@ -25,7 +25,7 @@ impl Line {
 
     /// Plays an engine's moves for as long as they are legal and the game goes on.
     pub fn replay(start: Position, moves: &[UciMove]) -> Line {
-        let mut line = Line::new(start);
+        let mut line = Line { start, plies: Vec::with_capacity(moves.len()) };
         for uci in moves {
             let Ok(legal) = uci.to_move(line.end().chess()) else { break };
             line.push(legal);
@@ -52,7 +52,9 @@ impl Line {
     /// This line and then another, which must start where this one ends.
     pub fn then(&self, rest: &Line) -> Line {
         debug_assert_eq!(self.end().chess(), rest.start.chess());
-        let mut line = self.clone();
+        let plies = Vec::with_capacity(self.len() + rest.len());
+        let mut line = Line { start: self.start.clone(), plies };
+        line.plies.extend_from_slice(&self.plies);
         for ply in &rest.plies {
             line.append(ply.played, ply.after.clone());
         }

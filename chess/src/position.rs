@@ -4,7 +4,7 @@ use std::{iter, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Board, Chess, Color, Move, Position as _};
+use shakmaty::{Board, Chess, Color, Move, Position as _, Square, attacks};
 
 /// A position that has been validated, or reached from one by legal moves.
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl Position {
 
     /// How the game ends here, counting draws that a player may claim.
     pub fn ending(&self) -> Option<Ending> {
-        if self.chess.legal_moves().is_empty() {
+        if !self.has_a_move() {
             Some(if self.is_check() { Ending::Checkmate } else { Ending::Draw(Draw::Stalemate) })
         } else if self.chess.is_insufficient_material() {
             Some(Ending::Draw(Draw::InsufficientMaterial))
@@ -96,6 +96,17 @@ impl Position {
         } else {
             None
         }
+    }
+
+    /// Asked at every ply of every line. The king nearly always has a step, which spares listing the moves.
+    fn has_a_move(&self) -> bool {
+        let (chess, board) = (&self.chess, self.board());
+        let can_step = |king: Square| {
+            let others = board.occupied().without(king);
+            let is_safe = |to| chess.king_attackers(to, !chess.turn(), others).is_empty();
+            (attacks::king_attacks(king) & !chess.us()).into_iter().any(is_safe)
+        };
+        board.king_of(chess.turn()).is_some_and(can_step) || !chess.legal_moves().is_empty()
     }
 
     /// The earliest position that has since come back, and the moves from it to here.

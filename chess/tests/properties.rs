@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use plytale_chess::{EngineId, Limits, Line, Position, Question, material};
+use plytale_chess::{Draw, Ending, EngineId, Limits, Line, Position, Question, material};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use shakmaty::Position as _;
 
@@ -44,6 +44,16 @@ proptest! {
             let lead = |ply| material::lead(line.position(ply).board(), line.mover());
             for ply in 0..=line.len() {
                 prop_assert_eq!(line.sum(ply), lead(ply) - lead(0));
+            }
+        }
+    }
+
+        #[test]
+    fn only_a_position_with_no_move_is_mate_or_stalemate(line in games()) {
+        for from in (0..=line.len()).map(|ply| line.position(ply)) {
+            for position in from.chess().legal_moves().iter().map(|legal| from.after(*legal)) {
+                let is_stuck = matches!(position.ending(), Some(Ending::Checkmate | Ending::Draw(Draw::Stalemate)));
+                prop_assert_eq!(is_stuck, position.chess().legal_moves().is_empty(), "{}", position.fen());
             }
         }
     }

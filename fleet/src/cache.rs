@@ -31,7 +31,6 @@ enum Cause {
     Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
     Io(#[from] std::io::Error),
-
     #[error("it is another program's database")]
     Foreign,
     #[error("it has version {0}, from a newer Plytale")]

@@ -79,3 +79,19 @@ fn a_name_cannot_steer_the_terminal() {
     let stdout = desk.run("tell game.pgn --out out").exits(0).stdout;
     assert!(stdout.contains("[2Jx - y") && !stdout.contains('\x1b'));
 }
+
+#[test]
+fn the_engine_forgets_each_search_before_the_next() {
+    let desk = Desk::new();
+    desk.script(r#"tee "heard-$$" | "$stockfish""#);
+    desk.run("tell games.pgn --out out --engine ./engine").exits(0);
+    let mut searches = 0;
+    for engine in desk.read("engines").lines() {
+        let heard = desk.read(&format!("heard-{engine}"));
+        for before in heard.rsplit("\ngo ").skip(1) {
+            assert!(before.contains("\nucinewgame\n"), "{before}");
+            searches += 1;
+        }
+    }
+    assert!(searches > 20, "{searches}");
+}

@@ -42,8 +42,7 @@ pub struct Engine {
     process: Process,
     id: EngineId,
     hash_mb: Option<u32>,
-    /// It has been told to forget its last search.
-    is_clear: bool,
+
     patience: Duration,
 }
 
@@ -53,11 +52,12 @@ impl Engine {
         // Loading the networks takes a while on a busy machine.
         let id =
             timeout(3 * patience, handshake(&mut process)).await.map_err(|_| Fault::Hang)??;
-        let mut engine = Engine { process, id, hash_mb: None, is_clear: false, patience };
+        let mut engine = Engine { process, id, hash_mb: None, patience };
         // With Chess960 on, castling has one spelling, king takes rook, in every kind of game.
         engine
             .write("setoption name Threads value 1\nsetoption name UCI_Chess960 value true\n")
             .await?;
+        engine.write(uci::NEW_GAME).await?;
         Ok(engine)
     }
 
@@ -69,9 +69,7 @@ impl Engine {
         if self.hash_mb.replace(limits.hash_mb) != Some(limits.hash_mb) {
             self.write(&format!("setoption name Hash value {}\n", limits.hash_mb)).await?;
         }
-        if !std::mem::take(&mut self.is_clear) {
-            self.write(uci::NEW_GAME).await?;
-        }
+
         self.write(&uci::commands(question, limits)).await?;
 
         let started = Instant::now();
@@ -92,7 +90,7 @@ impl Engine {
                 Output::Ready | Output::Other => vitals.unanswered = 0,
                 Output::BestMove => {
                     // Clearing is most of a shallow search, and goes on while the next is fetched.
-                    self.is_clear = self.write(uci::NEW_GAME).await.is_ok();
+                    self.write(uci::NEW_GAME).await?;
                     let answer = blocks.into_answer().ok_or(Fault::NoAnswer)?;
                     answer.fits(question)?;
                     return Ok(answer);

@@ -22,7 +22,6 @@ pub struct Seat<'a> {
     servers: &'a Servers,
     stop: &'a Stop,
     searcher: Searcher,
-
     /// Why its engine cannot search anything any more.
     pub broken: Option<String>,
 }

@@ -25,6 +25,10 @@ use crate::{Queue, Result, Stop, retry::Failure};
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
 /// How long the first queue's next message may take to follow an ack.
 const PRIORITY_WAIT: Duration = Duration::from_millis(100);
+/// How long a closing channel waits for its last replies before it hands the other messages back.
+const LAST_REPLIES_WAIT: Duration = Duration::from_millis(100);
+/// So that a consumer which the broker keeps ending does not spin.
+const RESUBSCRIBE_PAUSE: Duration = Duration::from_millis(100);
 /// After a streak of work this quick, the broker's round trips are the cost, and more is fetched
 /// ahead. Otherwise it is one message from each queue, so that none waits behind a long search.
 const QUICK: Duration = Duration::from_millis(15);
@@ -97,7 +101,7 @@ impl<'a> Inbox<'a> {
                         return Ok(next);
                     }
                     tracing::warn!("the broker has ended a consumer; subscribing again");
-                    sleep(PRIORITY_WAIT).await;
+                    sleep(RESUBSCRIBE_PAUSE).await;
                 }
                 _ => {
                     self.close().await;
@@ -144,8 +148,7 @@ impl<'a> Inbox<'a> {
     /// Safe to cancel. The broker takes back whatever the channel still holds, as it does if this fails.
     async fn close(&mut self) {
         let Some(open) = &mut self.open else { return };
-        // The last replies may be long in coming, and the other messages must not wait for them.
-        if timeout(PRIORITY_WAIT, open.clerk.caught_up()).await.is_err() {
+        if timeout(LAST_REPLIES_WAIT, open.clerk.caught_up()).await.is_err() {
             open.hand_back().await;
             open.clerk.caught_up().await;
         }
@@ -224,6 +227,7 @@ async fn minding<T>(
     }
 }
 
+/// Hands them back when they have waited too long, or the role is stopping.
 async fn mind(open: &mut Option<Subscription>, stop: &Stop) -> std::convert::Infallible {
     while let Some(open) = open.as_mut().filter(|open| !open.spent) {
         let oldest =

@@ -72,3 +72,33 @@ fn a_message_whose_last_step_fails_comes_again_though_later_ones_are_done() {
     assert_eq!(seen.values().sum::<usize>(), MANY + 1);
     assert_eq!(rig.queue(&servers.broker.queue_name(&FIRST)).0, 0);
 }
+
+#[test]
+fn a_stopping_consumer_hands_back_what_it_holds_while_a_reply_is_still_owed() {
+    const LAST: usize = 100;
+    let rig = Rig::new();
+    let ((servers, _), stop, answered) = (servers(&rig), Stop::default(), Stop::default());
+    RUNTIME.block_on(fill(&servers, &FIRST, MANY));
+    let mut handled = 0;
+    let handle = async |_: &Queue, _| {
+        handled += 1;
+        if handled < LAST {
+            return Ok(Verdict::Done);
+        }
+        stop.drain.cancel();
+        let answered = answered.now.clone();
+        Ok(Verdict::done_after(async move {
+            answered.cancelled().await;
+            Ok(())
+        }))
+    };
+    let (queue, rest) = (|| rig.queue(&servers.broker.queue_name(&FIRST)), (MANY - LAST) as u32);
+    std::thread::scope(|scope| {
+        let _answer_at_the_end = answered.now.clone().drop_guard();
+        scope.spawn(|| {
+            RUNTIME.block_on(Inbox::new(&servers.broker, vec![FIRST]).serve(&stop, handle)).unwrap()
+        });
+        wait_until("the others are back", || queue().0 == rest);
+    });
+    wait_until("it has gone, and all that it handled stays acked", || queue() == (rest, 0));
+}
