@@ -122,7 +122,7 @@ impl Judged {
         let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
         if self.rules.work == Work::Judgements {
             let is_best = self.before(ply).best.first() == self.game.played(ply);
-            let doubt = Doubt { scores: self.scores(ply), label: self.label(ply), is_best };
+            let doubt = Doubt { scores: self.scores(ply), is_best };
             let (before, after) = doubt.searches(least);
             want(ply - 1, before);
             return want(ply, after);
