@@ -21,6 +21,8 @@ use crate::{Event, FolderError, RunError, RunFolder, RunRecord};
 
 /// Enough that the engines have work while the oldest item is in its last, narrow rounds.
 const ITEMS_PER_ENGINE: usize = 8;
+/// How many items at the input's end take turns. More would only hold back their stories.
+const LAST_ITEMS_PER_ENGINE: usize = 2;
 /// One being searched and one ready, so that no engine waits while a story is told.
 const JOBS_PER_ENGINE: usize = 2;
 /// More would only wait for the one thread that reads the input.
@@ -58,7 +60,11 @@ pub async fn run(
                     }
                     run.admit(entry, &mut observe);
                 }
-                Err(_) => reading = false,
+                Err(_) => {
+                    reading = false;
+                    let last = engines.saturating_mul(LAST_ITEMS_PER_ENGINE) as Index;
+                    run.waiting.take_turns(run.admitted.saturating_sub(last));
+                }
             },
         }
         run.write_finished(folder, &mut observe)?;

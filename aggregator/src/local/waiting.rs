@@ -12,18 +12,29 @@ pub struct Waiting {
     waiters: HashMap<Question, Vec<Index>>,
     /// Not yet sent. Earlier items go first, so that stories are finished in order.
     backlog: BTreeMap<(Index, u64), Question>,
+    /// The items from this one on go in the order in which they asked.
+    in_turn_from: Option<Index>,
     asked: u64,
     in_flight: usize,
 }
 
 impl Waiting {
     pub fn join(&mut self, question: Question, item: Index) {
+        let rank = self.in_turn_from.map_or(item, |from| item.min(from));
         let waiters = self.waiters.entry(question.clone()).or_insert_with(|| {
             self.asked += 1;
-            self.backlog.insert((item, self.asked), question);
+            self.backlog.insert((rank, self.asked), question);
             Vec::new()
         });
         waiters.push(item);
+    }
+
+    /// Lets the input's last items advance together. One after another, the very last would be
+    /// alone in its narrow rounds, with most engines idle.
+    pub fn take_turns(&mut self, from: Index) {
+        self.in_turn_from = Some(from);
+        let later = self.backlog.split_off(&(from, 0));
+        self.backlog.extend(later.into_iter().map(|((_, asked), job)| ((from, asked), job)));
     }
 
     /// The next question that anyone still waits for, while fewer than `most` are out.
@@ -47,5 +58,34 @@ impl Waiting {
     pub fn settle(&mut self, question: &Question) -> Vec<Index> {
         self.in_flight = self.in_flight.saturating_sub(1);
         self.waiters.remove(question).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU8;
+
+    use plytale_chess::{EngineId, Limits, Position};
+
+    use super::*;
+
+    fn question(number: u8) -> Question {
+        let depth = NonZeroU8::new(number).expect("not zero");
+        let limits = Limits { hash_mb: 1, depth, node_cap: 1, multipv: NonZeroU8::MIN };
+        Question::new(&EngineId::new("Engine", &[]), limits, &Position::default(), &[])
+            .expect("a position with moves")
+    }
+
+    #[test]
+    fn earlier_items_go_first_but_the_last_take_turns() {
+        let mut waiting = Waiting::default();
+        waiting.join(question(1), 2);
+        waiting.join(question(2), 1);
+        waiting.take_turns(1);
+        waiting.join(question(3), 2);
+        waiting.join(question(4), 1);
+        waiting.join(question(5), 0);
+        let sent: Vec<_> = std::iter::from_fn(|| waiting.next_job(9, |_| true)).collect();
+        assert_eq!(sent, [5, 1, 2, 3, 4].map(question));
     }
 }
