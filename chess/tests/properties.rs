@@ -48,7 +48,7 @@ proptest! {
         }
     }
 
-        #[test]
+    #[test]
     fn only_a_position_with_no_move_is_mate_or_stalemate(line in games()) {
         for from in (0..=line.len()).map(|ply| line.position(ply)) {
             for position in from.chess().legal_moves().iter().map(|legal| from.after(*legal)) {

@@ -42,7 +42,6 @@ pub struct Engine {
     process: Process,
     id: EngineId,
     hash_mb: Option<u32>,
-
     patience: Duration,
 }
 
@@ -69,7 +68,6 @@ impl Engine {
         if self.hash_mb.replace(limits.hash_mb) != Some(limits.hash_mb) {
             self.write(&format!("setoption name Hash value {}\n", limits.hash_mb)).await?;
         }
-
         self.write(&uci::commands(question, limits)).await?;
 
         let started = Instant::now();
