@@ -11,6 +11,7 @@ use plytale_fleet::{
     store::Manifest,
 };
 use plytale_producer::{Batch, Input, Player, Selection, produce};
+use plytale_story::{Item, StoredItem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
@@ -99,11 +100,10 @@ async fn take(
         ..api.config.clone()
     };
     config.chosen_profile().map_err(ApiError::bad)?;
-    let entries = read(body, options.player.as_deref(), config.api.max_items).await?;
-    let item = |entry: &Entry| {
-        if let Entry::Item { item, .. } = entry { Some((&**item).into()) } else { None }
-    };
-    let sources: Vec<plytale_story::StoredItem> = entries.iter().filter_map(item).collect();
+    let selection =
+        Selection { player: options.player.as_deref().map(Player::new), ..Selection::default() };
+    let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
+    let sources = sources(batch.clone(), config.api.max_items).await?;
 
     let lane = options.lane.unwrap_or(Lane::Users);
     let engine = match own_engine {
@@ -114,8 +114,12 @@ async fn take(
         local: own_engine.is_some(),
         ..Manifest::new(lane, config.pin(engine).map_err(ApiError::bad)?)
     };
-    let seal =
-        fleet::submit_as(&api.fleet, Feed::of_entries(entries), &run, manifest, |_| ()).await?;
+    // Read again, as a replayed game is ten times the size of its text.
+    let feed = Feed::of_batches(vec![batch]).through(async |item| {
+        distrust(item);
+        Ok(())
+    });
+    let seal = fleet::submit_as(&api.fleet, feed, &run, manifest, |_| ()).await?;
     if seal.items == 0 {
         let error = ApiError::new(
             StatusCode::UNPROCESSABLE_ENTITY,
@@ -130,13 +134,11 @@ async fn take(
     Ok(Accepted { run, items: seal.items, ids, intake: seal.intake })
 }
 
-/// All of it before any is submitted, so that a batch past the limit leaves no trace.
-async fn read(body: Vec<u8>, player: Option<&str>, most: usize) -> Result<Vec<Entry>, ApiError> {
-    let selection = Selection { player: player.map(Player::new), ..Selection::default() };
-    let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
-    let ((sender, receiver), mut entries, mut count) = (async_channel::bounded(16), Vec::new(), 0);
+/// Reads all of a batch before any is submitted, so that one past the limit leaves no trace.
+async fn sources(batch: Batch, most: usize) -> Result<Vec<StoredItem>, ApiError> {
+    let ((sender, receiver), mut sources, mut count) = (async_channel::bounded(16), Vec::new(), 0);
     let reading = tokio::task::spawn_blocking(move || produce(&[batch], &sender));
-    while let Ok(mut entry) = receiver.recv().await {
+    while let Ok(entry) = receiver.recv().await {
         count += usize::from(!matches!(entry, Entry::Note(_)));
         if count > most {
             return Err(ApiError::new(
@@ -144,16 +146,20 @@ async fn read(body: Vec<u8>, player: Option<&str>, most: usize) -> Result<Vec<En
                 format!("the batch has more than {most} items"),
             ));
         }
-        // A client's own sentences must not be served as ours, and its checks set their own depth.
-        if let Entry::Item { item, .. } = &mut entry {
-            (item.earlier, item.checks) = (None, Vec::new());
+        if let Entry::Item { mut item, .. } = entry {
+            distrust(&mut item);
+            sources.push(StoredItem::from(&*item));
         }
-        entries.push(entry);
     }
     let read = reading.await.map_err(|_| {
         ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "the input reader crashed")
     })?;
-    read.map(|()| entries).map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+    read.map(|()| sources).map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+}
+
+/// A client's own sentences must not be served as ours, and its checks set their own depth.
+fn distrust(item: &mut Item) {
+    (item.earlier, item.checks) = (None, Vec::new());
 }
 
 async fn tell(api: &Api, run: &RunId) -> anyhow::Result<()> {

@@ -110,6 +110,24 @@ fn a_batch_goes_from_submission_to_story_on_one_machine_across_a_restart() {
 }
 
 #[test]
+fn a_clients_own_story_is_not_served_when_telling_it_fails() {
+    let desk = Desk::new();
+    desk.write(
+        "set.jsonl",
+        r#"{"moments": [{"fen": "7k/8/6K1/8/8/8/8/R7 w - - 0 1", "move": "Ra2"}]}"#,
+    );
+    desk.run("tell set.jsonl --out out --cache other.sqlite").exits(0);
+    desk.faulty_engine("", "exit 1");
+    let site = Site::start(&desk, "serve --engine ./engine");
+    let accepted = site.post("", "monday", &desk.read("out/stories.jsonl")).1;
+    let run = format!("/v1/runs/{}", accepted["run"].as_str().unwrap());
+    wait_until("it has failed", || site.get(&run).1["failed"] == 1);
+    let (status, body) =
+        site.get(&format!("{run}/stories/{}", accepted["ids"][0].as_str().unwrap()));
+    assert!(status == 404 && body.to_string().contains("telling it failed"), "{status} {body}");
+}
+
+#[test]
 fn what_is_wrong_with_a_request_is_named() {
     let desk = Desk::new();
     desk.run("serve --listen 192.0.2.1:80").exits(2).warns("`api.token` is required");
