@@ -104,6 +104,10 @@ store:
 maia:
   volume: {}
 
+# A volume that holds Syzygy tablebases, named in the same way.
+syzygy:
+  volume: {}
+
 # One small server each, for trials. For your own, turn it off and name a Secret.
 rabbitmq:
   enabled: true

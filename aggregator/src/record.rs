@@ -39,7 +39,7 @@ pub struct RunRecord {
     pub moments: u64,
     /// The consequences of mistakes and blunders, by rung.
     pub mistakes: Rungs,
-    /// Scenes that the audit sent down a rung.
+    /// Scenes, and puzzles' solutions, in which the audit turned something down.
     pub audit_fallbacks: u64,
     /// What re-checks have found in these stories.
     pub findings: BTreeMap<Subject, BTreeMap<Ruling, u64>>,
@@ -136,6 +136,9 @@ impl RunRecord {
             return;
         }
         self.items += 1;
+        let solution = story.puzzle.as_ref().and_then(|puzzle| puzzle.story.as_ref());
+        self.audit_fallbacks +=
+            u64::from(solution.is_some_and(|scene| !scene.fallbacks.is_empty()));
         for moment in &story.moments {
             self.moments += 1;
             for finding in moment.recheck.iter().flat_map(|recheck| &recheck.findings) {

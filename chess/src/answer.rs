@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Position as _, uci::UciMove};
 
-use crate::{Permille, Question, Score};
+use crate::{Method, Permille, Question, Score};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
@@ -49,16 +49,20 @@ pub enum Misfit {
 impl Answer {
     /// Checks that there is one legal line for each that was asked for.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
-        let Some(limits) = question.limits() else {
-            let illegal =
-                self.likely.iter().find(|(uci, _)| uci.to_move(question.searched()).is_err());
-            return match illegal {
-                Some((uci, _)) => Err(Misfit::Illegal(*uci)),
-                None if self.likely.is_empty() => Err(Misfit::FirstMove),
-                None => Ok(()),
-            };
+        let asked = match question.method() {
+            Method::Search(limits) => usize::from(limits.multipv.get()),
+            Method::Tables => 1,
+            Method::Predict(_) => {
+                let illegal =
+                    self.likely.iter().find(|(uci, _)| uci.to_move(question.searched()).is_err());
+                return match illegal {
+                    Some((uci, _)) => Err(Misfit::Illegal(*uci)),
+                    None if self.likely.is_empty() => Err(Misfit::FirstMove),
+                    None => Ok(()),
+                };
+            }
         };
-        let (asked, got) = (usize::from(limits.multipv.get()), self.variations.len());
+        let got = self.variations.len();
         if asked != got {
             return Err(Misfit::Count { asked, got });
         }

@@ -47,6 +47,7 @@ impl fmt::Display for Question {
                 write!(f, "hash {hash_mb} depth {depth} nodes {node_cap} multipv {multipv}")?;
             }
             Method::Predict(weights) => write!(f, "maia {weights}")?,
+            Method::Tables => f.write_str("syzygy")?,
         }
         write!(f, "|{}", self.fen())?;
         for (name, moves) in [("moves", self.history()), ("searchmoves", self.searchmoves())] {
@@ -83,6 +84,9 @@ fn read(text: &str) -> Option<Question> {
     let engine = EngineId::whole(engine);
     if let Some(weights) = limits.strip_prefix("maia ") {
         return Question::prediction(&engine, weights.parse().ok()?, &line);
+    }
+    if limits == "syzygy" {
+        return Question::tables(&engine, line.end());
     }
     let [_, hash, _, depth, _, nodes, _, lines] = limits.split(' ').collect::<Vec<_>>()[..] else {
         return None;

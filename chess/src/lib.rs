@@ -2,8 +2,11 @@
 //! answers. Pure: no I/O and no runtime.
 
 pub mod concepts;
+pub mod fortress;
 pub mod material;
 pub mod motifs;
+pub mod passers;
+pub mod pressure;
 pub mod tactics;
 
 mod answer;

@@ -1,4 +1,4 @@
-//! One engine search or one prediction of a human move, holding
+//! One engine search, prediction of a human move or look at the tablebases, holding
 //! everything that its answer depends on and nothing else.
 
 use std::{fmt, num::NonZeroU8, sync::Arc};
@@ -57,12 +57,14 @@ pub enum Method {
     Search(Limits),
     /// What people play, by the network with these weights.
     Predict(Weights),
+    /// The exact result and a best line, by the Syzygy tablebases.
+    Tables,
 }
 
 /// Made only from a [`Position`], so no engine sees one that is unvalidated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
-    /// For a prediction, only whose workers it goes to.
+    /// For anything but a search, only whose workers it goes to.
     engine: EngineId,
     method: Method,
     fen: String,
@@ -115,6 +117,19 @@ impl Question {
             history: past.moves().skip(unseen).map(UciMove::from_chess960).collect(),
             searchmoves: Vec::new(),
             searched: searched.clone(),
+        })
+    }
+
+    /// Asks the tablebases. They know the fifty-move rule, and nothing of castling or repetition.
+    pub fn tables(engine: &EngineId, position: &Position) -> Option<Question> {
+        let chess = position.chess();
+        (!chess.legal_moves().is_empty() && chess.castles().is_empty()).then(|| Question {
+            engine: engine.clone(),
+            method: Method::Tables,
+            fen: format!("{} {} 1", position.epd(), chess.halfmoves().min(CLOCK_LIMIT)),
+            history: Vec::new(),
+            searchmoves: Vec::new(),
+            searched: chess.clone(),
         })
     }
 

@@ -21,6 +21,8 @@ pub enum Score {
 
 impl Score {
     pub const DRAW: Score = Score::Cp(0);
+    /// A win by the tablebases with no mate in sight, on Stockfish's scale.
+    pub const TABLE_WIN: Score = Score::Cp(20_000);
 
     /// The score of a finished game, for the side to move.
     pub fn of_ending(ending: Ending) -> Score {

@@ -73,6 +73,10 @@ spec:
 {{- $_ = set $volumes "maia" . -}}
 {{- $_ = set $settings "maia" "/maia" -}}
 {{- end -}}
+{{- with ($.Values.syzygy).volume -}}
+{{- $_ = set $volumes "syzygy" . -}}
+{{- $_ = set $settings "syzygy" "/syzygy" -}}
+{{- end -}}
 {{- if .drains -}}
 {{- $_ = mergeOverwrite $settings (dict "fleet" (dict "drain_seconds" .drains) "telemetry" (dict "listen" "0.0.0.0:9464")) -}}
 terminationGracePeriodSeconds: {{ add .drains 15 }}
@@ -120,7 +124,7 @@ containers:
     {{- include "plytale.restrictedContainer" . | nindent 4 }}
     volumeMounts:
       {{- range $name, $_ := $volumes }}
-      - {name: {{ $name }}, mountPath: /{{ $name }}, readOnly: {{ eq $name "maia" }}}
+      - {name: {{ $name }}, mountPath: /{{ $name }}, readOnly: {{ has $name (list "maia" "syzygy") }}}
       {{- end }}
 volumes:
   {{- range $name, $source := $volumes }}

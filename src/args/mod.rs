@@ -146,6 +146,9 @@ pub struct Worker {
     /// A folder of Maia's weights, for the runs that use them
     #[arg(long, value_name = "DIR")]
     pub maia: Option<PathBuf>,
+    /// A folder of Syzygy tablebases, for the runs that use them
+    #[arg(long, value_name = "DIR")]
+    pub syzygy: Option<PathBuf>,
     /// How many engines to run [default: one for each core]
     #[arg(long, value_name = "N")]
     pub engines: Option<NonZeroUsize>,
@@ -225,13 +228,22 @@ pub struct SearchFlags {
     /// A folder of Maia's weights, to follow the moves that people are likely to play
     #[arg(long, value_name = "DIR")]
     maia: Option<PathBuf>,
+    /// A folder of Syzygy tablebases, to judge and tell endings exactly
+    #[arg(long, value_name = "DIR")]
+    syzygy: Option<PathBuf>,
 }
 
 impl SearchFlags {
     pub fn over(self, config: Config) -> Config {
         let (profile, engine) =
             (self.profile.unwrap_or(config.profile), self.engine.or(config.engine));
-        Config { profile, engine, maia: self.maia.or(config.maia), ..config }
+        Config {
+            profile,
+            engine,
+            maia: self.maia.or(config.maia),
+            syzygy: self.syzygy.or(config.syzygy),
+            ..config
+        }
     }
 }
 

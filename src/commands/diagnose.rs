@@ -193,6 +193,7 @@ async fn survey(
         engine: flags.engine.or(config.engine),
         rules,
         maia: None,
+        syzygy: None,
         ..config
     });
     let mut stories = Vec::new();

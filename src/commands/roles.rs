@@ -20,6 +20,7 @@ pub async fn worker(args: Worker, config: Config) -> anyhow::Result<Exit> {
     let config = Config {
         engine: args.engine.or(config.engine),
         maia: args.maia.or(config.maia),
+        syzygy: args.syzygy.or(config.syzygy),
         engines: args.engines.or(config.engines),
         ..config
     };

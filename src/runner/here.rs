@@ -13,7 +13,7 @@ use plytale_chess::{EngineId, Question};
 use plytale_fleet::{
     Lane, RunId, cache::SqliteCache, config::Config, message::Outcome, store::Manifest,
 };
-use plytale_worker::{Searcher, discover, maia::Maia, work};
+use plytale_worker::{Searcher, discover, maia::Maia, tables::Tables, work};
 
 use super::fleet::{connect, submit_as};
 use crate::feed::Feed;
@@ -25,7 +25,9 @@ pub async fn tell(
     observe: impl FnMut(Event),
 ) -> anyhow::Result<RunRecord> {
     let (engine, first) = identify(config).await?;
-    let first = first.with(Maia::open(config.maia.as_deref())?);
+    let first = first
+        .with(Maia::open(config.maia.as_deref())?)
+        .with_tables(Tables::open(config.syzygy.as_deref())?);
     let (settings, cache) = (config.pin(engine)?, SqliteCache::open(&config.cache_file()?)?);
     let (mut folder, (jobs, outcomes)) = (RunFolder::open(out)?, start_workers(first, config));
     let telling = async |entries| {

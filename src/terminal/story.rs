@@ -2,7 +2,6 @@
 
 use plytale_chess::Side;
 use plytale_story::{
-    claim::{Claim, Headline},
     format::{Moment, Scene, Story},
     judge::Label,
     recheck::{Part, Recheck},
@@ -113,6 +112,8 @@ fn moment(moment: &Moment, user: Option<Side>) -> String {
         name(moment.side, user)
     );
     let mut lines = vec![title];
+    // A blank line sets the summary off from the scenes that prove it.
+    lines.extend(moment.summary.iter().map(|summary| wrapped(summary, "  ", "  ") + "\n"));
     lines.extend(scene(&moment.consequence));
     lines.extend(moment.in_game.iter().map(|in_game| wrapped(&in_game.text, "  ", "  ")));
     lines.extend(moment.correct.iter().flat_map(scene));
@@ -120,13 +121,12 @@ fn moment(moment: &Moment, user: Option<Side>) -> String {
 }
 
 fn scene(scene: &Scene) -> Vec<String> {
-    // "Better was Nf3." needs no "Your knight moves (Nf3)." under it.
-    let says_more = scene.steps.len() > 1 || scene.has_purpose(1);
-    let named_above = scene.claims.contains(&Claim::Headline(Headline::Better));
+    // "Better was a5. It defends the b4 bishop." needs no step under it that says the same.
+    let says_more = scene.steps.len() > 1 || !scene.step_repeats_headline();
     let steps = scene
         .steps
         .iter()
-        .filter(|_| says_more || !named_above)
+        .filter(|_| says_more)
         .map(|step| wrapped(&step.text, "    - ", "      "));
     let closing =
         scene.closing.iter().chain(&scene.likely).map(|closing| wrapped(closing, "  ", "  "));

@@ -212,9 +212,10 @@ impl Outline {
         let mut position = DefaultHasher::new();
         moment.fen_after.hash(&mut position);
         let in_game = moment.in_game.as_ref().map(|reply| reply.text.as_str());
+        let notes: Vec<&str> = in_game.into_iter().chain(moment.summary.as_deref()).collect();
         let scenes = [
-            Some(parts(&moment.consequence, moment.kind.name(), in_game)),
-            moment.correct.as_ref().map(|scene| parts(scene, "correct move", None)),
+            Some(parts(&moment.consequence, moment.kind.name(), &notes)),
+            moment.correct.as_ref().map(|scene| parts(scene, "correct move", &[])),
         ];
         let mut scenes = scenes.map(Option::unwrap_or_default);
         Outline {
@@ -229,10 +230,11 @@ impl Outline {
     }
 }
 
-fn parts(scene: &Scene, kind: &str, in_game: Option<&str>) -> [String; 6] {
+fn parts(scene: &Scene, kind: &str, notes: &[&str]) -> [String; 6] {
     let steps = || scene.steps.iter();
-    let sentences =
-        std::iter::once(&*scene.headline).chain(steps().map(|step| &*step.text)).chain(in_game);
+    let sentences = std::iter::once(&*scene.headline)
+        .chain(steps().map(|step| &*step.text))
+        .chain(notes.iter().copied());
     let roads = scene.roads.iter().map(|road| {
         format!(
             "{}:{}{}",

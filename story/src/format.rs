@@ -6,8 +6,14 @@ use plytale_chess::{Piece, Position, Score, Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use crate::reason::{Lead, Reason, ReasonKind, SameIdea};
 use crate::{
-    Game, claim::Claim, diagnosis::Survey, judge::Label, puzzle::Puzzle, recheck::Recheck,
+    Game,
+    claim::{Claim, Headline},
+    diagnosis::Survey,
+    judge::Label,
+    puzzle::Puzzle,
+    recheck::Recheck,
 };
 
 /// The version of this format. Adding a field does not change it.
@@ -125,6 +131,12 @@ pub struct Moment {
     /// The tactics of both scenes.
     #[serde(default)]
     pub themes: Vec<Theme>,
+    /// The whole explanation in at most 45 words. Stories from before this field have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    /// Absent for a sound move, and in stories from before this field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
     pub consequence: Scene,
     /// What the other side did about it in the game.
     pub in_game: Option<InGame>,
@@ -202,6 +214,19 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Whether the headline names the first step, and says all that the step's own text does.
+    pub fn step_repeats_headline(&self) -> bool {
+        let has = |claim: Headline| self.claims.contains(&Claim::Headline(claim));
+        let is_met = self
+            .claims
+            .iter()
+            .any(|claim| matches!(claim, Claim::Headline(Headline::Meets { .. })));
+        let is_refuted = self.claims.iter().any(|claim| matches!(claim, Claim::Refuted(_)));
+        has(Headline::Better)
+            && !is_refuted
+            && (!self.has_purpose(1) || has(Headline::FirstStep) && !is_met)
+    }
+
     /// Whether a step, counting from 1, says more than that a piece moves.
     pub fn has_purpose(&self, step: usize) -> bool {
         self.claims.iter().any(|claim| matches!(claim, Claim::Step { ply, purpose } if *ply == step && !purpose.is_plain()))

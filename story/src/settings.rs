@@ -116,6 +116,13 @@ pub struct Rules {
     /// Whether only the best move, and those that may be told, are searched to the full depth.
     pub shortlist: bool,
     pub work: Work,
+    /// Endings of up to this many men are looked up in the tablebases. The `syzygy` folder sets it.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub table_men: u8,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 /// What is made of a game.
@@ -147,6 +154,7 @@ impl Default for Rules {
             correct: true,
             shortlist: true,
             work: Work::Stories,
+            table_men: 0,
         }
     }
 }

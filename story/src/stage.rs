@@ -1,6 +1,6 @@
 //! What a search was for, as far as its question shows.
 
-use plytale_chess::Question;
+use plytale_chess::{Method, Question};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{Settings, oracle::SAMPLE_DEPTH};
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
-    /// Every position of a game, and threats.
+    /// Every position of a game, threats, and the probes for a reason.
     Scan,
     /// One deep line.
     Confirm,
@@ -25,14 +25,20 @@ pub enum Stage {
     Sample,
     /// Maia's.
     Prediction,
+    /// A look at the tablebases.
+    Tables,
 }
 
 impl Settings {
     pub fn stage_of(&self, question: &Question) -> Stage {
-        let Some(limits) = question.limits() else { return Stage::Prediction };
+        let limits = match question.method() {
+            Method::Search(limits) => limits,
+            Method::Predict(_) => return Stage::Prediction,
+            Method::Tables => return Stage::Tables,
+        };
         let is_shallow = limits.depth <= self.profile.scan_depth;
         match limits.multipv.get() {
-            _ if !question.searchmoves().is_empty() => Stage::Shortlist,
+            _ if !is_shallow && !question.searchmoves().is_empty() => Stage::Shortlist,
             1 if is_shallow => Stage::Scan,
             1 if limits.depth >= self.profile.confirm_depth => Stage::Confirm,
             1 => Stage::Onward,

@@ -92,7 +92,7 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, (f64, f64)> {
     let share_told = moments.iter().flatten().count() as f64 / moments.len().max(1) as f64;
     let done = ROADS.0 + (ROADS.1 - ROADS.0) * share_told;
     let mut moments = all(moments).map_err(|_| (done, done))?;
-    moment::mark_key(&mut moments, item.user);
+    moment::finish(&mut moments, item.user);
 
     Ok(Story {
         accuracy: judged.as_ref().map(Judged::accuracy),

@@ -62,9 +62,13 @@ impl Threat {
             .filter(|threat| is_new(threat) && is_backed(threat)))
     }
 
+    pub fn mates(&self) -> bool {
+        matches!(self.chance, Chance::Mate { .. })
+    }
+
     /// It is of mate, or of more than a pawn.
     pub fn is_serious(&self) -> bool {
-        matches!(self.chance, Chance::Mate { .. }) || self.line.sum(self.line.len()) > 1
+        self.mates() || self.line.sum(self.line.len()) > 1
     }
 
     /// Whether carrying it out is clearly better than the score that its side has anyway.
@@ -83,7 +87,8 @@ pub fn purpose(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<
         (Threat::made(line, ply, score, oracle), Threat::against(line.position(ply - 1), oracle));
     // A pawn that falls some moves later is not what a move is about.
     let is_plain = |threat: &Threat| {
-        threat.is_serious() || threat.line.played(1).is_some_and(|m| m.is_capture())
+        let is_a_race = threat.line.len() > 1 && threat.line.moves().any(|m| m.is_promotion());
+        !is_a_race && (threat.is_serious() || threat.line.played(1).is_some_and(|m| m.is_capture()))
     };
     let (made, met) = (made?.filter(is_plain), met?.filter(is_plain));
     let is_stopped = |threat: &Threat| {

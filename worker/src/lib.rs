@@ -7,6 +7,7 @@ pub mod maia;
 mod process;
 mod searcher;
 mod service;
+pub mod tables;
 pub mod uci;
 
 use async_channel::{Receiver, Sender};

@@ -12,6 +12,7 @@ use plytale_fleet::{config::Driver, telemetry::METRICS};
 use crate::{
     engine::{Engine, Fault},
     maia::{Maia, MaiaError},
+    tables::{Tables, TablesError},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,8 @@ pub enum GaveUp {
     Engine { subject: String, attempts: u8, last: Fault },
     #[error(transparent)]
     Maia(#[from] MaiaError),
+    #[error(transparent)]
+    Tables(#[from] TablesError),
 }
 
 /// Starts its process when it is first needed, so a run from the cache starts only one.
@@ -28,11 +31,18 @@ pub struct Searcher {
     driver: Driver,
     engine: Option<Engine>,
     maia: Arc<Maia>,
+    tables: Arc<Tables>,
 }
 
 impl Searcher {
     pub fn new(path: &Path, driver: Driver) -> Searcher {
-        Searcher { path: path.into(), driver, engine: None, maia: Arc::default() }
+        Searcher {
+            path: path.into(),
+            driver,
+            engine: None,
+            maia: Arc::default(),
+            tables: Arc::default(),
+        }
     }
 
     /// It answers predictions too.
@@ -40,9 +50,18 @@ impl Searcher {
         Searcher { maia: maia.into(), ..self }
     }
 
+    /// It answers questions for the tablebases too.
+    pub fn with_tables(self, tables: Tables) -> Searcher {
+        Searcher { tables: tables.into(), ..self }
+    }
+
     /// A second one like this.
     pub fn another(&self) -> Searcher {
-        Searcher { maia: self.maia.clone(), ..Searcher::new(&self.path, self.driver) }
+        Searcher {
+            maia: self.maia.clone(),
+            tables: self.tables.clone(),
+            ..Searcher::new(&self.path, self.driver)
+        }
     }
 
     /// Why this cannot search any position for an engine, if it cannot.
@@ -67,6 +86,7 @@ impl Searcher {
         let limits = match question.method() {
             Method::Search(limits) => limits,
             Method::Predict(weights) => return Ok(self.predict(weights, question).await?),
+            Method::Tables => return Ok(self.look_up(question).await?),
         };
         let mut attempts = self.attempts();
         loop {
@@ -82,6 +102,13 @@ impl Searcher {
         let (maia, question) = (self.maia.clone(), question.clone());
         let predicting = tokio::task::spawn_blocking(move || maia.predict(weights, &question));
         predicting.await.unwrap_or(Err(MaiaError::Crashed))
+    }
+
+    /// Off the runtime too, as it reads files.
+    async fn look_up(&self, question: &Question) -> Result<Answer, TablesError> {
+        let (tables, question) = (self.tables.clone(), question.clone());
+        let looking = tokio::task::spawn_blocking(move || tables.answer(&question));
+        looking.await.unwrap_or(Err(TablesError::Crashed))
     }
 
     /// The engine is put back only after a whole answer, so one that fails or is given up is killed.

@@ -11,7 +11,7 @@ use plytale_fleet::{
     state::Role,
 };
 
-use crate::{GaveUp, Searcher, jobs::Seat, maia::Maia};
+use crate::{GaveUp, Searcher, jobs::Seat, maia::Maia, tables::Tables};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
@@ -38,7 +38,9 @@ pub async fn serve(
     lanes: &[Lane],
     stop: &Stop,
 ) -> Result<(), WorkerError> {
-    let mut first = Searcher::new(path, config.driver).with(Maia::open(config.maia.as_deref())?);
+    let mut first = Searcher::new(path, config.driver)
+        .with(Maia::open(config.maia.as_deref())?)
+        .with_tables(Tables::open(config.syzygy.as_deref())?);
     let engine = first.identify().await?;
     let speed = nodes_per_second(&mut first, &engine).await?;
     check_speed(speed, config)?;

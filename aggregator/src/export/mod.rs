@@ -39,12 +39,12 @@ pub fn story(story: &Story) -> Result<String, FenError> {
         let (start, opening, moves) = match &moment.fen {
             Some(fen) => {
                 let mut moves = Node::line([&moment.played]);
-                moves[0].comments = opening(&moment.consequence);
+                moves[0].comments = opening(moment);
                 moves[0].glyph = moment.label.map(glyph);
                 moves[0].variations.extend(moment.correct.iter().map(correct));
                 (fen, Vec::new(), [moves, steps(&moment.consequence)].concat())
             }
-            None => (&moment.fen_after, opening(&moment.consequence), steps(&moment.consequence)),
+            None => (&moment.fen_after, opening(moment), steps(&moment.consequence)),
         };
         text += &tree::game(&tags, &start.parse()?, &opening, &moves);
     }
@@ -53,7 +53,7 @@ pub fn story(story: &Story) -> Result<String, FenError> {
 
 fn annotate(moves: &mut [Node], index: usize, moment: &Moment) {
     let (node, consequence) = (&mut moves[index], steps(&moment.consequence));
-    node.comments.extend(opening(&moment.consequence));
+    node.comments.extend(opening(moment));
     node.comments.extend(moment.in_game.iter().map(|in_game| in_game.text.clone()));
     node.variations.extend(moment.correct.iter().map(correct));
     match moves.get_mut(index + 1) {
@@ -64,10 +64,11 @@ fn annotate(moves: &mut [Node], index: usize, moment: &Moment) {
     }
 }
 
-/// The headline, and the closing too if there is no step for it to follow.
-fn opening(scene: &Scene) -> Vec<String> {
+/// The summary and the headline, and the closing too if there is no step for it to follow.
+fn opening(moment: &Moment) -> Vec<String> {
+    let scene = &moment.consequence;
     let closing = scene.closing.iter().filter(|_| scene.steps.is_empty());
-    std::iter::once(&scene.headline).chain(closing).cloned().collect()
+    moment.summary.iter().chain([&scene.headline]).chain(closing).cloned().collect()
 }
 
 fn correct(scene: &Scene) -> Vec<Node> {

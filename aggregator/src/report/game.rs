@@ -2,7 +2,7 @@
 
 use plytale_chess::{Line, Placed, Position, Side, motifs::Motif};
 use plytale_story::{
-    claim::{Claim, Menace, People, Purpose},
+    claim::{Claim, Defence, Headline, Menace, People, Point, Purpose},
     format::{Moment, RoadOutcome, Scene, Story},
     judge::Label,
     tags, words,
@@ -67,6 +67,7 @@ fn moment(story: &Story, moment: &Moment) -> Option<Value> {
         "frame": story.index_of(moment).map(|index| index + 1),
         "side": moment.side,
         "label": moment.label,
+        "summary": moment.summary,
         "key": moment.key || moment.named,
         "mistake": mistake.as_ref().and_then(|line| frames::of(line).pop()),
         "themes": moment.themes.iter().map(|theme| words::diagnosis::theme(*theme)).collect::<Vec<_>>(),
@@ -110,6 +111,10 @@ pub fn scene(scene: &Scene, notes: Vec<&str>) -> Option<Value> {
             &branch.line,
             format!("about {}% play it", branch.percent),
         ),
+        Claim::Refuted(refuted) => side_line("refuted", refuted.ply, &refuted.line, String::new()),
+        Claim::Headline(Headline::Meets { by: Defence::Answers { line, .. }, .. }) => {
+            side_line("refuted", 2, line, String::new())
+        }
         _ => None,
     });
     let engine = side_line("engine", 1, &scene.engine_line, String::new());
@@ -129,6 +134,14 @@ fn arrows(purpose: &Purpose, line: &Line, ply: usize) -> Option<Vec<String>> {
     let (to, after) = (line.played(ply)?.to(), line.position(ply));
     let at = |targets: &[Placed]| targets.iter().map(|target| arrow(to, target.square)).collect();
     let king = after.board().king_of(after.turn())?;
+    // From the piece that moved, or else from one that it uncovered.
+    let aimed = |square| {
+        let attackers = after.board().attacks_to(square, !after.turn(), after.board().occupied());
+        Some(to)
+            .filter(|to| attackers.contains(*to))
+            .or(attackers.first())
+            .map(|by| arrow(by, square))
+    };
     // The line piece that a pin or a skewer comes from.
     let through = |front: &Placed, behind| {
         let attackers =
@@ -140,6 +153,15 @@ fn arrows(purpose: &Purpose, line: &Line, ply: usize) -> Option<Vec<String>> {
     };
     Some(match purpose {
         Purpose::Fork { targets } => at(targets),
+        Purpose::Point(Point::Attacks { targets }) => {
+            targets.iter().filter_map(|t| aimed(t.square)).collect()
+        }
+        Purpose::Point(
+            Point::Traps { target }
+            | Point::Presses { target }
+            | Point::AttacksPinned { pinned: target, .. },
+        ) => vec![aimed(target.square)?],
+        Purpose::Point(Point::AimsAt { square }) => vec![aimed(square.0)?],
         Purpose::Attack { by, target, .. } | Purpose::Tactic(Motif::Discovered { by, target }) => {
             vec![arrow(by.square, target.square)]
         }
@@ -150,6 +172,11 @@ fn arrows(purpose: &Purpose, line: &Line, ply: usize) -> Option<Vec<String>> {
         Purpose::Tactic(Motif::Pin { pinned, .. }) => through(pinned, king)?,
         Purpose::Tactic(
             Motif::RelativePin { pinned: front, behind } | Motif::Skewer { front, behind },
+        )
+        | Purpose::Point(
+            Point::Pins { pinned: front, behind }
+            | Point::Skewers { front, behind }
+            | Point::GuardIsPinned { guard: front, behind },
         ) => through(front, behind.square)?,
         Purpose::Threatens(Menace { line, .. }) => {
             let threat = after.passed()?.read_move(line.first()?).ok()?;

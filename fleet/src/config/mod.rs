@@ -3,6 +3,7 @@
 mod maia;
 mod secret;
 mod sections;
+mod syzygy;
 
 use std::{
     collections::BTreeMap,
@@ -18,6 +19,7 @@ use plytale_story::{Profile, Rules, Settings, diff::Gate};
 pub use secret::Secret;
 pub use sections::{ApiSettings, Driver, FleetSettings, Sites, TelemetrySettings};
 use serde::{Deserialize, Serialize};
+pub use syzygy::table_men_in;
 
 pub const FILE: &str = "plytale.toml";
 const PREFIX: &str = "PLYTALE";
@@ -33,6 +35,8 @@ pub struct Config {
     pub cache: Option<PathBuf>,
     /// A folder of Maia's weights.
     pub maia: Option<PathBuf>,
+    /// A folder of Syzygy tablebases.
+    pub syzygy: Option<PathBuf>,
     /// A `tracing` filter.
     pub log: Option<String>,
     pub driver: Driver,
@@ -56,6 +60,8 @@ pub enum ConfigError {
     NoHome,
     #[error("cannot use the Maia folder {}: {cause}", folder.display())]
     Maia { folder: PathBuf, cause: std::io::Error },
+    #[error("cannot use the Syzygy folder {}: {cause}", folder.display())]
+    Syzygy { folder: PathBuf, cause: std::io::Error },
 }
 
 impl Default for Config {
@@ -71,6 +77,7 @@ impl Default for Config {
             engines: None,
             cache: None,
             maia: None,
+            syzygy: None,
             log: None,
             driver: Driver::default(),
             sites: Sites::default(),
@@ -151,7 +158,9 @@ impl Config {
         let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);
         let files = self.maia.as_deref().map(networks_in).transpose()?.unwrap_or_default();
         let maia = files.into_iter().map(|(network, _)| network).collect();
-        Ok(Settings { engine, profile_name, profile, rules: self.rules, maia })
+        let table_men = self.syzygy.as_deref().map(table_men_in).transpose()?;
+        let rules = Rules { table_men: table_men.unwrap_or(self.rules.table_men), ..self.rules };
+        Ok(Settings { engine, profile_name, profile, rules, maia })
     }
 
     /// The standard library's count honours CPU affinity and cgroup quotas.

@@ -1,18 +1,18 @@
 //! The claims about a whole line or a position.
 
 use plytale_chess::{
-    Draw, Piece, Placed, Score,
+    Piece, Placed, Score,
     concepts::{Concept, Feature},
 };
 use shakmaty::{Chess, Color, Position as _, Role};
 
 use super::{
     Checked, Past,
-    board::{Replay, attackers, can_mate, mates_with, men, worth},
-    concept, contrast, tactic,
+    board::{self, Replay, attackers, can_mate, mates_with, men, worth},
+    concept, contrast, draw, mechanism, tactic,
 };
 use crate::{
-    claim::{Chance, Claim, Fact, Headline, Purpose, Scope, Spoils, Tempo},
+    claim::{Chance, Claim, Fact, Headline, Outcome, Purpose, Scope, Spoils, Tempo},
     format::Scene,
 };
 
@@ -24,7 +24,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
     let sum = replay.sum(replay.len());
     Ok(match claim {
         // Whether a move is bad is the engine's word, and no board shows it.
-        Headline::Verdict { .. } | Headline::Better => true,
+        Headline::Verdict { .. } | Headline::Blunder | Headline::Better => true,
         Headline::Key { second, score } => {
             Replay::new(&scene.fen, [second])?.moves.first() != replay.moves.first()
                 && *score < scene.score
@@ -59,15 +59,63 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
                 && is_fact(fact, replay.end(), replay.mover())
                 && (!already || is_fact(fact, start, replay.mover()))
         }
-        Headline::Draw { by } => match by {
-            Draw::Stalemate => start.is_stalemate(),
-            Draw::InsufficientMaterial => start.is_insufficient_material(),
-            Draw::FiftyMoves => start.halfmoves() >= 100,
-            Draw::Repetition => {
-                let alike =
-                    |ply: &usize| past.game.position(*ply).chess() == past.game.end().chess();
-                (0..=past.game.len()).filter(alike).count() >= 3
+        Headline::Draw { by } => replay.len() == 0 && draw::by_rule(*by, replay, past),
+        Headline::DrawnLine { line, by } => {
+            let drawn = Replay::new(&scene.fen, line)?;
+            scene.score == Score::DRAW
+                && drawn.moves == replay.moves
+                && draw::by_rule(*by, &drawn, past)
+        }
+        Headline::Fortress { line, by } => {
+            let held = Replay::new(&scene.fen, line)?;
+            scene.score == Score::DRAW
+                && draw::is_fortress(*by, held.end().board(), !replay.mover())
+        }
+        // The tables are the only witness, and the score must agree with them.
+        Headline::Exact { result, .. } => match result {
+            Outcome::Win => scene.score > Score::DRAW,
+            Outcome::Draw => scene.score == Score::DRAW,
+            Outcome::Loss => scene.score < Score::DRAW,
+        },
+        Headline::Least { line, spoils } => {
+            let least = Replay::new(&scene.fen, line)?;
+            least.moves.first() == replay.moves.first()
+                && least.sum(least.len()) == scene.net
+                && accounts_for(spoils, &least)
+        }
+        Headline::Overall { fen, line, spoils } => {
+            let whole = Replay::new(fen, line)?;
+            let own = if whole.mover() == replay.mover() {
+                spoils.clone()
+            } else {
+                spoils.clone().reversed()
+            };
+            let is_the_balance = |claim: &Claim| matches!(claim, Claim::Headline(Headline::Exchange { balance, .. }) if *balance == whole.sum(whole.len()).abs());
+            whole.positions.iter().any(|chess| chess.board() == start.board())
+                && scene.claims.iter().any(is_the_balance)
+                && accounts_for(&own, &whole)
+        }
+        Headline::Meets { san, by } => mechanism::defence(by, san, replay)?,
+        Headline::KingAttack { line } => {
+            let attack = Replay::new(&scene.fen, line)?;
+            attack.moves == replay.moves
+                && attack.positions.iter().skip(1).step_by(2).any(is_king_in_danger)
+        }
+        Headline::Leads { line, feature } => {
+            let led = Replay::new(&scene.fen, line)?;
+            replay.moves.starts_with(&led.moves) && concept::holds(*feature, led.end())
+        }
+        Headline::Regains => past
+            .game
+            .played(past.game.len())
+            .is_none_or(|last| last.is_capture() || last.is_promotion()),
+        Headline::FirstStep => replay.len() > 0,
+        Headline::PassesUp { san } => match past.game.len().checked_sub(1) {
+            Some(ply) => {
+                Replay::new(&board::fen(past.game.position(ply).chess()), [san])?.end().board()
+                    != start.board()
             }
+            None => false,
         },
         Headline::Checkmate => start.is_checkmate(),
         Headline::Missed { fen, line, chance, tactic: used } => {
@@ -77,7 +125,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             };
             is_chance(chance, &missed) && used.is_none_or(is_there)
         }
-        Headline::Cause(cause) => tactic::cause(cause, replay, past),
+        Headline::Cause(cause) => mechanism::cause(cause, replay, past)?,
         Headline::Contrast(claim) => contrast::is_backed(claim, replay, past)?,
         Headline::LongGain { line, spoils } => {
             let long = Replay::new(&scene.fen, line)?;
@@ -130,6 +178,16 @@ pub fn is_chance(chance: &Chance, line: &Replay) -> bool {
     }
 }
 
+/// The side to move is in check, or an enemy bears on a square next to its king, or stands within two of it.
+fn is_king_in_danger(chess: &Chess) -> bool {
+    let (board, enemy) = (chess.board(), !chess.turn());
+    board.king_of(chess.turn()).is_some_and(|king| {
+        let mut around = shakmaty::attacks::king_attacks(king).with(king).into_iter();
+        around.any(|square| attackers(board, square, enemy).any())
+            || board.by_color(enemy).into_iter().any(|man| man.distance(king) <= 2)
+    })
+}
+
 fn is_mate(line: &Replay, moves: u16) -> bool {
     line.end().is_checkmate()
         && line.len() % 2 == 1
@@ -138,7 +196,7 @@ fn is_mate(line: &Replay, moves: u16) -> bool {
 }
 
 /// For each kind of piece, the named ones make up the change in the mover's lead.
-fn accounts_for(spoils: &Spoils, line: &Replay) -> bool {
+pub fn accounts_for(spoils: &Spoils, line: &Replay) -> bool {
     let count =
         |pieces: &[Piece], role| pieces.iter().filter(|p| Role::from(**p) == role).count() as i32;
     let lead = |chess: &Chess, role| {

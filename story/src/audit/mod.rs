@@ -6,7 +6,10 @@
 mod board;
 mod concept;
 mod contrast;
+mod draw;
 mod headline;
+mod mechanism;
+mod point;
 mod step;
 mod tactic;
 
@@ -49,6 +52,7 @@ pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
             Claim::Headline(claim) => headline::holds(claim, scene, &replay, past)?,
             Claim::Step { ply, purpose } => step::holds(purpose, *ply, scene, &replay, past),
             Claim::People(claim) => people_hold(claim, scene)?,
+            Claim::Refuted(claim) => mechanism::refutation(claim, scene)?,
             Claim::Closing(claim) => closing_holds(claim, scene, &replay),
         };
         ensure(holds, || format!("this does not hold: {claim:?}"))?;
@@ -60,7 +64,7 @@ pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
         // A solution is told whole, however long it is.
         _ if is_solution => scene.net <= replay.sum(replay.len()).max(0),
         Rung::Material => replay.len() <= 8 && (1..=replay.sum(replay.len())).contains(&scene.net),
-        Rung::Fact | Rung::Score => replay.len() <= 1,
+        Rung::Fact | Rung::Score => replay.len() <= 8,
     };
     ensure(fits_rung, || format!("the line does not fit the rung {:?}", scene.rung))
 }
@@ -76,6 +80,13 @@ fn reaches(scene: &Scene, from: usize, line: &[String], net: Option<i32>) -> Che
     Ok((from..=replay.len()).any(|ply| Some(replay.sum(ply)) >= net && replay.rests(ply)))
 }
 
+/// Whether a line that leaves the steps at a ply ends with the defender mated.
+fn ends_in_mate(scene: &Scene, from: usize, line: &[String]) -> Checked<bool> {
+    let steps = scene.steps.iter().map(|step| &step.san).take(from.saturating_sub(1));
+    let replay = Replay::new(&scene.fen, steps.chain(line))?;
+    Ok(replay.end().is_checkmate() && replay.len() % 2 == 1)
+}
+
 /// The shares are a network's word, and no board shows them.
 fn people_hold(claim: &People, scene: &Scene) -> Checked<bool> {
     let People::Branch(branch) = claim else { return Ok(!scene.steps.is_empty()) };
@@ -83,7 +94,7 @@ fn people_hold(claim: &People, scene: &Scene) -> Checked<bool> {
         scene.claims.iter().any(|claim| matches!(claim, Claim::Closing(Closing::Final { .. })));
     let fits = match branch.fate {
         Fate::Loses { net } => reaches(scene, branch.ply, &branch.line, Some(net))?,
-        Fate::Mated => reaches(scene, branch.ply, &branch.line, None).map(|_| true)?,
+        Fate::Mated => ends_in_mate(scene, branch.ply, &branch.line)?,
         Fate::Stands { .. } => reaches(scene, branch.ply, &branch.line, None).map(|_| !is_final)?,
     };
     Ok(fits && branch.ply.is_multiple_of(2) && !branch.line.is_empty())
@@ -95,7 +106,8 @@ fn road(road: &Road, scene: &Scene) -> Checked {
     let backed = match road.net {
         Some(net) if scene.proved && net < scene.net => false,
         Some(_) => is_the_line || reached,
-        None => matches!(road.outcome, RoadOutcome::Mate | RoadOutcome::Open),
+        None if road.outcome == RoadOutcome::Mate => ends_in_mate(scene, road.ply, &road.line)?,
+        None => road.outcome == RoadOutcome::Open,
     };
     ensure(backed && !(scene.proved && is_way_out(road)), || {
         format!("the road {} at ply {} does not back the story", road.san, road.ply)

@@ -6,7 +6,7 @@ use shakmaty::{Move, Position as _, Role};
 use super::{
     Checked, Past,
     board::{Replay, is_threatened, swap, threatens},
-    concept, ensure, is_way_out, tactic,
+    concept, ensure, is_way_out, point, tactic,
 };
 use crate::{
     claim::{Claim, Purpose},
@@ -80,6 +80,7 @@ pub fn holds(purpose: &Purpose, ply: usize, scene: &Scene, replay: &Replay, past
         Purpose::OnlyLegalMove => before.legal_moves().len() == 1,
         Purpose::Forced => roads.next().is_some_and(|road| road.told) && roads.next().is_none(),
         Purpose::Conditional => roads.any(is_way_out),
+        Purpose::Point(claim) => point::holds(claim, ply, replay),
         Purpose::Sum { net } => *net == replay.sum(ply),
     }
 }

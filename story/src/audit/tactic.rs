@@ -1,17 +1,15 @@
-//! The claims about tactics, threats and causes.
+//! The claims about tactics and threats.
 
 use plytale_chess::{Placed, motifs::Motif};
-use shakmaty::{
-    Board, Chess, EnPassantMode, Position as _, Role, Square, attacks::between, fen::Fen,
-};
+use shakmaty::{Board, Chess, EnPassantMode, Position as _, Square, attacks::between, fen::Fen};
 
 use super::{
     Past,
-    board::{Replay, attackers, is_threatened, swap, threatens, worth},
+    board::{Replay, attackers, is_threatened, swap, threatens},
     concept::pinners,
     headline::is_chance,
 };
-use crate::claim::{Cause, Menace};
+use crate::claim::Menace;
 
 fn stands(board: &Board, placed: Placed) -> bool {
     board.role_at(placed.square) == Some(placed.piece.into())
@@ -118,7 +116,21 @@ pub fn motif(motif: Motif, ply: usize, replay: &Replay, past: &Past) -> bool {
 
 pub fn is_fork(targets: &[Placed], from: Square, chess: &Chess) -> bool {
     let mut takers = chess.capture_moves().into_iter().filter(|reply| reply.to() == from);
+    // A piece that is pinned to its king threatens only along the pin.
+    let board = chess.board();
+    let can_take = |target: &Placed| {
+        let Some(king) = board.king_of(!chess.turn()).filter(|king| *king != from) else {
+            return true;
+        };
+        let pins = board.attacks_to(
+            king,
+            chess.turn(),
+            board.occupied().without(from).with(target.square),
+        );
+        target.piece == plytale_chess::Piece::King || pins.without(target.square).is_empty()
+    };
     targets.len() >= 2
+        && targets.iter().all(can_take)
         && targets
             .iter()
             .all(|t| stands(chess.board(), *t) && threatens(chess.board(), from, t.square))
@@ -139,32 +151,4 @@ pub fn menace(menace: &Menace, chess: &Chess) -> bool {
         chess.clone().swap_turn().map(|passed| Fen::from_position(&passed, EnPassantMode::Legal));
     let line = fen.ok().and_then(|fen| Replay::new(&fen.to_string(), &menace.line).ok());
     line.is_some_and(|line| is_chance(&menace.chance, &line))
-}
-
-pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> bool {
-    let Some((mistake, reply)) = past.game.played(past.game.len()).zip(replay.moves.first()) else {
-        return false;
-    };
-    let (before, board) =
-        (past.game.position(past.game.len() - 1).chess(), replay.positions[0].board());
-    match cause {
-        Cause::IgnoresThreat(threat) => {
-            let first =
-                threat.line.first().and_then(|san| san.parse::<shakmaty::san::SanPlus>().ok());
-            menace(threat, before) && first.is_some_and(|first| first.san.matches(*reply))
-        }
-        Cause::Unguards { guard, square } => {
-            mistake.from() == Some(guard.square)
-                && stands(before.board(), *guard)
-                && reply.to() == *square
-                && before.board().attacks_from(guard.square).contains(*square)
-                && !board.attacks_from(mistake.to()).contains(*square)
-        }
-        Cause::LeavesLoose(piece) => {
-            stands(board, *piece)
-                && worth(Role::from(piece.piece)) > 1
-                && board.color_at(piece.square) == Some(!replay.mover())
-                && is_undefended(board, piece.square)
-        }
-    }
 }

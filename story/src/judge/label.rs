@@ -17,6 +17,9 @@ pub enum Label {
 /// The label of a move that takes its side's score from `before` to `after`.
 pub fn label(before: Score, after: Score) -> Option<Label> {
     match (before, after) {
+        // The result is the same, and the mate is only further off.
+        (Score::Mates(_), Score::TABLE_WIN) => None,
+        (_, Score::Mated(_)) if -before == Score::TABLE_WIN => None,
         (Score::Cp(_), Score::Cp(_)) => match before.chances() - after.chances() {
             0.3.. => Some(Label::Blunder),
             0.2.. => Some(Label::Mistake),

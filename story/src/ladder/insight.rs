@@ -1,163 +1,224 @@
-//! What any draft gains once its line is settled: tactics, the point of quiet moves, and a cause.
+//! What any draft gains once its line is settled: its tactics, and the point of each step.
+
+use std::cmp::Reverse;
 
 use plytale_chess::{
-    Piece, Placed,
-    concepts::{Concept, Feature, Features, Valence},
-    material,
+    Line, Piece, Placed,
+    concepts::{Concept, Feature, Features, Valence, Weight},
     motifs::{self, Motif, Theme},
-    tactics,
 };
-use shakmaty::{Move, Position as _, Role};
+use shakmaty::Role;
 
-use super::{Draft, Part, Stage};
+use super::{Draft, Stage};
 use crate::{
-    claim::{Cause, Chance, Headline, Menace, Purpose},
+    claim::{Chance, Defence, FORCING, Headline, NOTABLE, Point, Purpose},
     format::{Category, Rung},
     oracle::{Asked, Oracle, all},
-    purpose,
-    threat::{self, Threat},
+    point, purpose, threat,
 };
 
-pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
-    add_tactics(draft, stage);
-    let is_bare = |draft: &Draft, ply: usize| draft.purposes[ply - 1].iter().all(Purpose::is_plain);
-    let quiet = (1..=draft.line.len()).step_by(2).filter(|ply| is_bare(draft, *ply));
-    let points = all(quiet.map(|ply| Ok((ply, point(draft, ply, oracle)?))));
-    let cause = cause(draft, stage, oracle)?;
-    points?.into_iter().for_each(|(ply, point)| draft.purposes[ply - 1].extend(point));
-    draft.headline.splice(1..1, cause.map(Headline::Cause));
-    Ok(())
-}
+/// Beside a capture or a check, a point needs this interest to be worth a sentence.
+const BESIDE_AN_ACTION: u8 = 55;
+/// After this ply, a piece that leaves the first rank is not said to develop.
+const LAST_DEVELOPING_PLY: u32 = 30;
 
-fn add_tactics(draft: &mut Draft, stage: &Stage) {
-    let (last, wins) = (stage.lead_in.last_capture(), draft.rung <= Rung::Material);
+pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
+    let last = stage.lead_in.last_capture();
     draft.themes = match draft.category {
-        _ if wins => motifs::themes(&draft.line, last),
+        _ if draft.rung <= Rung::Material => motifs::themes(&draft.line, last),
         Category::MateLong => motifs::themes(&draft.evidence, last),
         _ => Vec::new(),
     };
-    if matches!(draft.category, Category::MateShort | Category::MateLong) {
+    if draft.mates() {
         draft.themes.insert(0, Theme::Mate);
     }
-    let mut said = Vec::new();
-    for (ply, motif) in motifs::find(&draft.line, last) {
-        let purposes = &mut draft.purposes[ply - 1];
-        let is_check =
-            |motif: &Motif| matches!(motif, Motif::DiscoveredCheck { .. } | Motif::DoubleCheck);
-        if is_check(&motif) {
-            purposes.push(Purpose::Tactic(motif));
-            continue;
-        }
+    let found = motifs::find(&draft.line, last);
+    let of_ply = |ply| {
+        let tactics = found
+            .iter()
+            .filter(|(at, _)| *at == ply)
+            .filter_map(|(_, motif)| tactic(*motif, draft));
+        points(draft, ply, tactics.collect(), oracle)
+    };
+    let points = all((1..=draft.line.len()).map(of_ply))?;
+    draft.purposes.iter_mut().zip(points).for_each(|(purposes, points)| purposes.extend(points));
+    Ok(())
+}
+
+/// A tactic is named only in a line that wins by it.
+fn tactic(motif: Motif, draft: &Draft) -> Option<Purpose> {
+    let purpose = match motif {
+        Motif::Fork { targets } => Purpose::Fork { targets: targets.into() },
         // The step says these in its own way already.
-        let is_known =
-            matches!(motif.theme(), Theme::Sacrifice | Theme::Promotion | Theme::UnderPromotion);
-        let has_one =
-            purposes.iter().any(|p| matches!(p, Purpose::Tactic(other) if !is_check(other)));
-        if !wins || is_known || has_one || said.contains(&motif.theme()) {
-            continue;
+        Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => return None,
+        _ => Purpose::Tactic(motif),
+    };
+    let wins = draft.rung <= Rung::Material || draft.category == Category::MaterialLong;
+    (!purpose.is_the_point() || wins && !is_fork_of_a_pawn(&purpose)).then_some(purpose)
+}
+
+fn is_fork_of_a_pawn(purpose: &Purpose) -> bool {
+    matches!(purpose, Purpose::Fork { targets } if targets.iter().any(|t| t.piece == Piece::Pawn))
+}
+
+/// How a step takes, and the one thing that it is for.
+fn points(
+    draft: &Draft,
+    ply: usize,
+    tactics: Vec<Purpose>,
+    oracle: &Oracle,
+) -> Asked<Vec<Purpose>> {
+    let (line, known, is_movers) = (&draft.evidence, &draft.purposes[ply - 1], ply % 2 == 1);
+    let (mut points, mut manner): (Vec<_>, Vec<_>) =
+        tactics.into_iter().chain(point::of(line, ply)).partition(Purpose::is_the_point);
+    let has_cause = draft.headline.iter().any(|claim| matches!(claim, Headline::Cause(_)));
+    manner.retain(|purpose| match purpose {
+        Purpose::Point(Point::Trades { takes }) => {
+            draft.rung > Rung::Material && *takes != Piece::Pawn
+                || ply == 1 && draft.line.len() == 1
         }
-        said.push(motif.theme());
-        let is_an_attack = matches!(
-            motif.theme(),
-            Theme::Fork | Theme::Skewer | Theme::DiscoveredAttack | Theme::TrappedPiece
-        );
-        purposes.retain(|purpose| !(purpose.is_threat() && is_an_attack));
-        purposes.push(match motif {
-            Motif::Fork { targets } => Purpose::Fork { targets: targets.into() },
-            _ => Purpose::Tactic(motif),
-        });
+        Purpose::Point(Point::Outnumbers { .. }) => {
+            ply == 1 && !has_cause && !known.contains(&Purpose::Recapture)
+        }
+        _ => true,
+    });
+    if known.contains(&Purpose::Checkmate) {
+        manner.extend(points.into_iter().find(|point| {
+            matches!(point, Purpose::Tactic(Motif::BackRankMate | Motif::SmotheredMate))
+        }));
+        return Ok(manner);
+    }
+    let is_action = known.iter().any(|purpose| {
+        matches!(
+            purpose,
+            Purpose::Capture { .. }
+                | Purpose::Check
+                | Purpose::OutOfCheck
+                | Purpose::Promotion { .. }
+        )
+    });
+    if is_action && !is_movers {
+        return Ok(manner);
+    }
+    points.extend(purpose::threat(line, ply).filter(|threat| !is_fork_of_a_pawn(threat)));
+    points.extend(gains(line, ply).into_iter().chain(develops(line, ply)));
+    points.retain(|point| fits(point, draft, ply));
+    let best = |points: &[Purpose]| points.iter().min_by_key(|p| Reverse(p.interest())).cloned();
+    let seen = best(&points).map_or(0, |point| point.interest());
+    let is_worth_a_search = match is_movers {
+        true => !is_action && seen < FORCING,
+        false => seen < 20 && known.iter().all(Purpose::is_plain),
+    };
+    if is_worth_a_search {
+        let searched = threat::purpose(line, ply, draft.score.negated_if(!is_movers), oracle)?;
+        points.extend(searched.filter(|point| fits(point, draft, ply)));
+    }
+    let least = match known.iter().any(|p| matches!(p, Purpose::Escape | Purpose::Castles)) {
+        _ if is_action => BESIDE_AN_ACTION,
+        true if is_movers => NOTABLE,
+        true => u8::MAX,
+        false => 0,
+    };
+    manner.extend(best(&points).filter(|point| point.interest() >= least));
+    Ok(manner)
+}
+
+/// Whether a point belongs in this scene's story.
+fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
+    let is_of_the_king = match purpose {
+        Purpose::Threatens(menace) | Purpose::Stops(menace) => {
+            matches!(menace.chance, Chance::Mate { .. })
+        }
+        Purpose::Point(point) => matches!(
+            point,
+            Point::AimsAt { .. }
+                | Point::NearsKing
+                | Point::StripsKing
+                | Point::GuardIsPinned { .. }
+                | Point::OpensFile { at_king: true, .. }
+                | Point::Runs { .. }
+        ),
+        _ => false,
+    };
+    let defence = draft.headline.iter().find_map(|claim| match claim {
+        Headline::Meets { by, .. } if ply == 1 => Some(by),
+        _ => None,
+    });
+    let is_defensive = matches!(
+        purpose,
+        Purpose::Stops(_)
+            | Purpose::Point(
+                Point::Defends { .. }
+                    | Point::Shields { .. }
+                    | Point::Unpins { .. }
+                    | Point::Supports { .. }
+            )
+    );
+    let is_of_the_capture =
+        matches!(purpose, Purpose::Point(Point::GuardIsPinned { .. } | Point::StripsKing));
+    match ply % 2 {
+        _ if matches!(purpose, Purpose::Tactic(_)) => true,
+        0 => true,
+        // Beside a mate, a threat to win a piece is noise.
+        _ if draft.mates() => {
+            is_of_the_king || !purpose.is_threat() && purpose.interest() < NOTABLE
+        }
+        _ if defence.is_some_and(|by| !matches!(by, Defence::Answers { .. })) => {
+            !is_defensive
+                && (purpose.interest() >= NOTABLE || defence.is_some_and(Defence::only_keeps))
+        }
+        _ if draft.rung != Rung::Material => true,
+        // The story ends with the gain, so a threat on its last step leads nowhere.
+        _ if ply == draft.line.len() => {
+            is_of_the_capture || is_of_the_king && purpose.interest() >= FORCING
+        }
+        _ => bears_on(purpose, &draft.evidence.prefix(draft.line.len() + 1), ply),
     }
 }
 
-fn point(draft: &Draft, ply: usize, oracle: &Oracle) -> Asked<Option<Purpose>> {
-    let line = if draft.evidence.len() > ply { &draft.evidence } else { &draft.line };
-    let mates = matches!(draft.category, Category::MateShort | Category::MateLong);
-    // Beside a mate, a threat to win a piece is noise.
-    let is_noise = |purpose: &Purpose| {
-        mates
-            && matches!(purpose, Purpose::Threatens(Menace { chance: Chance::Material { .. }, .. }))
+/// Whether a threatened piece moves, falls or is defended in the rest of the line.
+fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
+    let targets: &[Placed] = match threat {
+        Purpose::Fork { targets } | Purpose::Point(Point::Attacks { targets }) => targets,
+        Purpose::Attack { target, .. } => std::slice::from_ref(target),
+        _ => return true,
     };
-    let searched = threat::purpose(line, ply, draft.score, oracle)?.filter(|p| !is_noise(p));
-    let (before, after, mover) = (line.position(ply - 1), line.position(ply), line.mover());
-    let gained = || {
-        let (old, new) = (Features::of(before.chess(), mover), Features::of(after.chess(), mover));
-        let is_gain = |concept: Concept| {
-            concept.valence() == Valence::Asset
-                && !matches!(
-                    concept,
-                    Concept::Material { .. } | Concept::Freedom | Concept::Development
-                )
-        };
-        let is_in_the_headline = |feature: &Feature| {
-            draft.headline.iter().any(|claim| match claim {
-                Headline::Contrast(contrast) => contrast.feature == *feature,
-                claim => matches!(claim, Headline::Fact(_)),
-            })
-        };
-        let gains = new.iter().filter(|f| {
-            f.side == mover.into()
-                && !is_in_the_headline(f)
-                && is_gain(f.concept)
-                && new.shows(*f)
-                && !old.has(*f)
-        });
-        gains.min_by_key(|feature| std::cmp::Reverse(feature.concept.weight())).map(Purpose::Gains)
-    };
-    let develops = line.played(ply).is_some_and(|played| {
-        matches!(played.role(), Role::Knight | Role::Bishop)
-            && played.from().is_some_and(|from| from.rank() == mover.backrank())
-            && before.ply() <= 30
-    });
-    Ok(searched
-        .or_else(|| purpose::threat(line, ply).filter(|_| !mates))
-        .or_else(gained)
-        .or(develops.then_some(Purpose::Develops)))
+    let is_quiet = line.played(ply).is_some_and(|played| !played.is_capture())
+        && !line.position(ply).is_check();
+    let mut later = line.moves().skip(ply);
+    is_quiet
+        || later.any(|played| {
+            let touches = |t: &Placed| [played.from(), Some(played.to())].contains(&Some(t.square));
+            targets.iter().any(|target| target.piece != Piece::King && touches(target))
+        })
 }
 
-/// Why the mistake let the scene's line happen.
-fn cause(draft: &Draft, stage: &Stage, oracle: &Oracle) -> Asked<Option<Cause>> {
-    let is_forcing = draft.category != Category::Positional;
-    let (Part::Consequence { choice: Some((mistake, choices)), .. }, Some(reply), true) =
-        (&stage.part, draft.line.played(1), is_forcing)
-    else {
-        return Ok(None);
+fn gains(line: &Line, ply: usize) -> Option<Purpose> {
+    let side = line.position(ply - 1).turn();
+    let [old, new] = [ply - 1, ply].map(|ply| Features::of(line.position(ply).chess(), side));
+    let is_gain = |feature: &Feature| {
+        feature.side == side.into()
+            && feature.concept.valence() == Valence::Asset
+            && matches!(
+                feature.concept,
+                Concept::Outpost(Placed { piece: Piece::Knight, .. })
+                    | Concept::DoubledRooks { .. }
+                    | Concept::LongDiagonal(_)
+                    | Concept::RookBehindPassedPawn { .. }
+            )
+            && new.shows(*feature)
+            && !old.has(*feature)
     };
-    let (before, board) = (choices.best.line.start(), stage.start.board());
-    let threat = Threat::against(before, oracle)?;
-    if let Some(threat) =
-        threat.filter(|t| t.line.played(1) == Some(reply) && t.outweighs(-choices.score()))
-    {
-        return Ok(Some(Cause::IgnoresThreat(threat.claim())));
-    }
-    let (from, target) = (mistake.from().filter(|_| !mistake.is_castle()), reply.to());
-    let guard = from.and_then(|from| Placed::on(before.board(), from)).filter(|guard| {
-        // With the guard in its place, the reply would have lost material.
-        let failed = before.passed().is_some_and(|passed| {
-            passed.chess().is_legal(reply) && material::after_exchange(passed.chess(), reply) <= 0
-        });
-        failed
-            && before.board().attacks_from(guard.square).contains(target)
-            && !board.attacks_from(mistake.to()).contains(target)
-            && mistake.to() != target
-            && material::after_exchange(stage.start.chess(), reply) >= i32::from(reply.is_capture())
-            && draft.rung <= Rung::Material
-    });
-    if let Some(guard) = guard {
-        return Ok(Some(Cause::Unguards { guard, square: target }));
-    }
-    // The piece that falls at the end of a combination, if the mistake left it without a defender.
-    let last = draft.line.played(draft.line.len()).filter(|_| draft.rung == Rung::Material);
-    let square = last.filter(|last| last.is_capture() && draft.line.len() >= 3).map(Move::to);
-    let loose = square.and_then(|square| Placed::on(board, square)).filter(|piece| {
-        let stays = draft.line.moves().all(|played| played.from() != Some(piece.square));
-        let is_new =
-            mistake.to() == piece.square || tactics::is_defended(before.board(), piece.square);
-        let is_taken_once = draft.line.moves().filter(|m| m.to() == piece.square).count() == 1;
-        piece.piece != Piece::Pawn
-            && stays
-            && is_new
-            && is_taken_once
-            && !tactics::is_defended(board, piece.square)
-    });
-    Ok(loose.map(Cause::LeavesLoose))
+    new.iter()
+        .filter(is_gain)
+        .max_by_key(|feature| feature.concept.weight() > Weight::Slight)
+        .map(Purpose::Gains)
+}
+
+fn develops(line: &Line, ply: usize) -> Option<Purpose> {
+    let (played, before) = (line.played(ply)?, line.position(ply - 1));
+    (matches!(played.role(), Role::Knight | Role::Bishop)
+        && played.from().is_some_and(|from| from.rank() == before.turn().backrank())
+        && before.ply() <= LAST_DEVELOPING_PLY)
+        .then_some(Purpose::Develops)
 }

@@ -1,17 +1,18 @@
 //! A forced mate: shown in full when it is short, and stated as a fact when it is long.
 
-use plytale_chess::{Line, Score};
+use plytale_chess::Score;
 
 use super::{Draft, Stage};
 use crate::{
     claim::Headline,
     format::{Category, Rung},
-    oracle::{Asked, Oracle, Search},
+    line::to_checkmate,
+    oracle::{Asked, Oracle},
 };
 
 pub const SHORT_MATE: u16 = 3;
-/// How often the engine is asked to go on with a mating line that is cut short.
-const EXTENSIONS: usize = 3;
+/// A long mate is told by its first two blows.
+const LONG_MATE_PLIES: usize = 3;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let Some(best) = stage.candidates.first() else { return Ok(None) };
@@ -21,26 +22,12 @@ pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let mut draft = if moves <= SHORT_MATE {
         Draft { category: Category::MateShort, ..Draft::new(stage, Rung::Mate, &line, line.len()) }
     } else {
-        Draft { category: Category::MateLong, ..Draft::new(stage, Rung::Fact, &line, 1) }
+        Draft {
+            category: Category::MateLong,
+            ..Draft::new(stage, Rung::Fact, &line, LONG_MATE_PLIES)
+        }
     };
     draft.proved = true;
-    // Beside a mate, a threat to win a piece is noise.
-    draft.purposes.iter_mut().for_each(|purposes| purposes.retain(|purpose| !purpose.is_threat()));
     draft.headline.push(Headline::Mate { moves, line: line.sans() });
     Ok(Some(draft))
-}
-
-/// A mate score alone is no evidence: its line must reach the mate.
-fn to_checkmate(mut line: Line, oracle: &Oracle) -> Asked<Option<Line>> {
-    for _ in 0..EXTENSIONS {
-        if line.end().ending().is_some() {
-            break;
-        }
-        let onward = oracle.rank(line.end(), Search::Confirm)?.best;
-        if !matches!(onward.score.negated_if(line.len() % 2 == 1), Score::Mates(_)) {
-            return Ok(None);
-        }
-        line = line.then(&onward.line);
-    }
-    Ok(line.mates().then_some(line))
 }

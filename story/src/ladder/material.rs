@@ -1,6 +1,6 @@
 //! A line that wins material, with the closing that its proof allows.
 
-use plytale_chess::{Line, Piece, Score, material};
+use plytale_chess::{Line, Score, material};
 
 use super::{Draft, Part, Stage};
 use crate::{
@@ -17,10 +17,10 @@ const SAFE_WHEN_WINNING: i32 = 2;
 
 pub fn draft(stage: &Stage, oracle: &Oracle) -> Asked<Option<Draft>> {
     let told = line::choose(&stage.candidates, debt(stage), oracle)?;
-    let played = stage
-        .rival
-        .filter(|_| matches!(stage.part, Part::Correct { .. }))
-        .map(|rival| -rival.replies.score());
+    let played = match stage.part {
+        Part::Correct { score, .. } => Some(score),
+        Part::Consequence { .. } => None,
+    };
     // A deep search may find less in a move than the sketch that put it forward.
     told.filter(|told| played.is_none_or(|played| is_clearly_above(told.score, played)))
         .filter(|told| !happens_anyway(stage, told, oracle))
@@ -62,9 +62,11 @@ pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     if matches!(stage.part, Part::Consequence { .. }) || stage.lead_in.debt > 0 {
         draft.headline.extend(stage.lead_in.claim(net));
     }
-    draft.headline.extend(stage.missed()?);
+    let least = if net < sum { least(told, &evidence) } else { Some(line.clone()) };
+    let of_least = |line: &Line| Headline::Least { line: line.sans(), spoils: spoils(line) };
+    draft.headline.extend(least.as_ref().filter(|_| net < sum).map(of_least));
+    draft.headline.extend(least.and_then(|least| overall(stage, &least)));
     for (purposes, ply) in draft.purposes.iter_mut().zip(1..) {
-        purposes.retain(|purpose| !purpose.is_threat() || bears_on(purpose, line, ply));
         let plain =
             purposes.iter().any(|p| matches!(p, Purpose::OnlyLegalMove | Purpose::Recapture));
         if told.proof.ways_out().any(|road| road.ply == ply) {
@@ -79,17 +81,31 @@ pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     Ok(draft)
 }
 
-/// Whether a threatened piece moves or falls in the rest of the line.
-fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
-    let targets = match threat {
-        Purpose::Fork { targets } => targets.as_slice(),
-        Purpose::Attack { target, .. } => std::slice::from_ref(target),
-        _ => &[],
+/// The road that loses least, up to where it rests with the proved sum.
+fn least(told: &Told, evidence: &Line) -> Option<Line> {
+    let net = told.proof.least();
+    let roads = told.proof.roads.iter().filter(|road| !road.keeps(net + 1));
+    let mut lines =
+        roads.map(|road| (&road.line, road.ply)).chain([(evidence, told.walk.line.len())]);
+    lines.find_map(|(line, from)| {
+        let rests =
+            |ply: &usize| line.sum(*ply) == net && line::first_rest(line, *ply) == Some(*ply);
+        Some(line.prefix((from..=line.len()).find(rests)?))
+    })
+}
+
+/// The gain in pieces, with what the mover lost in the exchange that led here.
+fn overall(stage: &Stage, line: &Line) -> Option<Headline> {
+    let before = stage.earlier.len().checked_sub(stage.lead_in.plies())?;
+    let whole = stage.earlier.suffix(before).then(line);
+    let spoils = match whole.mover() == line.mover() {
+        true => spoils(&whole),
+        false => spoils(&whole).reversed(),
     };
-    let targets: Vec<_> = targets.iter().filter(|target| target.piece != Piece::King).collect();
-    let mut later = line.moves().skip(ply);
-    later.any(|played| {
-        targets.iter().any(|t| [played.from(), Some(played.to())].contains(&Some(t.square)))
+    (stage.lead_in.debt > 0).then(|| Headline::Overall {
+        fen: whole.start().fen(),
+        line: whole.sans(),
+        spoils,
     })
 }
 
@@ -104,8 +120,8 @@ fn happens_anyway(stage: &Stage, told: &Told, oracle: &Oracle) -> bool {
         gain(other, 1..=if alike { LONGEST_TOLD } else { line.len() }) >= Some(sum)
     };
     match stage.part {
-        Part::Consequence { choice: None, .. } => false,
-        Part::Consequence { choice: Some((mistake, choices)), .. } => {
+        Part::Consequence { choice: None } => false,
+        Part::Consequence { choice: Some((mistake, choices)) } => {
             let loss = kept - material::gain(mistake);
             let mut others =
                 choices.near_best(oracle.rules()).filter(|c| c.first() != Some(mistake));

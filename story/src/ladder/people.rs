@@ -7,7 +7,7 @@ use super::{Draft, Part, Stage};
 use crate::{
     claim::{Branch, Closing, Fate, People},
     format::Rung,
-    line::{HORIZON, evidence, extend, gain},
+    line::{HORIZON, evidence, extend, gain, to_checkmate},
     oracle::{Asked, Candidate, Oracle, Search, all},
 };
 
@@ -34,7 +34,9 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
             Ok(Branch { ply, percent: share.percent(), rating: likely.rating, line, fate })
         }))
     };
-    let mut branches = all((2..=line.len() + 1).step_by(2).map(of_ply))?.concat();
+    // The later steps of a line that proves nothing are only an example.
+    let last = if draft.rung <= Rung::Material { line.len() + 1 } else { 2 };
+    let mut branches = all((2..=last).step_by(2).map(of_ply))?.concat();
     let finds = finds?.map(|likely| {
         let share = likely.moves.iter().find(|(m, _)| *m == first).map(|(_, share)| *share);
         People::Finds { percent: share.unwrap_or_default().percent(), rating: likely.rating }
@@ -74,8 +76,10 @@ fn follow(
         return Ok((road.line.clone(), Fate::Loses { net }));
     }
     let best = oracle.rank(so_far.end(), Search::Onward)?.best;
-    if let Score::Mates(_) = best.score {
-        return Ok((san, Fate::Mated));
+    if let Score::Mates(_) = best.score
+        && let Some(mate) = to_checkmate(so_far.then(&best.line), oracle)?
+    {
+        return Ok((mate.suffix(ply - 1).sans(), Fate::Mated));
     }
     let held = |choice: &Candidate| {
         let line: Line = extend(so_far.then(&choice.line), ply, oracle)?;

@@ -5,7 +5,6 @@ use shakmaty::Position as _;
 
 use super::{Draft, Part, Stage, insight};
 use crate::{
-    audit,
     claim::{Closing, Headline, Purpose},
     format::{Category, Rung, Scene},
     line::LeadIn,
@@ -20,7 +19,7 @@ pub fn solution(
     opening: Headline,
     scores: (Score, Score),
     oracle: &Oracle,
-) -> Asked<Option<Scene>> {
+) -> Asked<Scene> {
     let lead_in = LeadIn::up_to(past, past.len());
     let stage = Stage {
         start: line.start(),
@@ -28,17 +27,21 @@ pub fn solution(
         score: scores.0,
         lead_in: &lead_in,
         earlier: past,
-        opening,
-        part: Part::Correct { played: line, consequence: None },
+        opening: vec![opening],
+        part: Part::Correct { played: line, score: scores.0 },
         best: line,
         pin: None,
-        rival: None,
     };
     let (mut full, plain) = (draft(&stage, plies, scores.1), draft(&stage, plies, scores.1));
     insight::add(&mut full, &stage, oracle)?;
-    let past = audit::Past { last_capture: lead_in.square, game: past };
-    let mut scenes = [full, plain].into_iter().map(|draft| draft.into_scene(&stage, None));
-    Ok(scenes.find(|scene| audit::scene(scene, &past).is_ok()))
+    let mut fallbacks = Vec::new();
+    for draft in [full, plain] {
+        match stage.audited(draft, None) {
+            Ok(scene) => return Ok(Scene { fallbacks, ..scene }),
+            Err(fault) => fallbacks.push(fault.to_string()),
+        }
+    }
+    Ok(Scene { fallbacks, ..Draft::new(&stage, Rung::Score, line, 1).into_scene(&stage, None) })
 }
 
 fn draft(stage: &Stage, plies: usize, end_score: Score) -> Draft {
@@ -47,7 +50,6 @@ fn draft(stage: &Stage, plies: usize, end_score: Score) -> Draft {
     if let (true, Score::Mates(moves)) = (line.mates(), stage.score) {
         let moves = moves.max(u16::try_from(line.len().div_ceil(2)).unwrap_or(u16::MAX));
         draft.headline.push(Headline::Mate { moves, line: line.sans() });
-        draft.purposes.iter_mut().for_each(|purposes| purposes.retain(|own| !own.is_threat()));
         let category =
             if moves <= super::mate::SHORT_MATE { Category::MateShort } else { Category::MateLong };
         return Draft { rung: Rung::Mate, category, proved: true, ..draft };

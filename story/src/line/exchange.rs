@@ -52,6 +52,11 @@ impl LeadIn {
         self.square.map(|square| LastCapture { square, took: self.took.map(Role::from) })
     }
 
+    /// How many plies it has.
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
     pub fn took_unknown(&self) -> bool {
         self.square.is_some() && self.took.is_none()
     }

@@ -21,6 +21,8 @@ use crate::oracle::{Asked, Candidate, Oracle, Ranking, Search, all, is_near};
 
 /// How often the engine is asked to go on with one line.
 const EXTENSIONS: usize = 2;
+/// The same for a mating line that is cut short.
+const MATE_EXTENSIONS: usize = 3;
 /// A line of this many plies is still short.
 pub const LONGEST_SHORT: usize = 6;
 
@@ -134,4 +136,19 @@ pub fn extend(mut line: Line, from: usize, oracle: &Oracle) -> Asked<Line> {
         line = line.then(&oracle.rank(line.end(), Search::Onward)?.best.line);
     }
     Ok(line)
+}
+
+/// A mate score alone is no evidence: its line must reach the mate, which the line's mover gives.
+pub fn to_checkmate(mut line: Line, oracle: &Oracle) -> Asked<Option<Line>> {
+    for _ in 0..MATE_EXTENSIONS {
+        if line.end().ending().is_some() {
+            break;
+        }
+        let onward = oracle.rank(line.end(), Search::Confirm)?.best;
+        if !matches!(onward.score.negated_if(line.len() % 2 == 1), Score::Mates(_)) {
+            return Ok(None);
+        }
+        line = line.then(&onward.line);
+    }
+    Ok(line.mates().then_some(line))
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use plytale_chess::{Line, Score};
+use plytale_chess::{Line, Score, material, pressure};
 
 use super::{
     Walk, extend,
     reading::{HORIZON, before_giving_back, evidence, gain},
+    to_checkmate,
 };
 use crate::{
     format::{Road, RoadOutcome},
@@ -100,6 +101,12 @@ impl Proof {
 /// Tests a walk's roads. There is no story if the told line itself does not hold.
 pub fn prove(walk: Walk, debt: i32, oracle: &Oracle) -> Asked<Option<(Walk, Proof)>> {
     let Some(proof) = test(&walk, debt, oracle)? else { return Ok(None) };
+    if let Some(payoff) = before_a_desperate_sacrifice(&walk.line, debt) {
+        let shorter = walk.cut(payoff, oracle)?;
+        if let Some(sooner) = test(&shorter, debt, oracle)?.filter(Proof::is_proved) {
+            return Ok(Some((shorter, sooner)));
+        }
+    }
     // Where the later plies add nothing that every road backs, the story can stop sooner.
     let line = &walk.line;
     let backed = if proof.is_proved() { proof.least() } else { debt + 1 };
@@ -119,6 +126,23 @@ pub fn prove(walk: Walk, debt: i32, oracle: &Oracle) -> Asked<Option<(Walk, Proo
         }
     }
     Ok(Some((walk, proof)))
+}
+
+/// The ply after which the defender, already a piece down, gives more away by choice.
+fn before_a_desperate_sacrifice(line: &Line, debt: i32) -> Option<usize> {
+    (1..line.len()).step_by(2).find(|&ply| {
+        let position = line.position(ply);
+        let is_given = line.played(ply + 1).is_some_and(|reply| {
+            let was_safe =
+                reply.from().is_some_and(|from| !pressure::hangs(position.board(), from));
+            was_safe && material::after_exchange(position.chess(), reply) < 0
+        });
+        line.sum(ply) > line.sum(ply - 1)
+            && line.sum(ply) - debt >= 2
+            && is_given
+            && !position.is_check()
+            && !line.recaptures(ply + 1)
+    })
 }
 
 fn test(walk: &Walk, debt: i32, oracle: &Oracle) -> Asked<Option<Proof>> {
@@ -171,13 +195,18 @@ fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
                 (Score::Cp(best), Score::Cp(own)) => Some(i32::from(best) - i32::from(own)),
                 _ => None,
             };
-            let (told, mated) =
-                (defence.first() == told_move, matches!(defence.score, Score::Mated(_)));
+            let told = defence.first() == told_move;
             let line = walk.line.prefix(ply - 1).then(&defence.line);
+            let is_the_line = told && ply <= walk.line.len();
+            let mate = match defence.score {
+                Score::Mated(_) if !is_the_line => to_checkmate(line.clone(), oracle)?,
+                _ => None,
+            };
+            let (mated, line) = (mate.is_some(), mate.unwrap_or(line));
             let mut road =
                 Tested { ply, lead: (line.clone(), ply), line, told, gap_cp, mated, gain: None };
-            if told && ply <= walk.line.len() {
-                (road.line, road.mated) = (walk.line.clone(), false);
+            if is_the_line {
+                road.line = walk.line.clone();
                 road.gain = Some(sum);
             } else if !mated {
                 road.follow(vec![extend(road.line.clone(), ply - 1, oracle)?], ply, sum);

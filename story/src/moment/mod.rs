@@ -3,19 +3,19 @@
 mod in_game;
 mod key;
 mod occasion;
+mod scenes;
 
-use std::cell::OnceCell;
-
-pub use key::mark_key;
 use occasion::Choice;
 pub use occasion::{Occasion, is_clearly_above};
-use plytale_chess::{Line, Placed, Side, motifs::Motif};
+use plytale_chess::{Line, Side};
 
 use crate::{
-    claim::{Chance, Claim, Headline, Purpose, Verdict},
-    format::{Kind, Moment, Rung, Scene},
-    ladder::{self, Climb, Part, Pin, Rival, Stage},
+    claim::{Headline, Verdict},
+    format::{Kind, Moment},
+    judge::Label,
+    ladder::{Part, Pin, Stage},
     oracle::{Asked, Candidate, Oracle},
+    reason::{self, Case},
     words,
 };
 
@@ -34,64 +34,52 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         line.push(choice.played);
         line.then(&occasion.replies.best.line)
     });
-    let comparison = OnceCell::new();
-    let rival = faulty.zip(mistake.as_ref()).and_then(|(choice, played)| {
-        let better = *alternatives(occasion, choice, oracle).first()?;
-        Some(Rival {
-            played,
-            replies: &occasion.replies,
-            better,
-            debt: choice.lead_in.debt,
-            comparison: &comparison,
-        })
+    let faulty = faulty.zip(mistake.as_ref());
+    let correct = faulty.map(|(choice, played)| Stage {
+        start: choice.before(),
+        candidates: alternatives(occasion, choice, oracle),
+        score: choice.ranking.score(),
+        lead_in: &choice.lead_in,
+        earlier: &choice.past,
+        opening: vec![Headline::Better],
+        part: Part::Correct { played, score: occasion.score() },
+        best: &choice.ranking.best.line,
+        pin: pins.correct,
     });
-    let correct =
-        faulty.zip(mistake.as_ref()).filter(|_| oracle.rules().correct).map(|(choice, played)| {
-            let stage = Stage {
-                start: choice.before(),
-                candidates: alternatives(occasion, choice, oracle),
-                score: choice.ranking.score(),
-                lead_in: &choice.lead_in,
-                earlier: &choice.past,
-                opening: Headline::Better,
-                part: Part::Correct { played, consequence: None },
-                best: &choice.ranking.best.line,
-                pin: pins.correct,
-                rival,
-            };
-            (Climb::start(&stage, user, oracle), stage, played)
-        });
-    let tell_correct = |consequence: Option<&Scene>| {
-        let finish = |(climb, stage, played): &(Asked<Climb>, Stage, &Line)| {
-            climb.clone()?.finish(
-                &Stage { part: Part::Correct { played, consequence }, ..stage.clone() },
-                user,
-                oracle,
-            )
-        };
-        correct.as_ref().map(finish).transpose()
-    };
-    // Each scene can refer to the other, though neither's line depends on it. So the correct
-    // move is told twice, and both scenes ask their questions in the same rounds.
-    let missed = tell_correct(None).map(|scene| missed(&scene?, choice?));
-    let stage = Stage {
+    let is_blunder = choice.is_some_and(|choice| choice.label == Some(Label::Blunder));
+    let opening = [
+        Some(Headline::Verdict { san: occasion.san.clone(), verdict }),
+        is_blunder.then_some(Headline::Blunder),
+    ];
+    let consequence = Stage {
         start: occasion.after(),
         candidates: occasion.replies.near_best(oracle.rules()).collect(),
         score: occasion.replies.score(),
         lead_in: &occasion.lead_in,
         earlier: &occasion.past,
-        opening: Headline::Verdict { san: occasion.san.clone(), verdict },
-        part: Part::Consequence { choice: faulty.map(|c| (c.played, &c.ranking)), missed },
+        opening: opening.into_iter().flatten().collect(),
+        part: Part::Consequence { choice: faulty.map(|(c, _)| (c.played, &c.ranking)) },
         best: &occasion.replies.best.line,
         pin: pins.consequence,
-        rival,
     };
-    let consequence = match (verdict, stage.start.ending()) {
-        (Verdict::Sound, None) => ladder::bare(&stage, user),
-        _ => Climb::start(&stage, user, oracle)?.finish(&stage, user, oracle)?,
+    let better = correct.as_ref().and_then(|stage| stage.candidates.first().copied());
+    let case = Case {
+        past: &occasion.past,
+        replies: &occasion.replies,
+        lead_in: &occasion.lead_in,
+        choice: faulty.zip(better).map(|((choice, played), better)| reason::Choice {
+            played,
+            mistake: choice.played,
+            better,
+            earlier: &choice.past,
+            lead_in: &choice.lead_in,
+        }),
     };
-
-    let correct = tell_correct(Some(&consequence))?;
+    let correct = correct.as_ref().filter(|_| oracle.rules().correct);
+    let scenes::Scenes { reason, consequence, correct } = match verdict {
+        Verdict::Sound => scenes::of_sound_move(&case, &consequence, user, oracle)?,
+        _ => scenes::of_mistake(&case, &consequence, correct, user, oracle)?,
+    };
 
     let mut themes: Vec<_> =
         correct.iter().chain([&consequence]).flat_map(|scene| scene.themes.clone()).collect();
@@ -99,7 +87,7 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
     themes.dedup();
     let side = Side::from(!occasion.after().turn());
     let reply = occasion.sequel.as_ref().and_then(|sequel| in_game::reply(&consequence, sequel));
-    Ok(Moment {
+    let moment = Moment {
         ply: occasion.after().ply().saturating_sub(1).max(1),
         side,
         fen: choice.map(|choice| choice.before().fen()),
@@ -116,11 +104,25 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         named: occasion.named,
         key: false,
         themes,
+        summary: None,
+        reason,
         in_game: reply.map(|reply| words::in_game(reply, !side, user)),
         consequence,
         correct,
         recheck: None,
-    })
+    };
+    Ok(Moment { summary: Some(words::summary(&moment, user)), ..moment })
+}
+
+/// What a story's moments get from each other: repeated ideas, their summaries, and the key ones.
+pub fn finish(moments: &mut [Moment], user: Option<Side>) {
+    reason::link(moments);
+    // A moment that was stored with no reason keeps its text as it is.
+    let is_new = |moment: &&mut Moment| moment.reason.is_some() || moment.summary.is_some();
+    for moment in moments.iter_mut().filter(is_new) {
+        moment.summary = Some(words::summary(moment, user));
+    }
+    key::mark_key(moments, user);
 }
 
 fn kind(verdict: Verdict, opponents: bool) -> Kind {
@@ -144,44 +146,4 @@ fn alternatives<'a>(
         other.first() != Some(choice.played) && is_clearly_above(other.score, occasion.score())
     };
     choice.ranking.near_best(oracle.rules()).filter(is_better).collect()
-}
-
-/// What the correct move's scene shows that the mistake let go.
-fn missed(correct: &Scene, choice: &Choice) -> Option<Headline> {
-    let sans = || correct.steps.iter().map(|step| step.san.clone()).collect::<Vec<_>>();
-    let won = correct.claims.iter().find_map(|claim| match claim {
-        Claim::Headline(Headline::Mate { moves, line }) => {
-            Some((line.clone(), Chance::Mate { moves: *moves }))
-        }
-        Claim::Headline(Headline::Perpetual { line }) => Some((line.clone(), Chance::Perpetual)),
-        Claim::Headline(Headline::Sum { spoils, .. })
-            if correct.rung == Rung::Material && correct.proved =>
-        {
-            Some((sans(), Chance::Material { spoils: spoils.clone() }))
-        }
-        _ => None,
-    });
-    let recapture = || {
-        let square = choice.lead_in.square.filter(|square| choice.played.to() != *square)?;
-        let first = choice.before().read_move(&correct.steps.first()?.san).ok()?;
-        let piece = Placed::on(choice.before().board(), square)?;
-        (first.to() == square).then(|| (vec![choice.before().san(first)], Chance::Recapture(piece)))
-    };
-    let tactic =
-        correct.claims.iter().filter(|_| correct.rung == Rung::Material && won.is_some()).find_map(
-            |claim| match claim {
-                Claim::Step { ply, purpose: Purpose::Fork { targets } } if ply % 2 == 1 => {
-                    Some((*ply, Motif::Fork { targets: *targets.first_chunk()? }))
-                }
-                Claim::Step { purpose: Purpose::Tactic(Motif::InBetween { .. }), .. } => None,
-                Claim::Step { ply, purpose: Purpose::Tactic(motif) } => Some((*ply, *motif)),
-                _ => None,
-            },
-        );
-    won.or_else(recapture).map(|(line, chance)| Headline::Missed {
-        fen: correct.fen.clone(),
-        line,
-        chance,
-        tactic,
-    })
 }

@@ -1,5 +1,6 @@
 //! Looks up searches among the answers, and notes the ones that are missing.
 
+mod exact;
 mod ranking;
 mod shortlist;
 
@@ -50,7 +51,7 @@ pub enum Search {
     EveryMove,
     /// The two best ways on, in a sample of the play after a move.
     Sample,
-    /// What a side would do if the other passed.
+    /// What a side would do if the other passed, and the other probes for a reason.
     Threat,
 }
 
@@ -125,6 +126,14 @@ impl<'a> Oracle<'a> {
         Ok(Ranking::of(candidates, position))
     }
 
+    /// A shallow search for the best of some of a position's legal moves.
+    pub fn best_of(&self, position: &Position, moves: &[Move]) -> Asked<Option<Candidate>> {
+        if moves.is_empty() {
+            return Ok(None);
+        }
+        Ok(self.searched(position, self.limits(Search::Threat), moves)?.pop())
+    }
+
     /// Puts the queen in place of an underpromotion that is only the engine's quirk.
     fn queened(&self, candidate: Candidate, search: Search) -> Asked<Candidate> {
         let Some(queening) = candidate.first().and_then(queening_instead) else {
@@ -163,7 +172,7 @@ impl<'a> Oracle<'a> {
             let moves = variation.moves.get(..trusted).unwrap_or_default();
             Candidate::new(variation.score, Line::replay(position.clone(), moves))
         });
-        Ok(candidates.collect())
+        self.corrected(candidates.collect(), position, only.is_empty())
     }
 
     /// By the network nearest to the mover's rating. `None` without networks, or without a move.

@@ -163,7 +163,7 @@ pub(crate) fn of(game: &Game, oracle: &Oracle) -> Asked<Option<Puzzle>> {
         Some(Scored { san, score }) => {
             let (opening, scores) =
                 (Headline::Key { second: san, score }, (key.best.score, end_score));
-            ladder::solution(past, (&found.line, found.told()), opening, scores, oracle)?
+            Some(ladder::solution(past, (&found.line, found.told()), opening, scores, oracle)?)
         }
         None => None,
     };

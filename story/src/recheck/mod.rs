@@ -33,7 +33,7 @@ pub(crate) fn story(item: &Item, earlier: &Story, oracle: &Oracle) -> Asked<Stor
         }
     };
     let mut moments = all(earlier.moments.iter().map(checked))?;
-    moment::mark_key(&mut moments, item.user);
+    moment::finish(&mut moments, item.user);
     Ok(Story { moments, ..earlier.clone() })
 }
 

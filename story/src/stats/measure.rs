@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, str::FromStr};
 use plytale_chess::Position;
 
 use crate::{
-    format::{Category, Kind, Moment, Rung, Story},
+    format::{Category, Kind, Moment, ReasonKind, Rung, Story},
     tags,
 };
 
@@ -17,7 +17,7 @@ const CATEGORIES: [&str; 5] =
 const RUNGS: [&str; 4] = ["mate", "material", "fact", "score"];
 
 /// Each table's name, what its shares are of, and its rows.
-pub const TABLES: [(&str, &str, &[&str]); 12] = [
+pub const TABLES: [(&str, &str, &[&str]); 13] = [
     ("category", "moments", &CATEGORIES),
     ("mistake", "moments of this kind", &CATEGORIES),
     ("slight-miss", "moments of this kind", &CATEGORIES),
@@ -34,6 +34,7 @@ pub const TABLES: [(&str, &str, &[&str]); 12] = [
     ("proof", "material scenes", &["proved"]),
     ("steps", "the punisher's steps", &["no-purpose"]),
     ("audit", "scenes", &["fell-back"]),
+    ("reason", "moments with a reason", &ReasonKind::NAMES),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +134,7 @@ fn observations(moment: &Moment) -> Vec<(String, Vec<String>)> {
     };
     add("category", &[(scene.category.name(), true)]);
     add(moment.kind.name(), &[(scene.category.name(), true)]);
+    moment.reason.iter().for_each(|reason| add("reason", &[(reason.kind.name(), true)]));
     add("rung", &[(scene.rung.name(), true)]);
     moment.correct.iter().for_each(|correct| add("correct-rung", &[(correct.rung.name(), true)]));
     match scene.category {

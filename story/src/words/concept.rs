@@ -2,41 +2,41 @@
 
 use plytale_chess::{
     Placed,
-    concepts::{Column, Concept, Valence},
+    concepts::{Column, Concept, Feature, Valence},
 };
 use shakmaty::File;
 
-use super::{Voice, placed};
+use super::{Voice, placed, spoils::Form};
 use crate::claim::{Contrast, Course};
 
-/// `erring` is the side that had the choice between the two moves.
-pub fn contrast(claim: &Contrast, erring: Voice, is_correct: bool) -> String {
-    let concept = claim.feature.concept;
-    let owner = erring.of(claim.feature.side);
-    let (them, thing) = (owner.them(), name(concept, owner));
+/// What most lines after a move bring, as a phrase whose subject is the move.
+pub fn contrast(claim: &Contrast, voice: Voice, is_correct: bool) -> String {
+    let (concept, owner) = (claim.feature.concept, voice.of(claim.feature.side));
     let better = claim.better.first().and_then(|line| line.split(' ').next()).unwrap_or_default();
-    let deed = match (claim.gain, concept.valence(), claim.after) {
-        (Some(gain), _, Course::Played) => {
-            format!("costs {} material: net at least +{gain} for {them}", erring.them())
+    let deed = match (claim.gain, claim.after) {
+        (Some(_), Course::Played) => format!("tends to cost {} material", owner.other().them()),
+        (Some(_), Course::Better) => "tends to win material".to_owned(),
+        _ if claim.had && concept.valence() == Valence::Asset => {
+            format!("lets {} keep {}", owner.them(), name(concept, owner))
         }
-        (Some(gain), _, Course::Better) => {
-            format!("wins material: net at least +{gain} for {them}")
-        }
-        (_, Valence::Neutral, _) => format!("leads to {thing}"),
-        (_, Valence::Weakness, _) => format!("leaves {them} with {thing}"),
-        _ if claim.had => format!("lets {them} keep {thing}"),
-        _ => format!("gives {them} {thing}"),
+        _ if claim.at_once => result(claim.feature, voice, Form::Wins),
+        _ => format!("tends to {}", result(claim.feature, voice, Form::Win)),
     };
-    let is_plain = claim.at_once && !claim.had && claim.gain.is_none();
     match (claim.after, is_correct) {
-        (Course::Played, true) => "In most lines it avoids that.".to_owned(),
-        (Course::Better, false) if claim.had && concept.valence() == Valence::Asset => {
-            format!("In most lines it gives up {thing}, which {better} keeps.")
-        }
-        (Course::Better, false) if is_plain => format!("It misses {better}, which {deed}."),
-        (Course::Better, false) => format!("It misses {better}, which in most lines {deed}."),
-        _ if is_plain => format!("It {deed}."),
-        _ => format!("In most lines it {deed}."),
+        (Course::Played, true) => format!("steers clear of {}", name(concept, owner)),
+        (Course::Better, false) => format!("misses {better}, which {deed}"),
+        _ => deed,
+    }
+}
+
+/// "gives White the bishop pair", or "leads to a pawn ending".
+pub fn result(feature: Feature, voice: Voice, form: Form) -> String {
+    let (owner, ending) = (voice.of(feature.side), if form == Form::Wins { "s" } else { "" });
+    let (them, thing) = (owner.them(), name(feature.concept, owner));
+    match feature.concept.valence() {
+        Valence::Neutral => format!("lead{ending} to {thing}"),
+        Valence::Weakness => format!("leave{ending} {them} with {thing}"),
+        Valence::Asset => format!("give{ending} {them} {thing}"),
     }
 }
 

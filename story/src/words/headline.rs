@@ -1,211 +1,265 @@
 //! What the move was, and what it costs or wins.
 
-use plytale_chess::{Draw, Piece, motifs::Motif};
+use plytale_chess::{
+    Draw, Piece,
+    fortress::Fortress,
+    motifs::{Motif, Theme},
+};
 
-use super::{Voice, closing, concept, listed, placed, tactic};
+use super::{
+    Script, capitalised, concept, deed, mechanism, placed,
+    spoils::{self, Form},
+    standing, the,
+};
 use crate::{
     claim::{Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
     line::LONGEST_SHORT,
 };
 
-pub fn text(claims: &[&Headline], sans: &[String], mover: Voice) -> String {
-    let scene = Scene {
-        mover,
-        first: sans.first().map_or("", String::as_str),
-        correct: claims
-            .iter()
-            .any(|claim| matches!(claim, Headline::Better | Headline::Key { .. })),
-        net: claims.iter().find_map(|claim| match claim {
-            Headline::Sum { net, scope, .. } => Some((*net, *scope)),
-            _ => None,
-        }),
-        ends: claims.iter().any(|claim| matches!(claim, Headline::Draw { .. })),
-    };
-    let mut sentences: Vec<String> = claims.iter().map(|claim| scene.sentence(claim)).collect();
-    sentences.extend(claims.iter().find_map(|claim| match claim {
+pub fn text(script: &Script) -> String {
+    let mut sentences: Vec<String> =
+        script.headlines.iter().filter_map(|claim| sentence(claim, script)).collect();
+    sentences.extend(script.find(|claim| match claim {
         Headline::Key { second, score } => Some(format!(
             "After the next best move, {second}, {}.",
-            closing::would_be(*score, mover)
+            standing::would_be(*score, script.mover)
         )),
         _ => None,
     }));
-    match sans.len() {
-        0 | 1 => (),
-        2..=LONGEST_SHORT => sentences.push("Let's see how.".to_owned()),
-        _ => sentences.push("It takes a few moves. Let's see how.".to_owned()),
+    let is_a_proof = script.has(|claim| {
+        matches!(
+            claim,
+            Headline::Sum { .. } | Headline::Mate { moves: ..=3, .. } | Headline::Key { .. }
+        )
+    });
+    match script.sans.len() {
+        2..=LONGEST_SHORT if is_a_proof => sentences.push("Let's see how.".to_owned()),
+        2.. if is_a_proof => sentences.push("It takes a few moves. Let's see how.".to_owned()),
+        _ => (),
     }
     sentences.join(" ")
 }
 
-struct Scene<'a> {
-    mover: Voice,
-    first: &'a str,
-    /// It tells the correct move, and not a consequence.
-    correct: bool,
-    net: Option<(i32, Scope)>,
-    ends: bool,
+/// `None` for a claim that another's sentence takes in.
+fn sentence(claim: &Headline, script: &Script) -> Option<String> {
+    let (mover, first, correct) = (script.mover, script.san(1), script.is_correct());
+    let them = mover.them();
+    Some(match claim {
+        Headline::Verdict { san, verdict } => match verdict {
+            _ if script.headlines.contains(&&Headline::Blunder) => format!("{san} was a blunder."),
+            Verdict::Mistake => format!("{san} was a mistake."),
+            Verdict::Inaccuracy => format!("{san} was an inaccuracy."),
+            Verdict::Sound => format!("{san} was a good move."),
+        },
+        Headline::Better if first.is_empty() => "There was a better move.".to_owned(),
+        Headline::Better => format!("Better was {first}."),
+        Headline::Key { .. } => format!("The key is {first}."),
+        Headline::Mate { moves: 1, .. } if correct => "It mates at once.".to_owned(),
+        Headline::Mate { moves, .. } if correct => format!("It forces {}.", mate_in(*moves)),
+        Headline::Mate { moves: moves @ ..=3, .. } => format!("It allows {}.", mate_in(*moves)),
+        Headline::Mate { moves, .. } => format!("It lets {them} force {}.", mate_in(*moves)),
+        Headline::Sum { net, spoils, scope } => sum(*net, spoils, *scope, script),
+        Headline::Exchange { moves, took, balance, .. } => exchange(moves, *took, *balance, script),
+        Headline::UnknownCapture { san } => format!("That leaves out what {san} took."),
+        Headline::Fact(Fact::BareKing { already: true }) => {
+            format!("It leaves {} king without pawn cover.", mover.other().their())
+        }
+        Headline::Fact(found) => {
+            format!("After {}, {}.", if correct { "it" } else { first }, fact(found, script))
+        }
+        Headline::Cause(cause) => format!("It {}.", mechanism::cause(cause, first)),
+        Headline::Meets { san, by } if correct => format!("It {}.", mechanism::defence(by, san)),
+        Headline::Meets { san, by } => format!("Now {first} {}.", mechanism::defence(by, san)),
+        Headline::Contrast(claim) => format!("It {}.", concept::contrast(claim, mover, correct)),
+        Headline::LongGain { spoils, .. } => {
+            let who = if correct { "It".to_owned() } else { capitalised(&mover.they()) };
+            format!("{who} can {}.", long_gain(spoils, Form::Win, script))
+        }
+        Headline::KingAttack { .. } if correct => "It goes for the king.".to_owned(),
+        Headline::KingAttack { .. } => format!("It lets {them} go for the king."),
+        Headline::Leads { feature, .. } if correct => {
+            format!("It can {}.", concept::result(*feature, mover, Form::Win))
+        }
+        Headline::Leads { feature, .. } => {
+            format!("That can {}.", concept::result(*feature, mover, Form::Win))
+        }
+        Headline::FirstStep => return first_step(script),
+        Headline::PassesUp { san } => format!("It misses {san}."),
+        Headline::Tempo { by } => match by {
+            Tempo::Fork => format!("It allows a fork with {first}."),
+            Tempo::Mate => format!("It lets {them} go for mate with {first}."),
+            Tempo::Attack => format!("It lets {them} gain time with {first}."),
+            Tempo::Threat => format!("It lets {them} set up a threat with {first}."),
+        },
+        Headline::MissedThreat { san, threat, .. } => {
+            format!("It misses {san}, which threatens {}.", deed::menace(threat))
+        }
+        Headline::Perpetual { .. } if correct => "It draws by perpetual check.".to_owned(),
+        Headline::Perpetual { .. } => format!("It lets {them} draw by perpetual check."),
+        Headline::DrawnLine { by, .. } if correct => format!("It draws by {}.", rule(*by)),
+        Headline::DrawnLine { by, .. } => format!("It lets {them} draw by {}.", rule(*by)),
+        Headline::Fortress { by, .. } => format!("It leads to {}.", fortress(*by)),
+        Headline::Exact { result, was } => standing::exact(*result, *was, mover),
+        Headline::Draw { by } => draw(*by).to_owned(),
+        Headline::Checkmate => "It ends the game in mate.".to_owned(),
+        Headline::Missed { line, chance, tactic, .. } => {
+            let is_more =
+                script.has(|claim| matches!(claim, Headline::Sum { .. } | Headline::Draw { .. }));
+            let also = if is_more { " also" } else { "" };
+            format!("It{also} misses {}.", missed(line, chance, tactic.map(|(_, motif)| motif)))
+        }
+        Headline::Safe { .. } => "It loses no material.".to_owned(),
+        Headline::AvoidsMate { .. } => "It allows no quick mate.".to_owned(),
+        Headline::Score { score, was: Some(was) } => standing::swing(*score, *was, mover),
+        Headline::Score { score, was: None } => capitalised(&standing::state(*score, mover)) + ".",
+        Headline::Blunder
+        | Headline::Least { .. }
+        | Headline::Overall { .. }
+        | Headline::Regains => {
+            return None;
+        }
+    })
 }
 
-impl Scene<'_> {
-    fn sentence(&self, claim: &Headline) -> String {
-        let Scene { mover, first, correct, .. } = *self;
-        match claim {
-            Headline::Verdict { san, verdict } => match verdict {
-                Verdict::Mistake => format!("{san} was a mistake."),
-                Verdict::Inaccuracy => format!("{san} was an inaccuracy."),
-
-                Verdict::Sound => format!("{san} was a good move."),
-            },
-            Headline::Better if first.is_empty() => "There was a better move.".to_owned(),
-            Headline::Better => format!("Better was {first}."),
-            Headline::Key { .. } => format!("The key is {first}."),
-            Headline::Mate { moves: 1, .. } if correct => "It mates at once.".to_owned(),
-            Headline::Mate { moves, .. } if correct => format!("It forces {}.", mate_in(*moves)),
-            Headline::Mate { moves: moves @ ..=3, .. } => format!("It allows {}.", mate_in(*moves)),
-            Headline::Mate { moves, .. } => {
-                format!("It lets {} force {}.", mover.them(), mate_in(*moves))
-            }
-            Headline::Sum { net, spoils, scope } => self.sum(*net, spoils, *scope),
-            Headline::Exchange { moves, took, balance, .. } => {
-                self.exchange(moves, *took, *balance)
-            }
-            Headline::UnknownCapture { san } => format!("That leaves out what {san} took."),
-            Headline::Fact(Fact::BareKing { already: true }) => {
-                format!("It leaves {} king without pawn cover.", mover.other().their())
-            }
-            Headline::Fact(fact) if correct => format!("After it, {}.", self.fact(fact)),
-            Headline::Fact(fact) => format!("After {first}, {}.", self.fact(fact)),
-            Headline::Cause(cause) => tactic::cause(cause, mover.other()),
-            Headline::Contrast(claim) => {
-                concept::contrast(claim, if correct { mover } else { mover.other() }, correct)
-            }
-            Headline::LongGain { line, spoils } => {
-                let deed =
-                    if correct { "it wins".to_owned() } else { mover.with_verb("win", "wins") };
-                let moves = match line.len().div_ceil(2) {
-                    1 => String::new(),
-                    moves => format!(" within {moves} moves"),
-                };
-                format!("In the engine's main line {deed} {}{moves}.", booty(spoils))
-            }
-            Headline::Tempo { by } => match by {
-                Tempo::Fork => format!("It allows a fork with {first}."),
-                Tempo::Mate => format!("It lets {} go for mate with {first}.", mover.them()),
-                Tempo::Attack => format!("It lets {} gain time with {first}.", mover.them()),
-                Tempo::Threat => format!("It lets {} set up a threat with {first}.", mover.them()),
-            },
-            Headline::MissedThreat { san, threat, .. } => {
-                format!("It misses {san}, which threatens {}.", tactic::menace(threat))
-            }
-            Headline::Perpetual { .. } if correct => {
-                "It holds the draw with check after check.".to_owned()
-            }
-            Headline::Perpetual { .. } => {
-                format!("It lets {} hold the draw with check after check.", mover.them())
-            }
-            Headline::Draw { by } => draw(*by).to_owned(),
-            Headline::Checkmate => "It ends the game in mate.".to_owned(),
-            Headline::Missed { line, chance, tactic, .. } => {
-                self.missed(line, chance, tactic.map(|(_, motif)| motif))
-            }
-            Headline::Safe { .. } => "It avoids that loss.".to_owned(),
-            Headline::AvoidsMate { .. } => "It avoids that mate.".to_owned(),
-            Headline::Score { score, was: Some(was) } => closing::swing(*score, *was, mover),
-            Headline::Score { score, was: None } => closing::standing(*score, mover),
-        }
-    }
-
-    fn sum(&self, net: i32, spoils: &Spoils, scope: Scope) -> String {
-        let (them, defender) = (self.mover.them(), self.mover.other().them());
-        let can = scope == Scope::Possible;
-        let verb = |plain: &str| if can { plain.to_owned() } else { format!("{plain}s") };
-        let mut deeds = Vec::new();
-        if !spoils.won.is_empty() {
-            let takes =
-                if self.correct { verb("win") } else { format!("{} {defender}", verb("cost")) };
-            deeds.push(format!("{takes} {}{}", pieces(&spoils.won, ""), price(spoils)));
-        }
-        if !spoils.promoted.is_empty() {
-            let gets = if self.correct {
-                format!("{} {them}", verb("get"))
-            } else {
-                format!("{} {them}", verb("give"))
-            };
-            let price = if spoils.won.is_empty() { price(spoils) } else { String::new() };
-            deeds.push(format!("{gets} {}{price}", pieces(&spoils.promoted, "new ")));
-        }
-        let opening = match scope {
-            Scope::Possible => "It can",
-            Scope::MainLine => "In the main line it",
-            Scope::Every | Scope::AtLeast => "It",
-        };
-        format!("{opening} {}: net {}+{net} for {them}.", deeds.join(" and "), at_least(scope))
-    }
-
-    fn exchange(&self, moves: &[String], took: Option<Piece>, balance: i32) -> String {
-        let last = moves.last().map_or("", String::as_str);
-        let (net, scope) = self.net.unwrap_or((balance, Scope::Every));
-        let counted = match took {
-            Some(piece) if balance == net => {
-                return format!("{last} itself only took back a {piece}.");
-            }
-            _ if moves.len() > 1 => format!("the exchange that {} began", moves[0]),
-            Some(piece) if last.contains('=') => format!("the {piece} and the promotion of {last}"),
-            Some(piece) => format!("the {piece} that {last} took"),
-            None => format!("the promotion {last}"),
-        };
-        format!("Counting {counted}, {}+{balance}.", at_least(scope))
-    }
-
-    fn fact(&self, fact: &Fact) -> String {
-        let (own, other) = (self.mover.their(), self.mover.other().their());
-        match fact {
-            Fact::Loose(piece) => format!("{other} {} is attacked and undefended", placed(piece)),
-            Fact::Trapped(piece) => {
-                format!("{other} {} is attacked and has no safe square", placed(piece))
-            }
-            Fact::BareKing { .. } => format!("{other} king has no pawn cover"),
-            Fact::PassedPawn(pawn) => {
-                format!("{own} passed pawn on {} is close to promoting", pawn.square)
-            }
-        }
-    }
-
-    fn missed(&self, line: &[String], chance: &Chance, motif: Option<Motif>) -> String {
-        let first = line.first().map_or("", String::as_str);
-        let opening = if self.net.is_some() || self.ends { "It also misses" } else { "It misses" };
-        match chance {
-            Chance::Mate { moves } => format!("{opening} {} with {first}.", mate_in(*moves)),
-            Chance::Material { spoils } => {
-                let wins = format!(
-                    "wins {}{}",
-                    booty(spoils),
-                    if line.len() > 1 { " in the main line" } else { "" }
-                );
-                match motif.and_then(tactic::name) {
-                    Some(name) => format!("{opening} {name}: {first} {wins}."),
-                    None => format!("{opening} {first}, which {wins}."),
-                }
-            }
-            Chance::Perpetual => {
-                format!("{opening} {first}, which holds the draw with check after check.")
-            }
-            Chance::Recapture(piece) => {
-                format!("{opening} {first}, taking back the {}.", placed(piece))
-            }
-        }
+/// The headline needs the first step only if it has no other reason.
+fn first_step(script: &Script) -> Option<String> {
+    let is_a_reason = |claim: &Headline| {
+        matches!(
+            claim,
+            Headline::Cause(_)
+                | Headline::Meets { .. }
+                | Headline::Missed { .. }
+                | Headline::PassesUp { .. }
+        )
+    };
+    match script.is_correct() {
+        _ if script.has(is_a_reason) => None,
+        true => script.deed(1).map(|(deed, _)| format!("It {deed}.")),
+        false => Some(format!("It allows {}.", script.san(1))),
     }
 }
 
-fn at_least(scope: Scope) -> &'static str {
-    if matches!(scope, Scope::AtLeast | Scope::MainLine) { "at least " } else { "" }
+/// Where a road loses less than the steps do, the pieces are that road's, as the number is.
+fn sum(net: i32, spoils: &Spoils, scope: Scope, script: &Script) -> String {
+    let (them, defender) = (script.mover.them(), script.mover.other().them());
+    let (opening, form) =
+        if scope == Scope::Possible { ("It can", Form::Win) } else { ("It", Form::Wins) };
+    let verb = match (script.is_correct(), form) {
+        (true, _) => form.win().to_owned(),
+        (false, Form::Win) => format!("cost {defender}"),
+        (false, _) => format!("costs {defender}"),
+    };
+    let least = script
+        .find(|claim| if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None });
+    let named = if is_at_least(scope) { least } else { Some(spoils) };
+    let at_least = if is_at_least(scope) { "at least " } else { "" };
+    let deed = match named {
+        Some(spoils) if !script.is_correct() && !spoils.promoted.is_empty() => {
+            let lets = if form == Form::Win { "let" } else { "lets" };
+            format!("{lets} {them} {}", spoils::wins(spoils, Form::Win))
+        }
+        Some(spoils) => spoils::gain(spoils, &verb, form),
+        None => format!("{verb} material"),
+    };
+    format!("{opening} {deed}: net {at_least}+{net} for {them}.")
+}
+
+pub fn is_at_least(scope: Scope) -> bool {
+    matches!(scope, Scope::AtLeast | Scope::MainLine)
+}
+
+fn exchange(moves: &[String], took: Option<Piece>, balance: i32, script: &Script) -> String {
+    let last = moves.last().map_or("", String::as_str);
+    let sum = script.find(|claim| {
+        if let Headline::Sum { net, scope, .. } = claim { Some((*net, *scope)) } else { None }
+    });
+    let (net, scope) = sum.unwrap_or((balance, Scope::Every));
+    let counted = match took {
+        Some(piece) if balance == net => return format!("{last} itself only took back a {piece}."),
+        _ if moves.len() > 1 => format!("the exchange that {} began", moves[0]),
+        Some(piece) if last.contains('=') => format!("the {piece} and the promotion of {last}"),
+        Some(piece) => format!("the {piece} that {last} took"),
+        None => format!("the promotion {last}"),
+    };
+    format!("Counting {counted}, {}+{balance}.", if is_at_least(scope) { "at least " } else { "" })
+}
+
+/// A gain in the engine's line, which may only be what was lost before.
+pub fn long_gain(spoils: &Spoils, form: Form, script: &Script) -> String {
+    match script.headlines.contains(&&Headline::Regains) {
+        true => spoils::gain(spoils, &format!("{} back", form.win()), form),
+        false => spoils::wins(spoils, form),
+    }
+}
+
+fn fact(fact: &Fact, script: &Script) -> String {
+    let (own, other) = (script.mover.their(), script.mover.other().their());
+    match fact {
+        Fact::Loose(piece) => format!("{other} {} is attacked and undefended", placed(piece)),
+        Fact::Trapped(piece) => {
+            format!("{other} {} is attacked and has no safe square", placed(piece))
+        }
+        Fact::BareKing { .. } => format!("{other} king has no pawn cover"),
+        Fact::PassedPawn(pawn) => {
+            format!("{own} passed pawn on {} is close to promoting", pawn.square)
+        }
+    }
+}
+
+/// What follows "misses".
+pub fn missed(line: &[String], chance: &Chance, motif: Option<Motif>) -> String {
+    let first = deed::first(line);
+    match (chance, motif.and_then(tactic)) {
+        (Chance::Mate { moves }, _) => format!("{} with {first}", mate_in(*moves)),
+        (Chance::Material { .. }, Some(name)) => format!("{name} with {first}"),
+        (Chance::Material { .. }, None) => format!("a win of material with {first}"),
+        (Chance::Perpetual, _) => format!("a perpetual check with {first}"),
+        (Chance::Recapture(piece), _) => format!("{first}, taking back {}", the(*piece)),
+    }
+}
+
+/// What a player who missed it would be told to look for.
+fn tactic(motif: Motif) -> Option<&'static str> {
+    Some(match motif.theme() {
+        Theme::Fork => "a fork",
+        Theme::HangingPiece => "a free capture",
+        Theme::Pin => "the use of a pin",
+        Theme::Skewer => "a skewer",
+        Theme::DiscoveredAttack => "a discovered attack",
+        Theme::DoubleCheck => "a double check",
+        Theme::TrappedPiece => "a chance to trap a piece",
+        Theme::CapturingDefender => "a chance to remove a defender",
+        Theme::Deflection => "a deflection",
+        Theme::Attraction => "a decoy",
+        Theme::Interference => "an interference",
+        Theme::XRayAttack => "an x-ray",
+        _ => return None,
+    })
 }
 
 /// A long mate may have a shorter one behind it, which the search did not reach.
-fn mate_in(moves: u16) -> String {
+pub fn mate_in(moves: u16) -> String {
     match moves {
         ..=3 => format!("mate in {moves}"),
         _ => format!("mate within {moves} moves"),
+    }
+}
+
+pub fn rule(by: Draw) -> &'static str {
+    match by {
+        Draw::Stalemate => "stalemate",
+        Draw::InsufficientMaterial => "leaving too little material to mate",
+        Draw::Repetition => "repeating the position for the third time",
+        Draw::FiftyMoves => "the fifty-move rule",
+    }
+}
+
+pub fn fortress(by: Fortress) -> &'static str {
+    match by {
+        Fortress::Locked => "a draw: the pawns are locked, and nothing can get in",
+        Fortress::WrongBishop => {
+            "a draw: the bishop cannot drive the king from the rook pawn's corner"
+        }
     }
 }
 
@@ -220,33 +274,4 @@ pub fn draw(by: Draw) -> &'static str {
             "Fifty moves have now passed with no capture or pawn move, which is a draw."
         }
     }
-}
-
-/// "a rook for a knight", or "a new queen".
-pub fn booty(spoils: &Spoils) -> String {
-    let parts = [pieces(&spoils.won, ""), pieces(&spoils.promoted, "new ")];
-    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    listed(&parts) + &price(spoils)
-}
-
-/// " for a knight", or nothing when nothing was given.
-fn price(spoils: &Spoils) -> String {
-    let parts = [pieces(&spoils.given, ""), pieces(&spoils.conceded, "new ")];
-    let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    if parts.is_empty() { String::new() } else { format!(" for {}", listed(&parts)) }
-}
-
-/// "two pawns and a rook", in the order in which they first fall.
-fn pieces(pieces: &[Piece], adjective: &str) -> String {
-    let firsts =
-        pieces.iter().enumerate().filter(|(index, piece)| !pieces[..*index].contains(piece));
-    let counted =
-        firsts.map(|(_, piece)| match pieces.iter().filter(|other| *other == piece).count() {
-            1 => format!("a {adjective}{piece}"),
-            2 => format!("two {adjective}{piece}s"),
-            3 => format!("three {adjective}{piece}s"),
-            4 => format!("four {adjective}{piece}s"),
-            count => format!("{count} {adjective}{piece}s"),
-        });
-    listed(&counted.collect::<Vec<_>>())
 }

@@ -5,13 +5,21 @@ pub mod puzzle;
 
 mod closing;
 mod concept;
+mod deed;
 mod headline;
+mod mechanism;
 mod people;
+mod play;
+mod script;
+mod spoils;
+mod standing;
 mod step;
-mod tactic;
+mod summary;
 mod voice;
 
-use plytale_chess::{Placed, Side};
+use plytale_chess::{Piece, Placed, Side};
+use script::Script;
+pub use summary::summary;
 use voice::Voice;
 
 use crate::{
@@ -28,28 +36,12 @@ pub struct SceneText {
 
 /// The sentences of a scene whose steps are `sans`, and in which `mover` moves first.
 pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>) -> SceneText {
-    let (mut headlines, mut purposes, mut closings) = (vec![], vec![vec![]; sans.len()], vec![]);
-    let (mover, mut likely) = (Voice::new(mover, user), Vec::new());
-    for claim in claims {
-        match claim {
-            Claim::Headline(headline) => headlines.push(headline),
-            Claim::Closing(closing) => closings.push(closing),
-            Claim::People(claim) => likely.push(claim),
-            Claim::Step { ply, purpose } => {
-                if let Some(step) = ply.checked_sub(1).and_then(|index| purposes.get_mut(index)) {
-                    step.push(purpose);
-                }
-            }
-        }
-    }
-    let actors = [mover, mover.other()].into_iter().cycle();
-    let step =
-        |((purposes, san), actor): ((&Vec<_>, &String), _)| step::text(purposes, san, actor, mover);
+    let script = Script::new(claims, sans.iter().map(String::as_str).collect(), mover, user);
     SceneText {
-        headline: headline::text(&headlines, sans, mover),
-        steps: purposes.iter().zip(sans).zip(actors).map(step).collect(),
-        closing: closing::text(&closings, &headlines, sans, mover),
-        likely: people::text(&likely, sans, mover),
+        headline: headline::text(&script),
+        steps: (1..=sans.len()).map(|ply| step::text(&script, ply)).collect(),
+        closing: closing::text(&script),
+        likely: people::text(&script.people, sans, script.mover),
     }
 }
 
@@ -85,4 +77,25 @@ fn listed(items: &[String]) -> String {
 
 fn placed(placed: &Placed) -> String {
     format!("{} on {}", placed.piece, placed.square)
+}
+
+/// "the b4 bishop", or "the queen".
+fn the(placed: Placed) -> String {
+    match placed.piece {
+        Piece::King | Piece::Queen => format!("the {}", placed.piece),
+        piece => format!("the {} {piece}", placed.square),
+    }
+}
+
+fn number(count: usize) -> String {
+    let names = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+    names.get(count).map_or_else(|| count.to_string(), |name| (*name).to_owned())
+}
+
+fn times(count: u8) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{} times", number(count.into())),
+    }
 }

@@ -1,6 +1,6 @@
 //! What players are likely to do. The shares are a model's, and are worded as estimates.
 
-use super::{Voice, closing};
+use super::{Voice, standing};
 use crate::claim::{Branch, Fate, People};
 
 /// The rating is said once for each side.
@@ -22,7 +22,7 @@ fn sentence(claim: &People, is_first_branch: bool, sans: &[String], mover: Voice
             let then = match fate {
                 Fate::Mated => format!("{} mated", mover.other().with_verb("get", "gets")),
                 Fate::Loses { net } => format!("net at least +{net} for {}", mover.them()),
-                Fate::Stands { score } => closing::state(*score, mover),
+                Fate::Stands { score } => standing::state(*score, mover),
             };
             let (share, played) = (share(*percent), line.first().map_or("", String::as_str));
             let who =

@@ -2,102 +2,141 @@
 
 use plytale_chess::{Piece, motifs::Motif};
 
-use super::{Voice, capitalised, concept, listed, tactic};
-use crate::claim::Purpose;
+use super::{Script, Voice, capitalised, deed, listed, mechanism};
+use crate::claim::{Point, Purpose};
 
-/// `actor` makes the move, and sums belong to `mover`.
-pub fn text(purposes: &[&Purpose], san: &str, actor: Voice, mover: Voice) -> String {
-    let has = |wanted: Purpose| purposes.contains(&&wanted);
-    let (mut piece, mut deeds, mut threat, mut sum) = (Piece::King, Vec::new(), None, None);
-    let (mut check, mut point, mut tactics) = (None, None, Vec::new());
-    let theirs = |piece: Piece| format!("{} {piece}", actor.other().their());
-    for purpose in purposes {
-        match purpose {
-            Purpose::Moves { piece: moved } => piece = *moved,
-            Purpose::Castles => deeds.push("castles".to_owned()),
-            Purpose::Capture { piece } if has(Purpose::Recapture) => {
-                deeds.push(format!("takes {} in return", theirs(*piece)));
-            }
-            Purpose::Capture { piece } => deeds.push(format!("takes {}", theirs(*piece))),
-            Purpose::Promotion { piece } => deeds.push(format!("promotes to a {piece}")),
-            Purpose::OutOfCheck if piece == Piece::King => {
-                deeds.push("steps out of check".to_owned())
-            }
-            Purpose::OutOfCheck => deeds.push("blocks the check".to_owned()),
-            Purpose::Escape if !has(Purpose::Check) => {
-                deeds.push("moves away from the attack".to_owned())
-            }
-            Purpose::Fork { targets } => {
-                let targets: Vec<String> = match targets.as_slice() {
-                    [one, two] if one.piece == two.piece => {
-                        vec![format!("two of {}s", theirs(one.piece))]
-                    }
-                    _ => targets.iter().map(|target| target.piece.to_string()).collect(),
-                };
-                let owner =
-                    if targets.len() > 1 { actor.other().their() + " " } else { String::new() };
-                threat = Some(format!("forks {owner}{}", listed(&targets)));
-            }
-            Purpose::Attack { by, target, uncovered } => {
-                let target = format!("{} on {}", theirs(target.piece), target.square);
-                threat = Some(match uncovered {
-                    true => format!("uncovers the {}'s attack on {target}", by.piece),
-                    false => format!("attacks {target}"),
-                });
-            }
-            Purpose::Tactic(Motif::DoubleCheck) => check = Some("double check".to_owned()),
-            Purpose::Tactic(Motif::DiscoveredCheck { by }) => {
-                check = Some(format!("a discovered check from the {}", by.piece))
-            }
-            Purpose::Tactic(motif) => tactics.extend(tactic::motif(*motif, actor)),
-            Purpose::Threatens(menace) => {
-                point = Some(format!("threatens {}", tactic::menace(menace)))
-            }
-            Purpose::Stops(menace) => point = Some(format!("meets {}", tactic::the_threat(menace))),
-            Purpose::Gains(feature) => tactics.push(format!(
-                "that gives {} {}",
-                actor.them(),
-                concept::name(feature.concept, actor)
-            )),
-            Purpose::Develops => deeds.push("comes into play".to_owned()),
-            Purpose::Sum { net: 0 } => sum = Some("net 0".to_owned()),
-            Purpose::Sum { net } => sum = Some(format!("net {net:+} for {}", mover.them())),
-            _ => (),
-        }
-    }
+/// One step of a script.
+struct Step<'a> {
+    purposes: &'a [&'a Purpose],
+    piece: Piece,
+    san: &'a str,
+    actor: Voice,
+}
 
-    let mut deed = listed(&deeds);
-    if has(Purpose::Check) {
-        let check = check.as_deref().unwrap_or("check");
-        deed += &match () {
-            _ if deed.is_empty() => format!("gives {check}"),
-            _ if has(Purpose::OutOfCheck) => format!(" and gives {check} itself"),
-            _ if has(Purpose::Recapture) || deeds.len() > 1 => format!(", with {check}"),
-            _ => format!(" with {check}"),
-        };
-    } else if deed.is_empty() {
-        let plain = if piece == Piece::Pawn { "advances" } else { "moves" };
-        deed = threat.take().unwrap_or_else(|| plain.to_owned());
-    }
-    let main = format!("{} {piece} {deed} ({san})", actor.their());
-    if has(Purpose::Conditional) {
+pub fn text(script: &Script, ply: usize) -> String {
+    let (mover, san) = (script.mover, script.san(ply));
+    let actor = if ply % 2 == 1 { mover } else { mover.other() };
+    let step = Step { purposes: script.purposes(ply), piece: script.piece(ply), san, actor };
+    let meets = script.defence().filter(|_| ply == 1).map(|(san, by)| mechanism::defence(by, san));
+    let (main, point) = step.sentence(meets);
+    let sum = step.purposes.iter().find_map(|purpose| match purpose {
+        Purpose::Sum { net: 0 } => Some("net 0".to_owned()),
+        Purpose::Sum { net } => Some(format!("net {net:+} for {}", mover.them())),
+        _ => None,
+    });
+    if step.has(Purpose::Conditional) {
         return sum.map_or(format!("If {main} …"), |sum| format!("If {main}, that is {sum}."));
     }
-
-    let opening = [Some(main), has(Purpose::Checkmate).then(|| "checkmate".to_owned())];
-    let ending = [
-        threat.or(point).map(|threat| format!("it {threat}")),
-        has(Purpose::Sacrifice).then(|| format!("it is a sacrifice: the {piece} can be taken")),
-        has(Purpose::OnlyLegalMove).then(|| "it is the only legal move".to_owned()),
-        has(Purpose::Forced).then(|| "anything else is worse".to_owned()),
+    let sentences = [
+        Some(main),
+        point.map(|point| format!("it {point}")),
+        step.has(Purpose::Sacrifice).then(|| "it is a sacrifice".to_owned()),
+        step.has(Purpose::OnlyLegalMove).then(|| "it is the only legal move".to_owned()),
         sum,
+        step.has(Purpose::Checkmate).then(|| "checkmate".to_owned()),
     ];
-    let sentences: Vec<String> = opening
-        .iter()
-        .flatten()
-        .chain(&tactics)
-        .chain(ending.iter().flatten())
-        .map(|text| capitalised(text) + ".")
-        .collect();
-    sentences.join(" ")
+    let sentences = sentences.into_iter().flatten().map(|text| capitalised(&text) + ".");
+    let refuted = script.refuted.filter(|refuted| refuted.ply == ply + 1);
+    sentences
+        .chain(refuted.map(|refuted| deed::refutation(refuted, mover)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl Step<'_> {
+    fn has(&self, wanted: Purpose) -> bool {
+        self.purposes.contains(&&wanted)
+    }
+
+    /// The sentence with the move's name, and the point if that has no room in it.
+    fn sentence(&self, meets: Option<String>) -> (String, Option<String>) {
+        let Step { piece, san, actor, .. } = *self;
+        let mut subject = format!("{} {piece}", actor.their());
+        let point = self.purposes.iter().find(|purpose| purpose.is_the_point());
+        let mut said = point.and_then(|point| deed::of(point, piece, san, actor));
+        let deed = match (self.action(), point) {
+            (Some(action), _) if self.has(Purpose::Point(Point::Trades { takes: piece })) => {
+                subject = actor.they();
+                actor.conjugated(&action)
+            }
+            (Some(action), _) => action,
+            (None, Some(Purpose::Point(Point::Runs { outruns }))) => {
+                (subject, said) = (format!("{} passed pawn", actor.their()), None);
+                if *outruns { "runs, out of the king's reach" } else { "advances" }.to_owned()
+            }
+            // These name the piece themselves.
+            (
+                None,
+                Some(Purpose::Develops | Purpose::Point(Point::Centralises | Point::Activates)),
+            ) => {
+                subject = actor.they();
+                let deed = said.take().unwrap_or_default();
+                actor.conjugated(&deed)
+            }
+            (None, _) => match (said.take(), meets) {
+                (Some(deed), _) => deed,
+                (None, _) if self.has(Purpose::Checkmate) => "ends the game".to_owned(),
+                (None, Some(meets)) => return (format!("that move ({san}) {meets}"), None),
+                (None, None) => return (format!("play can go on with {san}"), None),
+            },
+        };
+        (format!("{subject} {deed} ({san})"), said)
+    }
+
+    /// What anyone can see: a capture, a promotion, a check, a flight.
+    fn action(&self) -> Option<String> {
+        let deeds: Vec<String> =
+            self.purposes.iter().filter_map(|purpose| self.visible(purpose)).collect();
+        let deed = listed(&deeds);
+        if !self.has(Purpose::Check) {
+            return (!deed.is_empty()).then_some(deed);
+        }
+        let check = self.purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Tactic(Motif::DoubleCheck) => Some("double check".to_owned()),
+            Purpose::Tactic(Motif::DiscoveredCheck { by }) => {
+                Some(format!("a discovered check from the {}", by.piece))
+            }
+            _ => None,
+        });
+        let check = check.as_deref().unwrap_or("check");
+        Some(match deeds.len() {
+            0 => format!("gives {check}"),
+            _ if self.has(Purpose::OutOfCheck) => format!("{deed} and gives {check} itself"),
+            1 if !deed.contains(',') => format!("{deed} with {check}"),
+            _ => format!("{deed}, with {check}"),
+        })
+    }
+
+    fn visible(&self, purpose: &Purpose) -> Option<String> {
+        Some(match purpose {
+            Purpose::Castles => "castles".to_owned(),
+            Purpose::Capture { piece } => self.capture(*piece),
+            Purpose::Promotion { piece } => format!("promotes to a {piece}"),
+            Purpose::OutOfCheck => deed::of(purpose, self.piece, self.san, self.actor)?,
+            Purpose::Escape if !self.has(Purpose::Check) => "escapes the attack".to_owned(),
+            _ => return None,
+        })
+    }
+
+    fn capture(&self, taken: Piece) -> String {
+        let count = self.purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Point(Point::Outnumbers { count }) => Some(*count),
+            _ => None,
+        });
+        match count {
+            _ if self.has(Purpose::Recapture) => format!("takes the {taken} in return"),
+            _ if self.has(Purpose::Point(Point::Trades { takes: taken })) => {
+                if taken == self.piece {
+                    format!("trades {taken}s")
+                } else {
+                    format!("trades itself for the {taken}")
+                }
+            }
+            Some(count) => format!("takes the {taken}, {}", deed::counted(count)),
+            None if self.has(Purpose::Tactic(Motif::Hanging)) => {
+                format!("takes the undefended {taken}")
+            }
+            None => format!("takes the {taken}"),
+        }
+    }
 }

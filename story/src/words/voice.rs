@@ -2,8 +2,6 @@
 
 use plytale_chess::Side;
 
-use crate::judge::Band;
-
 #[derive(Clone, Copy)]
 pub struct Voice {
     side: Side,
@@ -40,15 +38,9 @@ impl Voice {
         format!("{} {}", self.they(), if self.user.is_some() { plural } else { singular })
     }
 
-    /// Who has the upper hand when this side's score is in a band, and by how much.
-    pub fn leader(self, band: Band) -> Option<(Voice, &'static str)> {
-        let degree = match band {
-            Band::Level => return None,
-            Band::Winning | Band::Losing => "winning",
-            Band::ClearlyBetter | Band::ClearlyWorse => "clearly better",
-            Band::SlightlyBetter | Band::SlightlyWorse => "slightly better",
-        };
-        Some((if band > Band::Level { self } else { self.other() }, degree))
+    /// A phrase that starts with a verb in -s, to follow this side's name.
+    pub fn conjugated(self, phrase: &str) -> String {
+        if self.user.is_some() { phrase.replacen("s ", " ", 1) } else { phrase.to_owned() }
     }
 
     fn pick(self, user: &str, opponent: &str, after_colour: &str) -> String {

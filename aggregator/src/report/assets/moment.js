@@ -1,7 +1,12 @@
 import { capital, el, tabs } from "./dom.js";
 
 const MARKS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
-const HEADINGS = { road: "Other defences", branch: "What players try", engine: "The engine's line" };
+const HEADINGS = {
+  refuted: "What does not work",
+  road: "Other defences",
+  branch: "What players try",
+  engine: "The engine's line",
+};
 
 export const marked = (title, label) => title + (MARKS[label] ?? "");
 
@@ -58,6 +63,7 @@ export function drawMoment(place, go) {
       el(`span.${moment.label ?? ""}`, {}, marked(moment.title, moment.label)),
       moment.themes.map((theme) => el("span.theme", {}, theme)),
     ),
+    moment.summary && el("p.summary", {}, moment.summary),
     moment.correct && tabs(parts, part, (chosen) => go({ part: chosen, line: null, at: 0 })),
     el("p.headline", {}, scene.headline),
     el("ol.steps", {}, scene.steps.map(step)),

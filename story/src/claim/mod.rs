@@ -1,9 +1,16 @@
 //! The typed statements that sentences are rendered from and that the audit checks.
 
-use plytale_chess::{Draw, Piece, Placed, Score, concepts::Feature, motifs::Motif};
+mod mechanism;
+mod point;
+
+pub use mechanism::{Cause, Count, Defence, LastMove, Refuted, SquareName};
+use plytale_chess::{
+    Draw, Piece, Placed, Score, concepts::Feature, fortress::Fortress, motifs::Motif,
+};
+pub use point::Point;
+pub(crate) use point::{FORCING, NOTABLE};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shakmaty::Square;
 
 /// "The mover" is the side that moves first in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +25,7 @@ pub enum Claim {
     },
     Closing(Closing),
     People(People),
+    Refuted(Refuted),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -109,6 +117,67 @@ pub enum Headline {
         score: Score,
         was: Option<Score>,
     },
+    /// Follows the verdict on a mistake that is labelled a blunder.
+    Blunder,
+    /// The pieces behind a sum that is less than the told line's: those of `line`, the road that loses least.
+    Least {
+        line: Vec<String>,
+        spoils: Spoils,
+    },
+    /// The sum in pieces, counted from the start of the exchange that led into the scene.
+    /// `line` starts at `fen`.
+    Overall {
+        fen: String,
+        line: Vec<String>,
+        spoils: Spoils,
+    },
+    /// The scene's first step meets the enemy's move `san`.
+    Meets {
+        san: String,
+        #[serde(flatten)]
+        by: Defence,
+    },
+    /// The mover checks the enemy king, takes its pawns or aims at it, in `line`.
+    KingAttack {
+        line: Vec<String>,
+    },
+    /// The feature is there at the end of `line`, and was not before the mistake.
+    Leads {
+        line: Vec<String>,
+        feature: Feature,
+    },
+    /// The engine scores the game as drawn, and `line` ends it.
+    DrawnLine {
+        line: Vec<String>,
+        by: Draw,
+    },
+    /// At the end of `line`, the side that does not move first in the scene cannot win.
+    Fortress {
+        line: Vec<String>,
+        by: Fortress,
+    },
+    /// The mover's result by the tablebases, and what it was before the move that led here.
+    Exact {
+        result: Outcome,
+        was: Option<Outcome>,
+    },
+    /// The scene's gain only makes up for what the move before it took.
+    Regains,
+    /// The reason is what the scene's first step does.
+    FirstStep,
+    /// The reason is the better move, `san`, which the other scene shows.
+    PassesUp {
+        san: String,
+    },
+}
+
+/// A result with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -116,7 +185,6 @@ pub enum Headline {
 pub enum Verdict {
     Mistake,
     Inaccuracy,
-
     Sound,
 }
 
@@ -219,6 +287,7 @@ pub enum Purpose {
     Sum {
         net: i32,
     },
+    Point(Point),
 }
 
 /// Scores are the mover's.
@@ -259,22 +328,6 @@ pub enum Closing {
 pub struct Menace {
     pub line: Vec<String>,
     pub chance: Chance,
-}
-
-/// Why the move before the scene allowed its line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "cause", rename_all = "kebab-case")]
-pub enum Cause {
-    /// The scene's first move was threatened already.
-    IgnoresThreat(Menace),
-    /// The piece that moved was guarding the square of the scene's first move.
-    Unguards {
-        guard: Placed,
-        #[serde(with = "plytale_chess::square")]
-        #[schemars(with = "String")]
-        square: Square,
-    },
-    LeavesLoose(Placed),
 }
 
 /// A feature that is there at the end of three quarters or more of one move's sampled lines, and
@@ -350,6 +403,44 @@ pub enum Fate {
     Stands {
         score: Score,
     },
+}
+
+impl std::ops::Neg for Outcome {
+    type Output = Outcome;
+
+    fn neg(self) -> Outcome {
+        match self {
+            Outcome::Win => Outcome::Loss,
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Loss => Outcome::Win,
+        }
+    }
+}
+
+impl Menace {
+    pub(crate) fn is_of_a_pawn(&self) -> bool {
+        matches!(&self.chance, Chance::Material { spoils } if spoils.net() <= 1)
+    }
+}
+
+impl Spoils {
+    /// The same, as the other side sees it.
+    pub(crate) fn reversed(self) -> Spoils {
+        Spoils {
+            won: self.given,
+            given: self.won,
+            promoted: self.conceded,
+            conceded: self.promoted,
+        }
+    }
+
+    /// The gain in points.
+    pub fn net(&self) -> i32 {
+        let value = |piece: &Piece| plytale_chess::material::value((*piece).into());
+        let taken = |pieces: &[Piece]| pieces.iter().map(value).sum::<i32>();
+        let made = |pieces: &[Piece]| taken(pieces) - pieces.len() as i32;
+        taken(&self.won) - taken(&self.given) + made(&self.promoted) - made(&self.conceded)
+    }
 }
 
 impl Purpose {

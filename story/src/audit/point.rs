@@ -1,0 +1,166 @@
+//! The claims about what one move is for.
+
+use plytale_chess::{Piece, Placed};
+use shakmaty::{Bitboard, Board, Color, File, Position as _, Role, Square, attacks, san::SanPlus};
+
+use super::{
+    board::{
+        self, Replay, attackers, height, is_passed, loot, mobility, queue, screens, stands, way,
+        wins_the_race, worth,
+    },
+    tactic::is_trapped,
+};
+use crate::claim::{Count, Point};
+
+/// Whether so many pieces bear on a square that `owner` holds.
+pub fn is_count(count: Count, board: &Board, square: Square, owner: Color) -> bool {
+    [count.attackers, count.defenders].map(usize::from)
+        == [!owner, owner].map(|c| queue(board, square, c).count())
+}
+
+pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
+    let (played, chess) = (replay.moves[ply - 1], &replay.positions[ply]);
+    let (old, new, us) = (replay.positions[ply - 1].board(), chess.board(), !chess.turn());
+    let (Some(from), Some(king)) = (played.from(), new.king_of(!us)) else { return false };
+    let (to, role) = (played.to(), played.role());
+    let (theirs, ours) = (|p: &Placed| stands(new, *p, !us), |p: &Placed| stands(new, *p, us));
+    let sees = |square: Square| new.attacks_from(to).contains(square);
+    let joins = |square: Square| queue(new, square, us).count() > queue(old, square, us).count();
+    let newly_sees = |square: Square| sees(square) && !old.attacks_from(from).contains(square);
+    let is_hit = |p: &Placed| {
+        theirs(p) && (joins(p.square) || newly_sees(p.square)) && loot(new, p.square) > 0
+    };
+    let is_pin = |front: &Placed, behind: &Placed| {
+        theirs(front) && theirs(behind) && screens(new, front.square, behind.square)
+    };
+    let is_rescued = |p: &Placed| ours(p) && loot(old, p.square) > 0 && loot(new, p.square) == 0;
+    let has_no_pawn = |file: File| (new.by_piece(us.pawn()) & Bitboard::from_file(file)).is_empty();
+    let nears = |square: Square| to.distance(square) < from.distance(square);
+    match point {
+        Point::Attacks { targets } => !targets.is_empty() && targets.iter().all(is_hit),
+        Point::Presses { target } => theirs(target) && joins(target.square),
+        Point::Pins { pinned, behind } => {
+            is_pin(pinned, behind)
+                && attacks::between(to, behind.square).contains(pinned.square)
+                && sees(pinned.square)
+        }
+        Point::Skewers { front, behind } => {
+            is_pin(front, behind) && is_hit(front) && sees(front.square)
+        }
+        Point::AttacksPinned { pinned, behind } => is_pin(pinned, behind) && is_hit(pinned),
+        Point::Traps { target } => is_trapped(chess, *target),
+        Point::ThreatensToTrap { target, san } => board::passed(chess).is_some_and(|again| {
+            let push = san.parse::<SanPlus>().ok().and_then(|san| san.san.to_move(&again).ok());
+            push.is_some_and(|push| is_trapped(&board::after(&again, push), *target))
+        }),
+        Point::GuardIsPinned { guard, behind } => {
+            is_pin(guard, behind) && new.attacks_from(guard.square).contains(to)
+        }
+        Point::Outnumbers { count } => {
+            played.is_capture()
+                && count.attackers > count.defenders
+                && is_count(*count, old, to, !us)
+        }
+        Point::Trades { takes } => {
+            played.capture() == Some((*takes).into())
+                && worth((*takes).into()) == worth(role)
+                && chess.capture_moves().iter().any(|reply| reply.to() == to)
+        }
+        Point::OffersTrade { of } => {
+            role == Role::from(*of)
+                && new.by_piece(role.of(!us)).into_iter().any(sees)
+                && attackers(new, to, us).any()
+        }
+        Point::Defends { piece } => is_rescued(piece) && joins(piece.square),
+        Point::Shields { piece } => {
+            is_rescued(piece)
+                && attackers(old, piece.square, !us)
+                    .into_iter()
+                    .any(|by| attacks::between(by, piece.square).contains(to))
+        }
+        Point::Unpins { piece } => ours(piece) && is_unpinned(old, new, *piece),
+        Point::Leaves { piece } => ours(piece) && loot(new, piece.square) > 0,
+        Point::AimsAt { square } => king.distance(square.0) == 1 && joins(square.0),
+        Point::NearsKing => nears(king) && attacks::king_attacks(king).into_iter().any(newly_sees),
+        Point::StripsKing => {
+            played.capture() == Some(Role::Pawn)
+                && king.file().distance(to.file()) <= 1
+                && king.distance(to) <= 2
+                && height(!us, to) > height(!us, king)
+        }
+        Point::StopsCastling => {
+            chess.castles().has_color(!us) && (chess.is_check() || king.distance(to) == 1)
+        }
+        Point::KingStepsAside { from: by } => {
+            let lines_up =
+                |square| old.attacks_to(square, !us, Bitboard::EMPTY).contains(by.square);
+            role == Role::King && theirs(by) && lines_up(from) && !lines_up(to)
+        }
+        Point::OpensFile { file, at_king } => {
+            let file = File::from(*file);
+            role == Role::Pawn
+                && from.file() == file
+                && has_no_pawn(file)
+                && (!at_king || king.file().distance(file) <= 1)
+        }
+        Point::TakesFile { file } => {
+            role == Role::Rook && to.file() == File::from(*file) && has_no_pawn(to.file())
+        }
+        Point::Challenges { pawn } => {
+            role == Role::Pawn && pawn.piece == Piece::Pawn && theirs(pawn) && sees(pawn.square)
+        }
+        Point::Invades => height(us, to) >= 5 && height(us, to) > height(us, from),
+        Point::MakesPasser { pawn } => {
+            let origin = if pawn.square == to { from } else { pawn.square };
+            is_passed(new, *pawn, us) && !is_passed(old, Placed { square: origin, ..*pawn }, us)
+        }
+        Point::Runs { outruns } => {
+            is_passed(new, Placed { piece: Piece::Pawn, square: to }, us)
+                && (!outruns || wins_the_race(new, to, !us))
+        }
+        Point::Blockades { pawn } => {
+            is_passed(new, *pawn, !us) && way(pawn.square, !us).first() == Some(&to)
+        }
+        Point::Watches { pawn } => {
+            let way = way(pawn.square, !us);
+            let follows = role == Role::King && way.last().is_some_and(|goal| nears(*goal));
+            is_passed(new, *pawn, !us) && (follows || way.into_iter().any(sees))
+        }
+        Point::Escorts { pawn } => {
+            is_passed(new, *pawn, us)
+                && (sees(pawn.square) || way(pawn.square, us).into_iter().take(1).any(sees))
+        }
+        Point::Opposition => {
+            let gap = [king.file().distance(to.file()), king.rank().distance(to.rank())];
+            role == Role::King && matches!(gap, [0, 2] | [2, 0])
+        }
+        Point::Approaches { pawn } => role == Role::King && theirs(pawn) && nears(pawn.square),
+        Point::Centralises => off_centre(to) < off_centre(from),
+        Point::Frees { piece } => {
+            ours(piece) && mobility(new, piece.square) > mobility(old, piece.square)
+        }
+        Point::GainsSpace => role == Role::Pawn && height(us, to) >= 4,
+        Point::Activates => mobility(new, to) > mobility(old, from),
+        Point::HeadsFor { square } | Point::Covers { square } => newly_sees(square.0),
+        Point::Supports { piece } => ours(piece) && newly_sees(piece.square),
+    }
+}
+
+/// A dearer piece stood behind it on an enemy's line, and no longer does.
+pub fn is_unpinned(old: &Board, new: &Board, piece: Placed) -> bool {
+    let is_dearer = |role: Role| role == Role::King || worth(role) > worth(piece.piece.into());
+    let is_freed = |square: Square| {
+        let pinners = |board: &Board| {
+            super::concept::pinners(board, piece.square, square).collect::<Vec<_>>()
+        };
+        screens(old, piece.square, square)
+            && (!screens(new, piece.square, square)
+                || pinners(old) != pinners(new)
+                || old.role_at(square) != new.role_at(square))
+    };
+    old.iter().any(|(square, behind)| is_dearer(behind.role) && is_freed(square))
+}
+
+fn off_centre(square: Square) -> i32 {
+    (2 * square.file() as i32 - 7).abs().max((2 * square.rank() as i32 - 7).abs())
+}

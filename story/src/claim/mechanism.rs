@@ -1,0 +1,165 @@
+//! How a mistake comes about, and how another move would have prevented it.
+
+use plytale_chess::{Piece, Placed, concepts::Column};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shakmaty::Square;
+
+use super::{Chance, Menace, Point, Spoils};
+
+/// A square, written as in "e4".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SquareName(
+    #[serde(with = "plytale_chess::square")]
+    #[schemars(with = "String")]
+    pub Square,
+);
+
+/// The pieces that bear on a square, with those that stand behind them on the same line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Count {
+    pub attackers: u8,
+    pub defenders: u8,
+}
+
+/// What the move before the scene did wrong. Pieces are named where they stand after it, and a
+/// `guard` that moved where it stood before.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "cause", rename_all = "kebab-case")]
+pub enum Cause {
+    /// The scene's first move was threatened already.
+    IgnoresThreat(Menace),
+    /// The piece that moved was guarding a square that the scene's line uses.
+    Unguards {
+        guard: Placed,
+        #[serde(with = "plytale_chess::square")]
+        #[schemars(with = "String")]
+        square: Square,
+    },
+    /// The piece has no defender.
+    LeavesLoose(Placed),
+    /// The piece could be won before the move, and still can.
+    LeavesHanging { piece: Placed, count: Count, since: Option<LastMove> },
+    /// Two pieces could be won, and the move saves only one.
+    SavesOne { saved: Piece, left: Placed },
+    /// The piece moves to a square where `by` can take it.
+    StepsIntoCapture { piece: Placed, by: Placed, count: Count },
+    /// The move captures on a square that `by` guards.
+    TakesGuarded { took: Placed, by: Placed, count: Count },
+    /// The piece that moved was guarding another.
+    Abandons { guard: Placed, piece: Placed },
+    /// The piece that moved stood between the enemy's `by` and a square, which may hold a piece.
+    Opens { by: Placed, square: SquareName, exposed: Option<Piece> },
+    /// The piece moves in between `guard` and a square.
+    CutsOff { guard: Placed, square: SquareName },
+    /// The piece moves to where one of the enemy's moves in the scene attacks or pins it.
+    WalksInto { piece: Placed },
+    /// The piece takes a square from its own king, whose mate depends on that.
+    TakesFlight { square: SquareName },
+    /// A pawn in front of the king moves.
+    Loosens,
+    /// A pawn captures away from a file, which the scene's line then uses.
+    OpensFile { file: Column },
+    /// The move trades off the last pieces.
+    EntersPawnEnding,
+    /// The move starts an exchange. `line` starts with it, and `spoils` are its side's.
+    Trades { line: Vec<String>, spoils: Spoils },
+    /// The move trades a piece for one of equal worth.
+    TradesOff { gives: Piece, takes: Piece },
+    /// The move takes a pawn with a pawn, and is taken back.
+    ReleasesTension,
+    /// The piece stands in the way of a centre pawn that has not moved, or takes most of another piece's squares.
+    ShutsIn { piece: Placed },
+    /// The piece moves to the edge or backwards, and has few squares there.
+    Sidelines { piece: Placed },
+    /// In the opening, a piece that is out moves again, or a flank pawn moves, while this many are at home.
+    LosesTime { undeveloped: u8 },
+    /// The king could catch this passed pawn, and now cannot.
+    LeavesSquare { pawn: Placed },
+    /// The king moves further from this pawn.
+    Strays { pawn: Placed },
+    /// The piece stood right in front of this passed pawn.
+    Unblocks { pawn: Placed },
+    /// The king moves without castling, which it could still do.
+    GivesUpCastling,
+    /// The move gives check, or attacks `target`, and the scene's first move deals with that.
+    EmptyThreat { target: Placed },
+}
+
+/// The other side's move before the mistake, which made the threat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct LastMove {
+    pub san: String,
+    /// The new attacker is not the piece that moved.
+    pub uncovered: bool,
+}
+
+/// How a scene's first move meets an enemy move. Pieces are named where they stand before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "defence", rename_all = "kebab-case")]
+pub enum Defence {
+    /// It takes the piece that would have made the move.
+    Removes { piece: Placed },
+    /// The piece that could be won moves to where it cannot.
+    Saves { piece: Placed },
+    /// The piece that could be won captures something first.
+    TradesOff { piece: Placed },
+    /// The piece that could be won is safe, with one more defender.
+    Defends { piece: Placed },
+    /// It stands between the enemy's `by` and a square.
+    Blocks { by: Placed, square: SquareName },
+    /// The square has one more defender.
+    Covers { square: SquareName },
+    /// The guard stays, and still bears on the square.
+    KeepsGuard { guard: Placed, square: SquareName },
+    /// The piece stays between the enemy's `by` and a square.
+    KeepsShut { piece: Placed, by: Placed, square: SquareName },
+    /// The piece that the enemy's move would have hit moves first.
+    StepsAway { piece: Placed },
+    /// The piece was pinned, and is no longer.
+    Unpins { piece: Placed },
+    /// The king has a new square to go to.
+    MakesRoom { square: SquareName },
+    /// The piece stays, and cannot be won.
+    KeepsSafe { piece: Placed },
+    /// The piece is not traded off.
+    KeepsOn { piece: Piece },
+    /// The pawn stays on its file.
+    KeepsClosed { file: Column },
+    /// The pawns in front of the king stay.
+    KeepsCover,
+    /// The king can still catch this passed pawn.
+    StaysInSquare { pawn: Placed },
+    /// `line` starts with the enemy's move, which the next one punishes.
+    Answers { line: Vec<String>, chance: Chance },
+}
+
+/// A natural move of the defender's that the steps do not take, and how it is punished.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Refuted {
+    /// The ply of the scene at which it would be played.
+    pub ply: usize,
+    /// The move, and its refutation.
+    pub line: Vec<String>,
+    /// What the refutation takes or mates, counted from after the move.
+    pub chance: Option<Chance>,
+    /// What the refutation does, where it takes nothing.
+    pub point: Option<Point>,
+    /// The piece that makes the move was needed to guard this square, where the refutation lands.
+    pub duty: Option<(Piece, SquareName)>,
+}
+
+impl Defence {
+    /// It only leaves alone what the mistake spoiled, so the move has a point of its own besides.
+    pub(crate) fn only_keeps(&self) -> bool {
+        matches!(
+            self,
+            Defence::KeepsGuard { .. }
+                | Defence::KeepsShut { .. }
+                | Defence::KeepsSafe { .. }
+                | Defence::KeepsOn { .. }
+                | Defence::KeepsClosed { .. }
+                | Defence::KeepsCover
+        )
+    }
+}

@@ -1,0 +1,192 @@
+//! What one move does on the board, beyond taking and checking.
+
+use plytale_chess::{Piece, Placed, concepts::Column, motifs::Motif};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Chance, Count, Purpose, SquareName};
+
+/// Pieces are named where they stand after the move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "point", rename_all = "kebab-case")]
+pub enum Point {
+    /// Each of one or two targets has a new attacker, and can now be won.
+    Attacks { targets: Vec<Placed> },
+    /// The target has a new attacker.
+    Presses { target: Placed },
+    /// The piece that moved pins another.
+    Pins { pinned: Placed, behind: Placed },
+    /// The piece that moved attacks `front`, and `behind` can be won if that steps aside.
+    Skewers { front: Placed, behind: Placed },
+    /// A piece that was pinned already can now be won.
+    AttacksPinned { pinned: Placed, behind: Placed },
+    /// The target is attacked, and loses material wherever it goes.
+    Traps { target: Placed },
+    /// A second move, `san`, would trap the target.
+    ThreatensToTrap { target: Placed, san: String },
+    /// The move captures, and a piece that guards its square is pinned.
+    GuardIsPinned { guard: Placed, behind: Placed },
+    /// The move captures on a square that had more attackers than defenders.
+    Outnumbers { count: Count },
+    /// The move takes a piece of its own worth, and can be taken back.
+    Trades { takes: Piece },
+    /// The move attacks a piece of its own kind, and is guarded.
+    OffersTrade { of: Piece },
+
+    /// A piece that could be won has one more defender, and is safe.
+    Defends { piece: Placed },
+    /// The move comes between a piece that could be won and its attacker.
+    Shields { piece: Placed },
+    /// The piece was pinned, and is no longer.
+    Unpins { piece: Placed },
+    /// The move leaves a piece to be taken.
+    Leaves { piece: Placed },
+
+    /// A square next to the enemy king has a new attacker.
+    AimsAt { square: SquareName },
+    /// The piece comes closer to the enemy king, and attacks a square next to it.
+    NearsKing,
+    /// The move takes a pawn that stood within a file and two ranks of the enemy king.
+    StripsKing,
+    /// The reply is a king's move, which gives up the right to castle.
+    StopsCastling,
+    /// The king was in danger where it stood, with an enemy queen or rook on the board, and steps off an open line.
+    KingStepsAside { from: Placed },
+    /// A pawn leaves a file, which then has no pawn of its side.
+    OpensFile { file: Column, at_king: bool },
+    /// A rook comes to a file that has no pawn of its side.
+    TakesFile { file: Column },
+    /// A pawn attacks an enemy pawn.
+    Challenges { pawn: Placed },
+    /// The piece enters the enemy's last three ranks, or the king the enemy's half.
+    Invades,
+
+    /// The side has a new passed pawn.
+    MakesPasser { pawn: Placed },
+    /// A passed pawn advances. It `outruns` the enemy king if that is outside its square and has no piece to help.
+    Runs { outruns: bool },
+    /// The piece stands right in front of an enemy passed pawn.
+    Blockades { pawn: Placed },
+    /// The piece now covers a square on an enemy passed pawn's way, or the king comes closer to its end.
+    Watches { pawn: Placed },
+    /// The piece now guards one of its side's passed pawns, or the square before it.
+    Escorts { pawn: Placed },
+    /// In a pawn ending, the kings face each other with one square between them.
+    Opposition,
+    /// The king comes closer to an enemy pawn.
+    Approaches { pawn: Placed },
+    /// The piece comes closer to the centre.
+    Centralises,
+
+    /// A pawn's move gives a bishop more squares.
+    Frees { piece: Placed },
+    /// A pawn advances to the fourth rank or beyond.
+    GainsSpace,
+    /// The piece has more squares than it had.
+    Activates,
+    /// The piece attacks a square that it did not, and may go there next.
+    HeadsFor { square: SquareName },
+    /// The piece attacks a square that it did not, to which an enemy piece could go.
+    Covers { square: SquareName },
+    /// The piece is now guarded by the one that moved.
+    Supports { piece: Placed },
+}
+
+/// From this interest on, a purpose is a tactic or a threat that must be met.
+pub(crate) const FORCING: u8 = 60;
+/// From this one on, it is worth a step of its own in a line that proves nothing.
+pub(crate) const NOTABLE: u8 = 42;
+
+impl Point {
+    fn interest(&self) -> u8 {
+        match self {
+            Point::Traps { .. } | Point::Runs { outruns: true } => 86,
+            Point::AttacksPinned { .. } | Point::Skewers { .. } | Point::GuardIsPinned { .. } => 82,
+            Point::Attacks { targets } => match targets.as_slice() {
+                [Placed { piece: Piece::Pawn, .. }] => 46,
+                [Placed { piece: Piece::Pawn, .. }, _] => 61,
+                [_] => 64,
+                _ => 80,
+            },
+            Point::ThreatensToTrap { .. } => 72,
+            Point::Pins { .. } => 66,
+            Point::StripsKing => 62,
+            Point::StopsCastling | Point::MakesPasser { .. } => 58,
+            Point::OpensFile { at_king: true, .. } | Point::Opposition => 57,
+            Point::AimsAt { .. } | Point::Runs { .. } => 55,
+            Point::Blockades { .. } | Point::Trades { takes: Piece::Queen } => 52,
+            Point::Outnumbers { .. } | Point::Approaches { .. } => 50,
+            Point::Invades | Point::Watches { .. } => 47,
+            Point::Defends { .. } | Point::Shields { .. } | Point::Unpins { .. } => 45,
+            Point::OffersTrade { of: Piece::Queen } | Point::Escorts { .. } => 44,
+            Point::Trades { takes: Piece::Pawn } => 33,
+            Point::Trades { .. } | Point::NearsKing => 43,
+            Point::Challenges { .. } | Point::OpensFile { .. } => 42,
+            Point::KingStepsAside { .. } | Point::OffersTrade { .. } => 37,
+            Point::Presses { .. } | Point::TakesFile { .. } => 35,
+            Point::HeadsFor { .. } | Point::Frees { .. } => 27,
+            Point::Covers { .. } | Point::GainsSpace => 24,
+            Point::Centralises | Point::Activates => 22,
+            Point::Supports { .. } => 15,
+            Point::Leaves { .. } => 10,
+        }
+    }
+}
+
+impl Purpose {
+    /// It says why the move is played, and not only how it takes or checks. A step has at most one.
+    pub(crate) fn is_the_point(&self) -> bool {
+        match self {
+            Purpose::Tactic(motif) => !matches!(
+                motif,
+                Motif::Hanging | Motif::DiscoveredCheck { .. } | Motif::DoubleCheck
+            ),
+            Purpose::Point(point) => {
+                !matches!(point, Point::Trades { .. } | Point::Outnumbers { .. })
+            }
+            Purpose::Threatens(_) | Purpose::Stops(_) | Purpose::Gains(_) | Purpose::Develops => {
+                true
+            }
+            _ => self.is_threat(),
+        }
+    }
+
+    /// How much this tells a reader about why the move is played, from 0 to 100.
+    pub(crate) fn interest(&self) -> u8 {
+        match self {
+            Purpose::Checkmate => 100,
+            Purpose::Threatens(menace) => match menace.chance {
+                Chance::Mate { .. } => 90,
+                _ if menace.is_of_a_pawn() => 44,
+                _ => 63,
+            },
+            Purpose::Stops(menace) if matches!(menace.chance, Chance::Mate { .. }) => 70,
+            Purpose::Fork { .. } => 88,
+            Purpose::Tactic(Motif::Hanging | Motif::XRay | Motif::InBetween { .. }) => 49,
+            Purpose::Tactic(
+                Motif::Discovered { target: pawn, .. }
+                | Motif::RemovesDefender { of: pawn }
+                | Motif::RelativePin { pinned: pawn, .. }
+                | Motif::Pin { pinned: pawn, spared: None },
+            )
+            | Purpose::Attack { target: pawn, .. }
+                if pawn.piece == Piece::Pawn =>
+            {
+                54
+            }
+            Purpose::Tactic(_) => 85,
+            Purpose::Promotion { .. } => 75,
+            Purpose::Attack { uncovered: true, .. } => 81,
+            Purpose::Attack { .. } => 63,
+            Purpose::Point(point) => point.interest(),
+            Purpose::Escape => 48,
+            Purpose::Capture { .. } | Purpose::Castles => 42,
+            Purpose::Stops(_) => 40,
+            Purpose::Gains(_) => 36,
+            Purpose::Check => 38,
+            Purpose::Develops => 30,
+            Purpose::OutOfCheck => 12,
+            _ => 0,
+        }
+    }
+}

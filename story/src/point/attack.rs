@@ -1,0 +1,165 @@
+//! Attacks on pieces, and the captures that come of them.
+
+use plytale_chess::{Piece, Placed, concepts, material, pressure, tactics};
+use shakmaty::{Bitboard, Position as _, Role, attacks};
+
+use super::{Finder, Ply, count};
+use crate::claim::Point;
+
+pub const FINDERS: &[Finder] = &[
+    traps,
+    attacks_pinned,
+    skewers,
+    guard_is_pinned,
+    attacks,
+    threatens_to_trap,
+    pins,
+    outnumbers,
+    trades,
+    offers_trade,
+    presses,
+];
+
+/// The men that the move makes it possible to win, dearest first.
+fn targets(ply: &Ply) -> Vec<Placed> {
+    let mut targets = ply.enemies(Bitboard::FULL);
+    targets.retain(|target| {
+        let is_direct = ply.after.attacks_from(ply.to).contains(target.square);
+        let is_new = ply.adds_to(target.square) || ply.newly_seen().contains(target.square);
+        // A piece that takes in a trade is gone before its own attack counts.
+        let is_spent = is_direct && ply.is_taken() && ply.played.is_capture();
+        is_new
+            && !is_spent
+            && pressure::hangs(ply.after, target.square)
+            && !pressure::hangs(ply.before, target.square)
+    });
+    targets
+}
+
+fn attacks(ply: &Ply) -> Option<Point> {
+    let mut targets = targets(ply);
+    // A pawn is often attacked in passing. Beside a piece, it counts if the line goes for it.
+    let is_heeded = |pawn: &Placed| {
+        let is_near_king = ply.enemy_king().is_some_and(|king| king.distance(pawn.square) == 1);
+        is_near_king || ply.follow_ups().any(|next| next.to() == pawn.square)
+    };
+    let is_alone = targets.iter().all(|target| target.piece == Piece::Pawn);
+    let is_safe = !pressure::hangs(ply.after, ply.to);
+    targets.retain(|t| t.piece != Piece::Pawn || is_heeded(t) || is_alone || is_safe);
+    targets.truncate(2);
+    (!targets.is_empty()).then_some(Point::Attacks { targets })
+}
+
+fn attacks_pinned(ply: &Ply) -> Option<Point> {
+    targets(ply).into_iter().filter(|target| target.piece != Piece::Pawn).find_map(|pinned| {
+        let pin = pressure::pin_on(ply.after, pinned.square)?;
+        let was_pinned = pressure::pin_on(ply.before, pinned.square) == Some(pin);
+        was_pinned.then_some(Point::AttacksPinned { pinned, behind: pin.behind })
+    })
+}
+
+fn pins(ply: &Ply) -> Option<Point> {
+    let seen = ply.enemies(ply.after.attacks_from(ply.to)).into_iter().filter(|_| ply.stays());
+    seen.filter(|pinned| pinned.piece != Piece::Pawn).find_map(|pinned| {
+        let pin = pressure::pin_on(ply.after, pinned.square)?;
+        let is_new = pressure::pin_on(ply.before, pinned.square).is_none();
+        (pin.by.square == ply.to && is_new).then_some(Point::Pins { pinned, behind: pin.behind })
+    })
+}
+
+fn skewers(ply: &Ply) -> Option<Point> {
+    targets(ply).into_iter().filter(|_| ply.stays()).find_map(|front| {
+        let behind = pressure::behind(ply.after, ply.to, front.square)?;
+        let mut cleared = ply.after.clone();
+        cleared.discard_piece_at(front.square);
+        let value = |piece: Placed| material::value(piece.piece.into());
+        ((3..=value(front)).contains(&value(behind)) && pressure::hangs(&cleared, behind.square))
+            .then_some(Point::Skewers { front, behind })
+    })
+}
+
+fn traps(ply: &Ply) -> Option<Point> {
+    let trapped = concepts::trapped_pieces(ply.line.position(ply.number).chess());
+    let is_free = |target: &Placed| pressure::pin_on(ply.after, target.square).is_none();
+    // A piece that another can shield or avenge is not lost, and the line shows which it is.
+    let falls = |target: &Placed| {
+        let fled = ply.reply().filter(|reply| reply.from() == Some(target.square));
+        let square = fled.map_or(target.square, |fled| fled.to());
+        ply.follow_ups().take(2).any(|next| next.is_capture() && next.to() == square)
+    };
+    let target =
+        targets(ply).into_iter().find(|t| trapped.contains(t) && is_free(t) && falls(t))?;
+    ply.stays().then_some(Point::Traps { target })
+}
+
+/// A pawn's second step would trap a piece, and the line shows that the enemy must see to it.
+fn threatens_to_trap(ply: &Ply) -> Option<Point> {
+    let again = ply.line.position(ply.number).passed().filter(|_| ply.role() == Role::Pawn)?;
+    let pushes = again.chess().legal_moves().into_iter().filter(|m| m.role() == Role::Pawn);
+    let is_new = |push: &_| !ply.line.position(ply.number - 1).chess().is_legal(*push);
+    pushes.filter(|push| !push.is_capture() && !push.is_promotion() && is_new(push)).find_map(
+        |push| {
+            let pushed = again.after(push);
+            let is_hit = |t: &Placed| pushed.board().attacks_from(push.to()).contains(t.square);
+            let is_free = |t: &Placed| pressure::pin_on(pushed.board(), t.square).is_none();
+            let mut trapped = concepts::trapped_pieces(pushed.chess()).into_iter();
+            let target = trapped.find(|target| is_hit(target) && is_free(target))?;
+            (ply.stays() && !pressure::hangs(pushed.board(), push.to()))
+                .then(|| Point::ThreatensToTrap { target, san: again.san(push) })
+        },
+    )
+}
+
+fn guard_is_pinned(ply: &Ply) -> Option<Point> {
+    let guards = ply.after.attacks_to(ply.to, !ply.side, ply.after.occupied());
+    let (guard, pin) = ply.enemies(guards).into_iter().find_map(|guard| {
+        let pin = pressure::pin_on(ply.after, guard.square)?;
+        let is_off_the_line = !attacks::aligned(pin.by.square, guard.square, ply.to);
+        is_off_the_line.then_some((guard, pin))
+    })?;
+    // The pin matters only if the guard would otherwise have won the exchange.
+    let matters =
+        guards.count() == 1 || material::value(guard.piece.into()) < material::value(ply.role());
+    let is_bold = ply.played.capture().map_or(0, material::value) <= material::value(ply.role());
+    (ply.played.is_capture() && matters && is_bold && !ply.is_taken())
+        .then_some(Point::GuardIsPinned { guard, behind: pin.behind })
+}
+
+fn outnumbers(ply: &Ply) -> Option<Point> {
+    let taken = ply.before.role_at(ply.to).filter(|_| !ply.line.recaptures(ply.number))?;
+    let count = count(ply.before, ply.to, !ply.side);
+    (count.defenders > 0
+        && count.attackers > count.defenders
+        && material::value(taken) <= material::value(ply.role())
+        && pressure::hangs(ply.before, ply.to))
+    .then_some(Point::Outnumbers { count })
+}
+
+fn trades(ply: &Ply) -> Option<Point> {
+    let takes = ply.played.capture().filter(|_| !ply.line.recaptures(ply.number))?;
+    let is_even = material::value(takes) == material::value(ply.role());
+    (is_even
+        && ply.is_taken()
+        && !pressure::hangs(ply.before, ply.to)
+        && !ply.played.is_promotion())
+    .then_some(Point::Trades { takes: takes.into() })
+}
+
+fn offers_trade(ply: &Ply) -> Option<Point> {
+    let twins = ply.newly_seen() & ply.after.by_piece(ply.role().of(!ply.side));
+    let is_even = |twin| tactics::is_defended(ply.after, twin);
+    let is_offer =
+        ply.role() != Role::Pawn && !ply.played.is_capture() && twins.into_iter().any(is_even);
+    (is_offer && tactics::is_defended(ply.after, ply.to) && !pressure::hangs(ply.after, ply.to))
+        .then(|| Point::OffersTrade { of: ply.role().into() })
+}
+
+fn presses(ply: &Ply) -> Option<Point> {
+    let is_pressed = |target: &Placed| {
+        let count = count(ply.after, target.square, !ply.side);
+        let is_used = ply.follow_ups().any(|next| next.to() == target.square);
+        ply.adds_to(target.square) && (is_used || count.attackers >= count.defenders.max(2))
+    };
+    let target = ply.enemies(Bitboard::FULL).into_iter().find(is_pressed)?;
+    ply.stays().then_some(Point::Presses { target })
+}

@@ -1,0 +1,85 @@
+//! A draw as the reason: by rule, by checks without end, or in a position that cannot be won.
+
+use plytale_chess::{Draw, Ending, Line, Score, fortress};
+use shakmaty::Position as _;
+
+use super::{Idea, Theme, idea::Play};
+use crate::{
+    claim::{Chance, Headline},
+    oracle::{Asked, Oracle, Search},
+};
+
+/// The most plies that are shown on the way to a draw.
+const LONGEST_SHOWN: usize = 8;
+const LONGEST_PERPETUAL: usize = 16;
+const PERPETUAL_CHECKS: usize = 4;
+
+pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
+    if play.best.score != Score::DRAW {
+        return Ok(None);
+    }
+    let idea = |line: &Line, shown, claim| {
+        Idea::new(Theme::Draw, 2 * play.drop, line, shown).claiming(claim)
+    };
+    let by_rule = |line: Line| {
+        let Some(Ending::Draw(by)) = line.end().ending() else { return None };
+        Some(idea(&line, line.len(), Headline::DrawnLine { line: line.sans(), by }))
+    };
+    let at_once = at_once(line).and_then(by_rule);
+    if let Some(found) = at_once.or_else(|| stalemate(line).and_then(by_rule)) {
+        return Ok(Some(found));
+    }
+    if let Some(line) = perpetual(line, oracle)? {
+        let found = idea(&line, 3, Headline::Perpetual { line: line.sans() });
+        return Ok(Some(Idea { chance: Some((line.sans(), Chance::Perpetual)), ..found }));
+    }
+    let held = (0..=line.len().min(LONGEST_SHOWN)).find_map(|plies| {
+        let by = fortress::against(line.position(plies).chess(), !line.mover())?;
+        Some(idea(line, plies.max(1), Headline::Fortress { line: line.prefix(plies).sans(), by }))
+    });
+    // An engine shuffles when it sees nothing better, and that repetition is no reason.
+    let ended = by_rule(line.prefix(LONGEST_SHOWN))
+        .filter(|_| line.end().ending() != Some(Ending::Draw(Draw::Repetition)) || line.len() <= 4);
+    Ok(held.or(ended))
+}
+
+/// The engine's move, or another, ends the game on the spot.
+fn at_once(line: &Line) -> Option<Line> {
+    let start = line.start();
+    let draws = |played: &_| matches!(start.after(*played).ending(), Some(Ending::Draw(_)));
+    let first = line.played(1).into_iter().chain(start.chess().legal_moves()).find(draws)?;
+    let mut drawn = Line::new(start.clone());
+    drawn.push(first);
+    Some(drawn)
+}
+
+/// The line up to where taking the mover's piece would be stalemate. The engine's own defence
+/// may put that off for ever.
+fn stalemate(line: &Line) -> Option<Line> {
+    (1..=line.len().min(LONGEST_SHOWN - 1)).step_by(2).find_map(|ply| {
+        let position = line.position(ply);
+        let mut captures = position.chess().capture_moves().into_iter();
+        let capture = captures.find(|taken| position.after(*taken).chess().is_stalemate())?;
+        let mut trick = line.prefix(ply);
+        trick.push(capture);
+        Some(trick)
+    })
+}
+
+fn perpetual(line: &Line, oracle: &Oracle) -> Asked<Option<Line>> {
+    let checks = |line: &Line| (1..=line.len()).step_by(2).all(|ply| line.position(ply).is_check());
+    let is_shown = |line: &Line| {
+        let comes_back =
+            (0..line.len()).any(|ply| line.position(ply).chess() == line.end().chess());
+        comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS
+    };
+    let mut line = line.prefix(LONGEST_PERPETUAL);
+    // An engine's line stops as soon as it sees the draw, which may be before a reader can.
+    if checks(&line) && !is_shown(&line) {
+        let onward = oracle.rank(line.end(), Search::Onward)?.best;
+        if onward.score == Score::DRAW {
+            line = line.then(&onward.line).prefix(LONGEST_PERPETUAL);
+        }
+    }
+    Ok((checks(&line) && is_shown(&line)).then_some(line))
+}

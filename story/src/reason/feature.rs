@@ -1,0 +1,219 @@
+//! Ideas in what a line leaves on the board: a passed pawn, a wrecked structure, the wrong ending.
+
+use std::cmp::Reverse;
+
+use plytale_chess::{
+    Line,
+    concepts::{Concept, Feature, Features, Valence},
+    material, passers,
+};
+use shakmaty::{Bitboard, Board, Color, File, Square};
+
+use super::{
+    Case, Idea, Ideas, Theme, capped,
+    idea::{LONGEST_SKETCH, POINT_CP, Play, Steps},
+    probe,
+};
+use crate::{
+    claim::{Course, Headline, Point, Purpose},
+    contrast::{Prong, compare},
+    oracle::{Asked, Oracle},
+    point,
+};
+
+/// A feature must still be there this many plies after it comes.
+const LASTS: usize = 4;
+/// With an idea that carries this share of the drop, nothing is sampled.
+const ENOUGH_PERCENT: u8 = 30;
+
+/// `rest` is the part of the drop that material leaves open.
+pub fn ideas(
+    play: &Play,
+    line: &Line,
+    steps: &Steps,
+    rest: i32,
+    oracle: &Oracle,
+) -> Asked<Vec<Idea>> {
+    let passer = passer(play, line, steps, rest, oracle);
+    let left = left_behind(play, line, steps, rest, oracle)?;
+    Ok(passer?.into_iter().chain(left).collect())
+}
+
+/// A passed pawn that the line makes or pushes. It weighs what the score loses when it is lifted
+/// off the board, beyond the worth of any pawn.
+fn passer(
+    play: &Play,
+    line: &Line,
+    steps: &Steps,
+    rest: i32,
+    oracle: &Oracle,
+) -> Asked<Option<Idea>> {
+    let found = steps.0.iter().zip((1..=LONGEST_SKETCH).step_by(2)).find_map(|(purposes, ply)| {
+        purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Point(Point::MakesPasser { pawn }) => Some((ply, pawn.square)),
+            Purpose::Point(Point::Runs { .. }) => Some((ply, line.played(ply)?.to())),
+            _ => None,
+        })
+    });
+    let Some((ply, pawn)) = found else { return Ok(None) };
+    let position = line.position(ply);
+    let without = probe::edited(position, |board| board.discard_piece_at(pawn), oracle)?;
+    let queens = line.moves().step_by(2).any(|m| m.is_promotion() && m.to().file() == pawn.file());
+    let carried =
+        without.map_or(POINT_CP, |score| capped(play.best.score) - capped(-score) - POINT_CP);
+    let weight = if queens { rest } else { carried.min(rest) * 3 / 4 };
+    let file = pawn.file().into();
+    let feature = Feature { side: line.mover().into(), concept: Concept::PassedPawn { file } };
+    let is_new = passers::of(play.origin.board(), line.mover())
+        .iter()
+        .all(|old| old.square.file() != pawn.file());
+    let shown = ply.max(steps.worth_showing(LONGEST_SKETCH));
+    let claim = match is_new && Features::of(position.chess(), line.mover()).has(feature) {
+        true => Headline::Leads { line: line.prefix(ply).sans(), feature },
+        false => Headline::FirstStep,
+    };
+    Ok(Some(Idea::new(Theme::Passer, weight, line, shown).claiming(claim)))
+}
+
+/// The heaviest thing that the line's first moves leave for good, and the other course does not.
+fn left_behind(
+    play: &Play,
+    line: &Line,
+    steps: &Steps,
+    rest: i32,
+    oracle: &Oracle,
+) -> Asked<Option<Idea>> {
+    let mover = line.mover();
+    let at =
+        |line: &Line, ply: usize| Features::of(line.position(ply.min(line.len())).chess(), mover);
+    let (old, start) = (Features::of(play.origin.chess(), mover), at(line, 0));
+    let elsewhere = play.rival.map(|rival| at(rival, 8));
+    let mut found = Vec::new();
+    for ply in (1..=line.len().min(LONGEST_SKETCH + 1)).filter(|ply| !line.recaptures(ply + 1)) {
+        let (now, later) = (at(line, ply), at(line, ply + LASTS));
+        let is_new = |feature: &Feature| {
+            now.shows(*feature)
+                && later.has(*feature)
+                && !old.has(*feature)
+                && !(start.has(*feature) && feature.concept.valence() == Valence::Neutral)
+                && !elsewhere.as_ref().is_some_and(|there| there.has(*feature))
+                && (feature.side == mover.into())
+                    == (feature.concept.valence() != Valence::Weakness)
+        };
+        let board = line.position(ply).board();
+        let rated = now.iter().filter(is_new).filter_map(|feature| {
+            let (theme, worth) = worth(feature.concept, play, board, rest)?;
+            Some((worth - 8 * ply as i32, theme, ply, feature))
+        });
+        found.extend(rated);
+    }
+    found.sort_by_key(|(worth, ..)| Reverse(*worth));
+    let Some(&(worth, theme, ply, feature)) = found.first() else { return Ok(None) };
+    let repaired = match repair(feature, line.position(ply).board()) {
+        Some((from, to)) => {
+            let mend = |board: &mut Board| {
+                board
+                    .remove_piece_at(from)
+                    .into_iter()
+                    .for_each(|pawn| board.set_piece_at(to, pawn));
+            };
+            probe::edited(line.position(ply), mend, oracle)?
+        }
+        None => None,
+    };
+    let given_back =
+        repaired.map(|score| capped(play.best.score) - capped(score.negated_if(ply % 2 == 1)));
+    let weight =
+        given_back.map_or(worth, |back| (worth + back.clamp(0, 2 * worth.max(0))) / 2).min(rest);
+    let claim = Headline::Leads { line: line.prefix(ply).sans(), feature };
+    let shown = ply.max(steps.worth_showing(3));
+    Ok(Some(Idea::new(theme, weight, line, shown).claiming(claim)))
+}
+
+/// What a feature is usually worth, in centipawns.
+fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(Theme, i32)> {
+    use Concept::*;
+    let mover = play.best.line.mover();
+    let (score, lead) = (capped(play.best.score), material::lead(board, mover));
+    // Trades help the side that is ahead, or the side that was under attack.
+    let simplifies = lead > 0 && score >= 150 || lead <= 0 && score.abs() < 100;
+    Some(match concept {
+        PawnEnding => (Theme::Trade, rest * 2 / 3),
+        TwoPiecesForARook => (Theme::Trade, 260),
+        OppositeBishops if lead < 0 => (Theme::Trade, rest * 2 / 3),
+        QueensOff if simplifies => (Theme::Trade, 60 + rest / 4),
+        RookEnding | MinorPieceEnding if simplifies => (Theme::Trade, 50 + rest / 5),
+        BishopPair => (Theme::Trade, 70),
+        BareKing | KingDrawnOut => (Theme::Attack, 170),
+        CannotCastle => (Theme::Attack, 130),
+        ThinCover => (Theme::Attack, 100),
+        DoubledPawns { .. } => (Theme::Structure, 100),
+        IsolatedPawn { .. } => (Theme::Structure, 60),
+        PawnCentre => (Theme::Activity, 75),
+        Outpost(_) | SeventhRank => (Theme::Activity, 85),
+        Development => (Theme::Activity, 75),
+        _ => return None,
+    })
+}
+
+/// Where a doubled pawn would stand if it had not captured.
+fn repair(feature: Feature, board: &Board) -> Option<(Square, Square)> {
+    let Concept::DoubledPawns { file } = feature.concept else { return None };
+    let (side, file) = (Color::from(feature.side), File::from(file));
+    let on = |file| board.by_piece(side.pawn()) & Bitboard::from_file(file);
+    let front = *point::in_order(on(file), side).last()?;
+    let beside =
+        [-1, 1].into_iter().filter_map(|step| file.offset(step)).find(|f| on(*f).is_empty())?;
+    let home = Square::from_coords(beside, front.rank().offset(side.fold_wb(-1, 1))?);
+    board.role_at(home).is_none().then_some((front, home))
+}
+
+/// Most of what two sets of lines differ in is a side effect.
+fn is_a_reason(concept: Concept) -> bool {
+    use Concept::*;
+    matches!(
+        concept,
+        Material { .. }
+            | PassedPawn { .. }
+            | FarPassedPawn { .. }
+            | ConnectedPassedPawns { .. }
+            | PawnEnding
+            | OppositeBishops
+            | BareKing
+            | CannotCastle
+            | KingAttack { .. }
+            | BishopPair
+            | DoubledPawns { .. }
+            | SeventhRank
+    )
+}
+
+/// When nothing concrete carries the drop, what most good lines have in common may.
+pub fn add_contrast(ideas: &mut Ideas, case: &Case, oracle: &Oracle) -> Asked<()> {
+    let heaviest =
+        [&ideas.allowed, &ideas.missed].map(|ideas| ideas.first().map_or(0, |idea| idea.weight));
+    let is_carried = [&ideas.allowed, &ideas.missed]
+        .iter()
+        .filter_map(|ideas| ideas.first())
+        .any(|idea| idea.is_pinned || case.share(idea) >= ENOUGH_PERCENT || idea.weight >= 85);
+    let Some(choice) = case.choice.filter(|_| oracle.rules().explain && !is_carried) else {
+        return Ok(());
+    };
+    let played = Prong {
+        first: choice.played.prefix(1),
+        score: -case.replies.score(),
+        replies: Some(case.replies.iter().collect()),
+    };
+    let better =
+        Prong { first: choice.better.line.prefix(1), score: choice.better.score, replies: None };
+    let comparison = compare(&played, &better, choice.lead_in.debt, oracle)?;
+    let serious = comparison.found.iter().find(|(_, feature)| is_a_reason(feature.concept));
+    let Some(contrast) = serious.and_then(|found| comparison.claim(*found)) else { return Ok(()) };
+    let side =
+        if contrast.after == Course::Played { &mut ideas.allowed } else { &mut ideas.missed };
+    let Some(plain) = side.last() else { return Ok(()) };
+    let weight = heaviest[0].max(heaviest[1]) + 1;
+    let idea = Idea::new(Theme::Activity, weight, &plain.line, plain.shown);
+    side.insert(0, idea.claiming(Headline::Contrast(contrast.into())));
+    Ok(())
+}

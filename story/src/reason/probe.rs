@@ -1,0 +1,89 @@
+//! The shallow searches that a coach's questions come to.
+
+use plytale_chess::{Line, Position, Score, material};
+use shakmaty::{Bitboard, Board, CastlingMode, Chess, EnPassantMode, Move, Position as _};
+
+use super::{Choice, capped};
+use crate::{
+    claim::Chance,
+    line::{Reading, spoils},
+    oracle::{Asked, Candidate, Oracle, Search},
+};
+
+/// A refutation that takes longer is no short answer to "why not?".
+const LONGEST_REFUTATION: usize = 5;
+
+/// What would have happened if the mover had passed.
+pub struct Pass {
+    line: Line,
+    /// How much worse the mistake is than passing, in centipawns.
+    pub harm: i32,
+}
+
+impl Pass {
+    pub fn first(&self) -> Option<Move> {
+        self.line.played(1)
+    }
+}
+
+/// `reply` is the other side's score after the mistake. There is no passing in check.
+pub fn pass(choice: &Choice, reply: Score, oracle: &Oracle) -> Asked<Option<Pass>> {
+    let Some(passed) = choice.before().passed().filter(|_| oracle.rules().explain) else {
+        return Ok(None);
+    };
+    let Candidate { score, line, .. } = oracle.rank(&passed, Search::Threat)?.best;
+    Ok(Some(Pass { line, harm: capped(reply) - capped(score) }))
+}
+
+/// The best of some moves, if the rules allow probes.
+pub fn best_of(position: &Position, moves: &[Move], oracle: &Oracle) -> Asked<Option<Candidate>> {
+    if oracle.rules().explain { oracle.best_of(position, moves) } else { Ok(None) }
+}
+
+/// The same move in another position, if it is legal there.
+pub fn again(position: &Position, played: Move) -> Option<Move> {
+    let is_it = |legal: &Move| {
+        (legal.role(), legal.from(), legal.to(), legal.promotion())
+            == (played.role(), played.from(), played.to(), played.promotion())
+    };
+    position.chess().legal_moves().into_iter().find(is_it)
+}
+
+/// How a move is punished in a few plies: the line up to there, and the mate or the material.
+/// What the move itself took must be won back, and `more` besides.
+pub fn punishment(tried: &Candidate, more: i32) -> Option<(Line, Chance)> {
+    let answer = tried.line.suffix(tried.line.len().min(1));
+    if let Score::Mated(moves) = tried.score {
+        return (answer.mates()
+            && answer.len() <= LONGEST_REFUTATION
+            && answer.len() < 2 * usize::from(moves))
+        .then(|| (tried.line.clone(), Chance::Mate { moves }));
+    }
+    let owed = (tried.line.sum(tried.line.len().min(1)) + more).max(1);
+    let payoff = Reading::of(&answer, owed - 1)?.payoff;
+    // What the first capture wins by itself is the punishment, whatever else may follow.
+    let at_once =
+        answer.played(1).map(|first| material::after_exchange(answer.start().chess(), first));
+    let payoff =
+        if at_once == Some(answer.sum(1)) && answer.sum(1) >= owed.max(3) { 1 } else { payoff };
+    let chance = Chance::Material { spoils: spoils(&answer.prefix(payoff)) };
+    (payoff <= LONGEST_REFUTATION).then(|| (tried.line.prefix(payoff + 1), chance))
+}
+
+/// The score of the side to move on an edited board, if that is a quiet and legal position.
+pub fn edited(
+    position: &Position,
+    edit: impl Fn(&mut Board),
+    oracle: &Oracle,
+) -> Asked<Option<Score>> {
+    let mut setup = position.chess().to_setup(EnPassantMode::Legal);
+    edit(&mut setup.board);
+    setup.ep_square = None;
+    setup.castling_rights &= setup.board.rooks();
+    setup.promoted = Bitboard::EMPTY;
+    let chess = setup.position::<Chess>(CastlingMode::Chess960).ok();
+    // Through a FEN, which is where an engine's positions are validated.
+    let valid = chess.and_then(|chess| Position::from(chess).fen().parse::<Position>().ok());
+    let quiet = valid.filter(|valid| !valid.is_check() && oracle.rules().explain);
+    quiet.map(|quiet| Ok(oracle.rank(&quiet, Search::Threat)?.score())).transpose()
+}

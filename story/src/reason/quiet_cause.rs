@@ -1,0 +1,192 @@
+//! What a mistake did wrong when it left nothing hanging: a trade, a lost race, a bad square.
+
+use plytale_chess::{
+    Piece, Placed, material,
+    passers::{self, height, outruns_king},
+    pressure, tactics,
+};
+use shakmaty::{Bitboard, File, Position as _, Role};
+
+use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass};
+use crate::{
+    claim::{Cause, Point, Purpose},
+    line::spoils,
+    point,
+};
+
+/// A move that is not this much better than passing was of no use, in centipawns.
+const USEFUL_CP: i32 = 50;
+
+/// Beside a chance that it missed, a move needs a word only if it threw something away.
+pub fn of_missed_chance(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let traded = || trade(slip).filter(|cause| *cause != Cause::ReleasesTension);
+    leaves_square(slip).or_else(traded).or_else(|| empty_threat(slip, idea))
+}
+
+pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let mates = idea.theme == Theme::Mate;
+    leaves_square(slip).or_else(|| unblocks(slip, idea)).or_else(|| loosens(slip).filter(|_| mates))
+}
+
+pub fn of_trade_or_race(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    (leaves_square(slip).or_else(|| enters_pawn_ending(slip)))
+        .or_else(|| trade(slip))
+        .or_else(|| unblocks(slip, idea))
+}
+
+fn enters_pawn_ending(slip: &Slip) -> Option<Cause> {
+    let played = slip.choice.played;
+    let has_pieces = |ply| {
+        let board = played.position(ply).board();
+        board.occupied() != board.pawns() | board.kings()
+    };
+    let settled = if played.recaptures(2) { 2 } else { 1 };
+    let better_takes_too = slip.choice.better.first().is_some_and(|better| better.to() == slip.to);
+    (slip.choice.mistake.is_capture() && has_pieces(0) && !has_pieces(settled) && !better_takes_too)
+        .then_some(Cause::EntersPawnEnding)
+}
+
+pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
+    let is_no_use = passed.is_some_and(|passed| passed.harm >= -USEFUL_CP);
+    (loosens(slip).filter(|_| idea.theme == Theme::Attack && is_no_use))
+        .or_else(|| gives_up_castling(slip))
+        .or_else(|| strays(slip, idea))
+        .or_else(|| empty_threat(slip, idea))
+        .or_else(|| sidelines(slip).filter(|_| is_no_use))
+        .or_else(|| loses_time(slip).filter(|_| is_no_use))
+}
+
+fn trade(slip: &Slip) -> Option<Cause> {
+    let (played, mistake) = (slip.choice.played, slip.choice.mistake);
+    let takes = mistake.capture().filter(|_| played.recaptures(2) && !mistake.is_promotion())?;
+    if slip.choice.lead_in.square == Some(mistake.to()) {
+        return None;
+    }
+    let plies = (2..=played.len()).take_while(|ply| played.recaptures(*ply)).last()?;
+    let (run, gives) = (played.prefix(plies), slip.mover.piece);
+    let spoils = spoils(&run);
+    let is_even = material::value(takes) == material::value(gives.into());
+    match (is_even, takes) {
+        (false, _) if spoils.given.len() >= 2 && !spoils.won.is_empty() => {
+            Some(Cause::Trades { line: run.sans(), spoils })
+        }
+        (false, _) => None,
+        (true, Role::Pawn) => Some(Cause::ReleasesTension),
+        (true, _) => Some(Cause::TradesOff { gives, takes: takes.into() }),
+    }
+}
+
+fn leaves_square(slip: &Slip) -> Option<Cause> {
+    let has_no_help = point::officers(slip.after, slip.side).is_empty();
+    let is_let_go = |pawn: &Placed| {
+        outruns_king(slip.after, pawn.square, !slip.side)
+            && !outruns_king(slip.before, pawn.square, slip.side)
+    };
+    let pawn = passers::of(slip.after, !slip.side).into_iter().find(is_let_go)?;
+    (slip.mover.piece == Piece::King && has_no_help).then_some(Cause::LeavesSquare { pawn })
+}
+
+fn unblocks(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let runs = |pawn: &Placed| {
+        let mut own =
+            idea.line.prefix(idea.shown).moves().step_by(2).collect::<Vec<_>>().into_iter();
+        pawn.square.offset(slip.side.fold_wb(-8, 8)) == Some(slip.from)
+            && own.any(|played| played.from() == Some(pawn.square))
+    };
+    Some(Cause::Unblocks { pawn: passers::of(slip.after, !slip.side).into_iter().find(runs)? })
+}
+
+/// In an ending, a piece moves away from the pawn that then runs or falls.
+fn strays(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let is_slow =
+        matches!(slip.mover.piece, Piece::King | Piece::Knight) && point::is_ending(slip.after);
+    let points = (1..=idea.shown)
+        .step_by(2)
+        .flat_map(|ply| point::of(&idea.line, ply).into_iter().map(move |purpose| (ply, purpose)));
+    let mut pawns = points.filter_map(|(ply, purpose)| match purpose {
+        Purpose::Point(Point::Approaches { pawn }) => Placed::on(slip.after, pawn.square),
+        Purpose::Point(Point::Runs { .. } | Point::MakesPasser { .. }) => {
+            Placed::on(slip.after, idea.line.played(ply)?.from()?)
+        }
+        _ => None,
+    });
+    let pawn = pawns.find(|pawn| pawn.piece == Piece::Pawn)?;
+    (is_slow && slip.to.distance(pawn.square) > slip.from.distance(pawn.square))
+        .then_some(Cause::Strays { pawn })
+}
+
+fn loosens(slip: &Slip) -> Option<Cause> {
+    let king = slip.before.king_of(slip.side).filter(|king| height(slip.side, *king) <= 2)?;
+    let is_cover = king.file().distance(slip.from.file()) <= 1
+        && (1..=2).contains(&(height(slip.side, slip.from) - height(slip.side, king)));
+    let is_central = matches!(slip.from.file(), File::D | File::E);
+    (slip.mover.piece == Piece::Pawn && is_cover && !is_central).then_some(Cause::Loosens)
+}
+
+fn gives_up_castling(slip: &Slip) -> Option<Cause> {
+    let could = slip.choice.before().chess().castles().has_color(slip.side);
+    let better_can =
+        slip.choice.better.first().is_some_and(|m| m.role() != Role::King || m.is_castle());
+    (could && better_can && slip.moved().is_some_and(|moved| moved.piece == Piece::King))
+        .then_some(Cause::GivesUpCastling)
+        .filter(|_| point::can_attack(slip.after, !slip.side))
+}
+
+pub fn shuts_in(slip: &Slip) -> Option<Cause> {
+    let moved = slip.moved().filter(|_| !slip.choice.mistake.is_capture())?;
+    let behind = slip.to.offset(slip.side.fold_wb(-8, 8)).filter(|square| {
+        let bishops =
+            slip.after.by_piece(slip.side.bishop()) & Bitboard::from_rank(slip.side.backrank());
+        slip.after.piece_at(*square) == Some(slip.side.pawn())
+            && height(slip.side, *square) == 2
+            && matches!(square.file(), File::D | File::E)
+            && bishops
+                .into_iter()
+                .any(|bishop| bishop.distance(*square) == 1 && bishop.file() != square.file())
+    });
+    let bishops = slip.after.by_piece(slip.side.bishop()).without(slip.to);
+    let is_shut_in = |own: &Placed| {
+        let [had, has] = [slip.before, slip.after].map(|board| pressure::room(board, own.square));
+        has <= 1 && had >= has + 3
+    };
+    let shut =
+        || tactics::dearest_first(slip.after, bishops, slip.side).into_iter().find(is_shut_in);
+    let blocked = behind
+        .and_then(|square| Placed::on(slip.after, square))
+        .filter(|_| moved.piece != Piece::Pawn);
+    blocked.or_else(shut).map(|piece| Cause::ShutsIn { piece })
+}
+
+fn sidelines(slip: &Slip) -> Option<Cause> {
+    let piece = slip.moved().filter(|moved| !matches!(moved.piece, Piece::King | Piece::Pawn))?;
+    let (had, has) = (pressure::room(slip.before, slip.from), pressure::room(slip.after, slip.to));
+    let is_out_of_the_way = height(slip.side, slip.to) < height(slip.side, slip.from)
+        || matches!(slip.to.file(), File::A | File::H);
+    (is_out_of_the_way && 3 * has <= 2 * had && has < had && !slip.choice.mistake.is_capture())
+        .then_some(Cause::Sidelines { piece })
+}
+
+fn loses_time(slip: &Slip) -> Option<Cause> {
+    let minors = slip.after.by_color(slip.side) & (slip.after.knights() | slip.after.bishops());
+    let undeveloped = (minors & Bitboard::from_rank(slip.side.backrank())).count() as u8;
+    let is_idle = match slip.mover.piece {
+        Piece::Pawn => matches!(slip.from.file(), File::A | File::H),
+        Piece::King => false,
+        _ => height(slip.side, slip.from) > 1 && !pressure::hangs(slip.before, slip.from),
+    };
+    let is_quiet = !slip.choice.mistake.is_capture() && !slip.choice.after().is_check();
+    (is_idle && is_quiet && undeveloped >= 2 && slip.choice.before().ply() <= OPENING_PLIES)
+        .then_some(Cause::LosesTime { undeveloped })
+}
+
+/// A check or an attack that the reply simply steps away from.
+fn empty_threat(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let reply = idea.line.played(1).filter(|_| !slip.choice.mistake.is_capture())?;
+    let target =
+        Placed::on(slip.after, reply.from()?).filter(|target| target.piece != Piece::Pawn)?;
+    let is_hit = slip.moved().is_some() && slip.after.attacks_from(slip.to).contains(target.square);
+    let is_new = !pressure::hangs(slip.before, target.square);
+    let is_threatened = target.piece == Piece::King || pressure::hangs(slip.after, target.square);
+    (is_hit && is_new && is_threatened && !reply.is_capture())
+        .then_some(Cause::EmptyThreat { target })
+}

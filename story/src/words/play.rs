@@ -1,0 +1,236 @@
+//! A scene's line in one breath, for the summary.
+
+use plytale_chess::{
+    Draw, Piece,
+    concepts::{Feature, Valence},
+    motifs::Motif,
+};
+
+use super::{
+    Script,
+    closing::LONGEST_MATE_GIVEN,
+    concept, deed, headline,
+    spoils::{self, Form},
+    standing,
+};
+use crate::claim::{Closing, FORCING, Headline, NOTABLE, Point, Purpose, Scope, Spoils};
+
+/// More moves in a row are hard to follow without a board.
+const LONGEST_RUN: usize = 5;
+
+/// "Nh6+" and "forks the king and the rook, winning the exchange".
+pub struct Play {
+    /// One move, or the few that lead up to the point.
+    pub moves: String,
+    pub does: Option<String>,
+    /// A sentence on what follows.
+    pub then: Option<String>,
+}
+
+/// How much of a line is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    FirstMove,
+    Line,
+}
+
+/// `victim` is a piece that the sentence has just said can be taken.
+pub fn of(script: &Script, reach: Reach, victim: Option<Piece>) -> Play {
+    let teller = Teller { script, reach, victim };
+    script.find(|claim| teller.of_claim(claim)).unwrap_or_else(|| teller.plain())
+}
+
+struct Teller<'a> {
+    script: &'a Script<'a>,
+    reach: Reach,
+    victim: Option<Piece>,
+}
+
+impl Teller<'_> {
+    fn of_claim(&self, claim: &Headline) -> Option<Play> {
+        let script = self.script;
+        Some(match claim {
+            Headline::Mate { moves, line } => self.mate(*moves, line),
+            Headline::Sum { spoils, scope, .. } => self.proved_gain(spoils, *scope),
+            Headline::LongGain { spoils, line } if line.len() <= script.sans.len() => {
+                self.gain(&|form| headline::long_gain(spoils, form, script), false)
+            }
+            Headline::LongGain { spoils, .. } => {
+                let mut play = self.plain();
+                let later = format!("can {}", headline::long_gain(spoils, Form::Win, script));
+                play.does =
+                    Some(play.does.map_or(later.clone(), |does| format!("{does}, and {later}")));
+                play
+            }
+            Headline::Leads { line, feature } => {
+                let result = |form| concept::result(*feature, script.mover, form);
+                match script.deed(1).filter(|(_, interest)| *interest >= FORCING) {
+                    Some((deed, _)) => self.first(format!("{deed}, and can {}", result(Form::Win))),
+                    None if self.fits(line.len()) => {
+                        self.run(line.len(), result(Form::Wins) + &self.verdict(*feature))
+                    }
+                    None => self.first(format!("can {}", result(Form::Win))),
+                }
+            }
+            Headline::Perpetual { .. } => self.first("draws by perpetual check".to_owned()),
+            Headline::DrawnLine { line, by: Draw::Stalemate } if self.reach == Reach::Line => {
+                self.run(line.len(), "is stalemate".to_owned())
+            }
+            Headline::DrawnLine { line, by } => {
+                let plies = if self.fits(line.len()) { line.len() } else { 1 };
+                self.run(plies, format!("draws by {}", headline::rule(*by)))
+            }
+            Headline::Fortress { by, .. } => {
+                self.first(format!("leads to {}", headline::fortress(*by)))
+            }
+            _ => return None,
+        })
+    }
+
+    /// An ending is no reason until the reader hears who wins it.
+    fn verdict(&self, feature: Feature) -> String {
+        let score = self.script.closings.iter().find_map(|closing| match closing {
+            Closing::Swing { score, .. } | Closing::Standing { score } => Some(*score),
+            _ => None,
+        });
+        let score = score.filter(|_| feature.concept.valence() == Valence::Neutral);
+        score.map_or(String::new(), |score| {
+            format!(", where {}", standing::state(score, self.script.mover))
+        })
+    }
+
+    fn fits(&self, plies: usize) -> bool {
+        plies <= if self.reach == Reach::Line { LONGEST_RUN } else { 1 }
+    }
+
+    fn moves(&self, from: usize, to: usize) -> String {
+        (from..=to).map(|ply| self.script.san(ply)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn first(&self, does: String) -> Play {
+        self.run(1, does)
+    }
+
+    fn run(&self, plies: usize, does: String) -> Play {
+        Play { moves: self.moves(1, plies.max(1)), does: Some(does), then: None }
+    }
+
+    /// The mover's most telling step within reach, an earlier one counting for more.
+    fn key(&self, from: usize) -> Option<(usize, String, u8)> {
+        let plies = (from..=self.script.sans.len()).step_by(2).filter(|ply| self.fits(*ply));
+        let deeds = plies
+            .filter_map(|ply| self.script.deed(ply).map(|(deed, interest)| (ply, deed, interest)));
+        deeds.max_by_key(|(ply, _, interest)| i32::from(*interest) - 5 * *ply as i32)
+    }
+
+    fn mate(&self, moves: u16, line: &[String]) -> Play {
+        let has = |motif| self.script.purposes(line.len()).contains(&&Purpose::Tactic(motif));
+        let mate = if has(Motif::BackRankMate) { "a back-rank mate" } else { "mate" };
+        if moves == 1 {
+            return self.first(format!("is {mate}"));
+        }
+        let idea = self.script.deed(1).filter(|(_, interest)| *interest >= 50);
+        let idea = idea.map_or(String::new(), |(deed, _)| format!("{deed} and "));
+        let rest = line.get(1..).unwrap_or_default().join(" ");
+        let is_given = self.reach == Reach::Line && moves < LONGEST_MATE_GIVEN;
+        let way = if is_given { format!(" ({rest})") } else { String::new() };
+        let mut play = self.first(format!("{idea}forces {mate}{way}"));
+        play.then = self.next().filter(|_| !is_given && idea.is_empty());
+        play
+    }
+
+    /// The pieces are counted from the start of the exchange, and on the road that loses least.
+    fn proved_gain(&self, told: &Spoils, scope: Scope) -> Play {
+        let script = self.script;
+        let overall = script.find(|claim| {
+            if let Headline::Overall { spoils, .. } = claim { Some(spoils) } else { None }
+        });
+        let least = script.find(|claim| {
+            if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None }
+        });
+        let is_at_least = headline::is_at_least(scope);
+        let spoils = overall.or(if is_at_least { least } else { Some(told) });
+        let is_it = |spoils: &Spoils| {
+            *spoils == Spoils { won: Vec::from_iter(self.victim), ..Spoils::default() }
+                && !is_at_least
+        };
+        let wins = |form: Form| match spoils {
+            Some(spoils) if is_it(spoils) => format!("{} it", form.win()),
+            Some(spoils) if is_at_least => {
+                spoils::gain(spoils, &format!("{} at least", form.win()), form)
+            }
+            Some(spoils) => spoils::wins(spoils, form),
+            None => format!("{} material", form.win()),
+        };
+        self.gain(&wins, scope != Scope::Possible)
+    }
+
+    fn gain(&self, wins: &dyn Fn(Form) -> String, is_proved: bool) -> Play {
+        let plies = self.script.sans.len();
+        let is_quiet = !self.script.san(1).contains(['x', '+']);
+        let is_promotion = |ply: usize| self.script.san(ply).contains('=');
+        let tactic = self.key(1).filter(|(ply, _, interest)| {
+            // Where the sentence has said that the piece hangs, the rest of the line is detail.
+            let is_detail = self.victim.is_some() && *ply > 1 && !is_quiet;
+            (*interest >= 55 || *ply == 1 && is_quiet) && !is_promotion(*ply) && !is_detail
+        });
+        let Some((key, deed, _)) = tactic else {
+            let does = if is_proved || self.fits(plies) {
+                wins(Form::Wins)
+            } else {
+                format!("can {}", wins(Form::Win))
+            };
+            let is_told = self.fits(plies)
+                && (plies <= 3
+                    || !is_proved
+                    || self.victim.is_none() && self.why_it_is_free().is_empty());
+            return self.run(if is_told { plies } else { 1 }, does + &self.why_it_is_free());
+        };
+        let is_given = key < plies && self.reach == Reach::Line && plies - key < LONGEST_RUN;
+        let rest =
+            if is_given { format!(" ({})", self.moves(key + 1, plies)) } else { String::new() };
+        let gain = if is_proved { wins(Form::Wins) } else { format!("can {}", wins(Form::Win)) };
+        let link = if deed.contains(" and ") || deed.contains(',') { ", and" } else { " and" };
+        self.run(key, format!("{deed}{link} {gain}{rest}"))
+    }
+
+    /// Nothing where the sentence has said so already.
+    fn why_it_is_free(&self) -> String {
+        let square = deed::square_of(self.script.san(1));
+        let why = self.script.purposes(1).iter().find_map(|purpose| match purpose {
+            Purpose::Tactic(Motif::Hanging) => Some(format!(", as nothing defends {square}")),
+            Purpose::Point(Point::Outnumbers { count }) => {
+                Some(format!(", as {square} is {}", deed::counted(*count)))
+            }
+            _ => None,
+        });
+        why.filter(|_| self.script.cause().is_none()).unwrap_or_default()
+    }
+
+    /// What the first move does, and then the best of the later ones.
+    fn plain(&self) -> Play {
+        let first = self.script.deed(1);
+        match self.key(3) {
+            Some((ply, deed, interest))
+                if interest > NOTABLE && first.as_ref().is_none_or(|(_, own)| *own <= 20) =>
+            {
+                self.run(ply, deed)
+            }
+            _ => Play {
+                moves: self.moves(1, 1),
+                does: first.map(|(deed, _)| deed),
+                then: self.next(),
+            },
+        }
+    }
+
+    fn next(&self) -> Option<String> {
+        let (ply, deed, _) = self.key(3).filter(|(_, deed, interest)| {
+            let (first, own) = self.script.deed(1).unwrap_or_default();
+            *deed != first
+                && *interest > NOTABLE
+                && (own < FORCING || *interest >= FORCING && own < 70)
+        })?;
+        Some(format!("After {}, {} {deed}.", self.moves(2, ply - 1), self.script.san(ply)))
+    }
+}
