@@ -1,0 +1,30 @@
+"""Blind grading of stories.
+
+    python -m grading games GAMES.pgn ROUND      print the games of one round
+    python -m grading pack STORIES ENGINE DIR    write what the graders read
+    python -m grading ask ENGINE FEN [LINE...]   search a position for a grader
+    python -m grading tally DIR                  count the grades
+"""
+
+import sys
+from pathlib import Path
+
+from . import engine, games, pack, tally
+
+
+def main(arguments: list[str]) -> str | None:
+    match arguments:
+        case ["games", pgn, number]:
+            print(games.of_round(Path(pgn), int(number)))
+        case ["pack", stories, program, folder]:
+            pack.write(Path(stories), program, Path(folder))
+        case ["ask", program, fen, *lines]:
+            engine.ask(program, fen, lines or [""])
+        case ["tally", folder]:
+            print(tally.report(Path(folder)))
+        case _:
+            return __doc__
+    return None
+
+
+sys.exit(main(sys.argv[1:]))
