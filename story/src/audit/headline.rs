@@ -9,13 +9,15 @@ use shakmaty::{Chess, Color, Position as _, Role};
 use super::{
     Checked, Past,
     board::{self, Replay, attackers, can_mate, mates_with, men, worth},
-    concept, contrast, draw, mechanism, tactic,
+    cause, concept, contrast, defence, draw, point, tactic,
 };
 use crate::{
     claim::{Chance, Claim, Fact, Headline, Outcome, Purpose, Scope, Spoils, Tempo},
     format::Scene,
 };
 
+/// An engine may score a sure draw a little off zero.
+const NEARLY_DRAWN_CP: i32 = 10;
 /// A mate up to this long is checked against every defence.
 const LONGEST_SOLVED: u16 = 3;
 
@@ -62,7 +64,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
         Headline::Draw { by } => replay.len() == 0 && draw::by_rule(*by, replay, past),
         Headline::DrawnLine { line, by } => {
             let drawn = Replay::new(&scene.fen, line)?;
-            scene.score == Score::DRAW
+            scene.score.centipawns().abs() <= NEARLY_DRAWN_CP
                 && drawn.moves == replay.moves
                 && draw::by_rule(*by, &drawn, past)
         }
@@ -95,7 +97,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
                 && scene.claims.iter().any(is_the_balance)
                 && accounts_for(&own, &whole)
         }
-        Headline::Meets { san, by } => mechanism::defence(by, san, replay)?,
+        Headline::Meets { san, by } => defence::holds(by, san, replay, past)?,
         Headline::KingAttack { line } => {
             let attack = Replay::new(&scene.fen, line)?;
             attack.moves == replay.moves
@@ -103,17 +105,19 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
         }
         Headline::Leads { line, feature } => {
             let led = Replay::new(&scene.fen, line)?;
-            replay.moves.starts_with(&led.moves) && concept::holds(*feature, led.end())
+            led.moves.iter().zip(&replay.moves).all(|(one, other)| one == other)
+                && concept::holds(*feature, led.end())
         }
         Headline::Regains => past
             .game
             .played(past.game.len())
             .is_none_or(|last| last.is_capture() || last.is_promotion()),
         Headline::FirstStep => replay.len() > 0,
-        Headline::PassesUp { san } => match past.game.len().checked_sub(1) {
+        Headline::PassesUp { san, point } => match past.game.len().checked_sub(1) {
             Some(ply) => {
-                Replay::new(&board::fen(past.game.position(ply).chess()), [san])?.end().board()
-                    != start.board()
+                let other = Replay::new(&board::fen(past.game.position(ply).chess()), [san])?;
+                other.end().board() != start.board()
+                    && point.as_ref().is_none_or(|claim| point::holds(claim, 1, &other))
             }
             None => false,
         },
@@ -125,7 +129,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             };
             is_chance(chance, &missed) && used.is_none_or(is_there)
         }
-        Headline::Cause(cause) => mechanism::cause(cause, replay, past)?,
+        Headline::Cause(cause) => cause::holds(cause, replay, past)?,
         Headline::Contrast(claim) => contrast::is_backed(claim, replay, past)?,
         Headline::LongGain { line, spoils } => {
             let long = Replay::new(&scene.fen, line)?;

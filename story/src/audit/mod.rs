@@ -4,11 +4,13 @@
 //! or reading of lines. A slip there would otherwise pass its own check.
 
 mod board;
+mod cause;
 mod concept;
 mod contrast;
+mod defence;
 mod draw;
 mod headline;
-mod mechanism;
+
 mod point;
 mod step;
 mod tactic;
@@ -52,7 +54,7 @@ pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
             Claim::Headline(claim) => headline::holds(claim, scene, &replay, past)?,
             Claim::Step { ply, purpose } => step::holds(purpose, *ply, scene, &replay, past),
             Claim::People(claim) => people_hold(claim, scene)?,
-            Claim::Refuted(claim) => mechanism::refutation(claim, scene)?,
+            Claim::Refuted(claim) => defence::refutation(claim, scene)?,
             Claim::Closing(claim) => closing_holds(claim, scene, &replay),
         };
         ensure(holds, || format!("this does not hold: {claim:?}"))?;

@@ -1,7 +1,9 @@
 //! The claims about what one move is for.
 
 use plytale_chess::{Piece, Placed};
-use shakmaty::{Bitboard, Board, Color, File, Position as _, Role, Square, attacks, san::SanPlus};
+use shakmaty::{
+    Bitboard, Board, Chess, Color, File, Position as _, Role, Square, attacks, san::SanPlus,
+};
 
 use super::{
     board::{
@@ -87,6 +89,21 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
                 && king.file().distance(to.file()) <= 1
                 && king.distance(to) <= 2
                 && height(!us, to) > height(!us, king)
+        }
+        Point::Storms { hits } => {
+            role == Role::Pawn
+                && king.file().distance(to.file()) <= 2
+                && hits.is_none_or(|pawn| theirs(&pawn) && sees(pawn.square))
+        }
+        Point::HuntsPasser { pawn } => is_passed(new, *pawn, !us) && newly_sees(pawn.square),
+        Point::TakesCentre => role == Role::Pawn && off_centre(to) == 1,
+        Point::Prepares { san } => {
+            let is_safe = |chess: &Chess| {
+                let next = san.parse::<SanPlus>().ok().and_then(|san| san.san.to_move(chess).ok());
+                next.is_some_and(|next| board::swap(chess, next) >= 0)
+            };
+            board::passed(chess).is_some_and(|again| is_safe(&again))
+                && !is_safe(&replay.positions[ply - 1])
         }
         Point::StopsCastling => {
             chess.castles().has_color(!us) && (chess.is_check() || king.distance(to) == 1)

@@ -54,6 +54,8 @@ pub enum Cause {
     CutsOff { guard: Placed, square: SquareName },
     /// The piece moves to where one of the enemy's moves in the scene attacks or pins it.
     WalksInto { piece: Placed },
+    /// The piece moves to where the scene's first move attacks it, and nothing is won.
+    GivesTempo { piece: Placed },
     /// The piece takes a square from its own king, whose mate depends on that.
     TakesFlight { square: SquareName },
     /// A pawn in front of the king moves.
@@ -65,7 +67,15 @@ pub enum Cause {
     /// The move starts an exchange. `line` starts with it, and `spoils` are its side's.
     Trades { line: Vec<String>, spoils: Spoils },
     /// The move trades a piece for one of equal worth.
-    TradesOff { gives: Piece, takes: Piece },
+    TradesOff { gives: Piece, takes: Piece, flaw: Option<TradeFlaw> },
+    /// The scene's first moves trade one of the erring side's pieces for one of equal worth.
+    AllowsTrade { gives: Piece, takes: Piece, flaw: TradeFlaw },
+    /// The piece moves to where it is pinned.
+    PinsItself { piece: Placed, behind: Placed },
+    /// The piece moves onto the line of the enemy's `by`, with one enemy piece between them.
+    LinesUp { piece: Placed, by: Placed },
+    /// The king castles on the wing where one of the scene's moves advances a pawn.
+    CastlesIntoStorm,
     /// The move takes a pawn with a pawn, and is taken back.
     ReleasesTension,
     /// The piece stands in the way of a centre pawn that has not moved, or takes most of another piece's squares.
@@ -84,6 +94,20 @@ pub enum Cause {
     GivesUpCastling,
     /// The move gives check, or attacks `target`, and the scene's first move deals with that.
     EmptyThreat { target: Placed },
+}
+
+/// What is wrong with an even trade, for the side that makes or allows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum TradeFlaw {
+    /// It has less material.
+    Behind,
+    /// It gives a developed piece for one that is still on the first rank.
+    Undeveloped,
+    /// It takes a bishop that has two or more of its own pawns fixed on its colour.
+    BadBishop,
+    /// Its piece bore on a square next to the enemy king.
+    Attacker,
 }
 
 /// The other side's move before the mistake, which made the threat.
@@ -110,6 +134,20 @@ pub enum Defence {
     Blocks { by: Placed, square: SquareName },
     /// The square has one more defender.
     Covers { square: SquareName },
+    /// It takes the square to which an enemy pawn would advance.
+    BarsPawn { square: SquareName },
+    /// It puts a second piece between the enemy's `by` and one of its own.
+    Screens { piece: Placed, by: Placed },
+    /// The piece moves off the line of the enemy's `by`.
+    LeavesLine { piece: Placed, by: Placed },
+    /// The piece has a new square to go to.
+    GivesRetreat { piece: Placed, square: SquareName },
+    /// It gives check, or attacks something that must be seen to.
+    GainsTime,
+    /// A pawn's move or a capture starts the count of fifty moves again.
+    RestartsCount,
+    /// It reaches a position that has not been on the board before.
+    AvoidsRepetition,
     /// The guard stays, and still bears on the square.
     KeepsGuard { guard: Placed, square: SquareName },
     /// The piece stays between the enemy's `by` and a square.
@@ -130,8 +168,8 @@ pub enum Defence {
     KeepsCover,
     /// The king can still catch this passed pawn.
     StaysInSquare { pawn: Placed },
-    /// `line` starts with the enemy's move, which the next one punishes.
-    Answers { line: Vec<String>, chance: Chance },
+    /// `line` starts with the enemy's move, which the next one parries, or punishes with `chance`.
+    Answers { line: Vec<String>, chance: Option<Chance> },
 }
 
 /// A natural move of the defender's that the steps do not take, and how it is punished.
@@ -149,6 +187,19 @@ pub struct Refuted {
     pub duty: Option<(Piece, SquareName)>,
 }
 
+impl Cause {
+    /// The mistake itself starts a trade.
+    pub(crate) fn is_a_trade(&self) -> bool {
+        matches!(
+            self,
+            Cause::Trades { .. }
+                | Cause::TradesOff { .. }
+                | Cause::ReleasesTension
+                | Cause::EntersPawnEnding
+        )
+    }
+}
+
 impl Defence {
     /// It only leaves alone what the mistake spoiled, so the move has a point of its own besides.
     pub(crate) fn only_keeps(&self) -> bool {
@@ -160,6 +211,8 @@ impl Defence {
                 | Defence::KeepsOn { .. }
                 | Defence::KeepsClosed { .. }
                 | Defence::KeepsCover
+                | Defence::GainsTime
+                | Defence::AvoidsRepetition
         )
     }
 }

@@ -3,12 +3,12 @@
 mod mechanism;
 mod point;
 
-pub use mechanism::{Cause, Count, Defence, LastMove, Refuted, SquareName};
+pub use mechanism::{Cause, Count, Defence, LastMove, Refuted, SquareName, TradeFlaw};
 use plytale_chess::{
     Draw, Piece, Placed, Score, concepts::Feature, fortress::Fortress, motifs::Motif,
 };
 pub use point::Point;
-pub(crate) use point::{FORCING, NOTABLE};
+pub(crate) use point::{FORCING, NOTABLE, PLANNED};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -141,7 +141,7 @@ pub enum Headline {
     KingAttack {
         line: Vec<String>,
     },
-    /// The feature is there at the end of `line`, and was not before the mistake.
+    /// The feature is there at the end of `line`, which may go on past the steps, and was not before the mistake.
     Leads {
         line: Vec<String>,
         feature: Feature,
@@ -168,6 +168,8 @@ pub enum Headline {
     /// The reason is the better move, `san`, which the other scene shows.
     PassesUp {
         san: String,
+        /// What that move would have done.
+        point: Option<Point>,
     },
 }
 

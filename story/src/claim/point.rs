@@ -48,6 +48,8 @@ pub enum Point {
     NearsKing,
     /// The move takes a pawn that stood within a file and two ranks of the enemy king.
     StripsKing,
+    /// A pawn advances within two files of the enemy king, and may attack a pawn in front of it.
+    Storms { hits: Option<Placed> },
     /// The reply is a king's move, which gives up the right to castle.
     StopsCastling,
     /// The king was in danger where it stood, with an enemy queen or rook on the board, and steps off an open line.
@@ -71,6 +73,8 @@ pub enum Point {
     Watches { pawn: Placed },
     /// The piece now guards one of its side's passed pawns, or the square before it.
     Escorts { pawn: Placed },
+    /// The piece newly attacks an enemy passed pawn.
+    HuntsPasser { pawn: Placed },
     /// In a pawn ending, the kings face each other with one square between them.
     Opposition,
     /// The king comes closer to an enemy pawn.
@@ -80,6 +84,10 @@ pub enum Point {
 
     /// A pawn's move gives a bishop more squares.
     Frees { piece: Placed },
+    /// A pawn advances to one of the four central squares.
+    TakesCentre,
+    /// The side's move `san` was not legal or lost material, and now it is safe.
+    Prepares { san: String },
     /// A pawn advances to the fourth rank or beyond.
     GainsSpace,
     /// The piece has more squares than it had.
@@ -97,6 +105,9 @@ pub(crate) const FORCING: u8 = 60;
 /// From this one on, it is worth a step of its own in a line that proves nothing.
 pub(crate) const NOTABLE: u8 = 42;
 
+/// From this one on, it is worth telling as what comes next.
+pub(crate) const PLANNED: u8 = 34;
+
 impl Point {
     fn interest(&self) -> u8 {
         match self {
@@ -106,11 +117,14 @@ impl Point {
                 [Placed { piece: Piece::Pawn, .. }] => 46,
                 [Placed { piece: Piece::Pawn, .. }, _] => 61,
                 [_] => 64,
-                _ => 80,
+                [_, Placed { piece: Piece::Pawn, .. }] => 76,
+                _ => 87,
             },
             Point::ThreatensToTrap { .. } => 72,
             Point::Pins { .. } => 66,
-            Point::StripsKing => 62,
+            Point::StripsKing | Point::HuntsPasser { .. } => 62,
+            Point::Storms { hits: Some(_) } => 59,
+            Point::Storms { hits: None } => 49,
             Point::StopsCastling | Point::MakesPasser { .. } => 58,
             Point::OpensFile { at_king: true, .. } | Point::Opposition => 57,
             Point::AimsAt { .. } | Point::Runs { .. } => 55,
@@ -124,6 +138,8 @@ impl Point {
             Point::Challenges { .. } | Point::OpensFile { .. } => 42,
             Point::KingStepsAside { .. } | Point::OffersTrade { .. } => 37,
             Point::Presses { .. } | Point::TakesFile { .. } => 35,
+            Point::Prepares { .. } => 39,
+            Point::TakesCentre => 34,
             Point::HeadsFor { .. } | Point::Frees { .. } => 27,
             Point::Covers { .. } | Point::GainsSpace => 24,
             Point::Centralises | Point::Activates => 22,
@@ -134,7 +150,8 @@ impl Point {
 }
 
 impl Purpose {
-    /// It says why the move is played, and not only how it takes or checks. A step has at most one.
+    /// It says why the move is played, and not only how it takes or checks. A step has one,
+    /// and perhaps a positional one besides.
     pub(crate) fn is_the_point(&self) -> bool {
         match self {
             Purpose::Tactic(motif) => !matches!(
@@ -149,6 +166,32 @@ impl Purpose {
             }
             _ => self.is_threat(),
         }
+    }
+
+    /// It improves the position, and can stand beside a threat without blurring it.
+    pub(crate) fn is_positional(&self) -> bool {
+        matches!(
+            self,
+            Purpose::Gains(_)
+                | Purpose::Develops
+                | Purpose::Point(
+                    Point::Storms { .. }
+                        | Point::OpensFile { .. }
+                        | Point::TakesFile { .. }
+                        | Point::TakesCentre
+                        | Point::GainsSpace
+                        | Point::Frees { .. }
+                        | Point::Prepares { .. }
+                        | Point::Defends { .. }
+                        | Point::Unpins { .. }
+                        | Point::Invades
+                        | Point::MakesPasser { .. }
+                        | Point::Blockades { .. }
+                        | Point::Watches { .. }
+                        | Point::Escorts { .. }
+                        | Point::AimsAt { .. }
+                )
+        )
     }
 
     /// How much this tells a reader about why the move is played, from 0 to 100.
@@ -174,12 +217,17 @@ impl Purpose {
             {
                 54
             }
+            // These prepare a blow, and the blow says more.
+            Purpose::Tactic(
+                Motif::Deflection { .. } | Motif::Attraction { .. } | Motif::Interference { .. },
+            ) => 68,
+            Purpose::Tactic(Motif::Pin { pinned: Placed { piece: Piece::Pawn, .. }, .. }) => 60,
             Purpose::Tactic(_) => 85,
             Purpose::Promotion { .. } => 75,
             Purpose::Attack { uncovered: true, .. } => 81,
             Purpose::Attack { .. } => 63,
             Purpose::Point(point) => point.interest(),
-            Purpose::Escape => 48,
+            Purpose::Escape => 41,
             Purpose::Capture { .. } | Purpose::Castles => 42,
             Purpose::Stops(_) => 40,
             Purpose::Gains(_) => 36,

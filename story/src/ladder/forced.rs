@@ -62,11 +62,14 @@ fn candidate(draft: &Draft, stage: &Stage) -> Forced {
             Motif::InBetween { .. } | Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion
         )
     };
+    let told = stage.candidates.iter().find(|own| own.first() == draft.line.played(1));
+    let gap = told.map_or(0, |told| stage.score.centipawns() - told.score.centipawns());
     Forced {
         line: draft.evidence.clone(),
         shown: draft.line.len(),
         chance,
         net: draft.net,
+        gap,
         theme,
         is_pinned: draft.rechecked,
         tactic: tactics.find(|(_, motif)| theme == Theme::Material && is_named(motif)),

@@ -9,9 +9,9 @@ use plytale_chess::{
 };
 use shakmaty::Role;
 
-use super::{Draft, Stage};
+use super::{Draft, Part, Stage};
 use crate::{
-    claim::{Chance, Defence, FORCING, Headline, NOTABLE, Point, Purpose},
+    claim::{Chance, Defence, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
     format::{Category, Rung},
     oracle::{Asked, Oracle, all},
     point, purpose, threat,
@@ -33,14 +33,25 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
         draft.themes.insert(0, Theme::Mate);
     }
     let found = motifs::find(&draft.line, last);
+    let shared = match stage.part {
+        Part::Correct { played, .. } if draft.rung > Rung::Material => {
+            let threat = Vec::from_iter(purpose::threat(played, 1));
+            [purpose::purposes(played, 1, None), point::of(played, 1), threat].concat()
+        }
+        _ => Vec::new(),
+    };
     let of_ply = |ply| {
         let tactics = found
             .iter()
             .filter(|(at, _)| *at == ply)
             .filter_map(|(_, motif)| tactic(*motif, draft));
-        points(draft, ply, tactics.collect(), oracle)
+        points(draft, ply, tactics.collect(), if ply == 1 { &shared } else { &[] }, oracle)
     };
     let points = all((1..=draft.line.len()).map(of_ply))?;
+    // An escape that the mistake made too does not tell the two moves apart.
+    if shared.contains(&Purpose::Escape) && points.first().is_some_and(|own| !own.is_empty()) {
+        draft.purposes[0].retain(|purpose| *purpose != Purpose::Escape);
+    }
     draft.purposes.iter_mut().zip(points).for_each(|(purposes, points)| purposes.extend(points));
     Ok(())
 }
@@ -53,7 +64,7 @@ fn tactic(motif: Motif, draft: &Draft) -> Option<Purpose> {
         Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => return None,
         _ => Purpose::Tactic(motif),
     };
-    let wins = draft.rung <= Rung::Material || draft.category == Category::MaterialLong;
+    let wins = draft.rung <= Rung::Material || draft.category != Category::Positional;
     (!purpose.is_the_point() || wins && !is_fork_of_a_pawn(&purpose)).then_some(purpose)
 }
 
@@ -61,11 +72,13 @@ fn is_fork_of_a_pawn(purpose: &Purpose) -> bool {
     matches!(purpose, Purpose::Fork { targets } if targets.iter().any(|t| t.piece == Piece::Pawn))
 }
 
-/// How a step takes, and the one thing that it is for.
+/// How a step takes, and what it is for. `shared` is what the mistake did, which a better move
+/// is not better for.
 fn points(
     draft: &Draft,
     ply: usize,
     tactics: Vec<Purpose>,
+    shared: &[Purpose],
     oracle: &Oracle,
 ) -> Asked<Vec<Purpose>> {
     let (line, known, is_movers) = (&draft.evidence, &draft.purposes[ply - 1], ply % 2 == 1);
@@ -103,6 +116,9 @@ fn points(
     points.extend(purpose::threat(line, ply).filter(|threat| !is_fork_of_a_pawn(threat)));
     points.extend(gains(line, ply).into_iter().chain(develops(line, ply)));
     points.retain(|point| fits(point, draft, ply));
+    if points.iter().any(|point| !is_shared(point, shared)) {
+        points.retain(|point| !is_shared(point, shared));
+    }
     let best = |points: &[Purpose]| points.iter().min_by_key(|p| Reverse(p.interest())).cloned();
     let seen = best(&points).map_or(0, |point| point.interest());
     let is_worth_a_search = match is_movers {
@@ -113,14 +129,53 @@ fn points(
         let searched = threat::purpose(line, ply, draft.score.negated_if(!is_movers), oracle)?;
         points.extend(searched.filter(|point| fits(point, draft, ply)));
     }
+    let is_dodge = |purpose: &Purpose| matches!(purpose, Purpose::Escape | Purpose::OutOfCheck);
     let least = match known.iter().any(|p| matches!(p, Purpose::Escape | Purpose::Castles)) {
+        _ if known.iter().any(|purpose| is_dodge(purpose) && shared.contains(purpose)) => 0,
+        _ if is_action && draft.rung > Rung::Material && !draft.mates() => NOTABLE + 1,
         _ if is_action => BESIDE_AN_ACTION,
-        true if is_movers => NOTABLE,
+        true if is_movers => PLANNED,
         true => u8::MAX,
         false => 0,
     };
-    manner.extend(best(&points).filter(|point| point.interest() >= least));
+    let main = best(&points).filter(|point| point.interest() >= least);
+    // Where nothing is won, a move is often good for two small reasons.
+    let has_room = ply == 1
+        && !is_action
+        && draft.category == Category::Positional
+        && !draft.headline.iter().any(|claim| matches!(claim, Headline::Meets { .. }));
+    points.retain(|point| {
+        let is_beside = |main: &Purpose| main.interest() < 80 && !overlaps(main, point);
+        has_room && point.is_positional() && main.as_ref().is_some_and(is_beside)
+    });
+    manner.extend(main.into_iter().chain(best(&points)));
     Ok(manner)
+}
+
+fn is_shared(point: &Purpose, shared: &[Purpose]) -> bool {
+    let is_the_same = |other: &Purpose| match (point, other) {
+        (Purpose::Attack { target, .. }, Purpose::Attack { target: other, .. }) => target == other,
+        _ => point == other && point.interest() >= NOTABLE,
+    };
+    shared.iter().any(is_the_same)
+}
+
+/// Two points that would say the same thing twice.
+fn overlaps(one: &Purpose, other: &Purpose) -> bool {
+    let group = |purpose: &Purpose| match purpose {
+        Purpose::Point(Point::TakesCentre | Point::GainsSpace | Point::Storms { .. }) => Some(0),
+        Purpose::Point(Point::Defends { .. } | Point::Shields { .. }) | Purpose::Stops(_) => {
+            Some(1)
+        }
+        Purpose::Point(
+            Point::Blockades { .. } | Point::Watches { .. } | Point::HuntsPasser { .. },
+        ) => Some(2),
+        Purpose::Point(Point::Frees { .. }) | Purpose::Gains(_) => Some(3),
+        Purpose::Point(Point::Runs { .. } | Point::MakesPasser { .. }) => Some(4),
+        Purpose::Point(Point::AimsAt { .. } | Point::NearsKing) | Purpose::Threatens(_) => Some(5),
+        _ => None,
+    };
+    one == other || group(one).is_some() && group(one) == group(other)
 }
 
 /// Whether a point belongs in this scene's story.

@@ -24,6 +24,7 @@ use crate::{
     judge::Band,
     line::LeadIn,
     oracle::{Asked, Candidate, Oracle, Ranking},
+    point,
     reason::{Account, Theme},
 };
 
@@ -121,12 +122,14 @@ impl Stage<'_> {
     }
 
     /// How the game stands, for a scene with no gain to close on. The consequence has said what
-    /// the correct move keeps, so that needs a word only if it leaves the mover worse.
+    /// the correct move keeps, so that needs a word only in an ending, or if it leaves the mover worse.
     fn standing(&self) -> Option<Closing> {
-        let score = self.score;
+        let (score, is_ending) = (self.score, point::is_ending(self.start.board()));
         match (self.part, self.was()) {
             (_, Some(was)) => Some(Closing::Swing { score, was }),
-            (Part::Correct { .. }, _) if Band::from(score) > Band::ClearlyWorse => None,
+            (Part::Correct { .. }, _) if Band::from(score) > Band::ClearlyWorse && !is_ending => {
+                None
+            }
             _ => Some(Closing::Standing { score }),
         }
     }

@@ -62,7 +62,8 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
         best: &occasion.replies.best.line,
         pin: pins.consequence,
     };
-    let better = correct.as_ref().and_then(|stage| stage.candidates.first().copied());
+    let alternatives = correct.as_ref().map_or(&[][..], |stage| &stage.candidates);
+    let better = alternatives.first().copied();
     let case = Case {
         past: &occasion.past,
         replies: &occasion.replies,
@@ -71,6 +72,7 @@ pub fn tell(occasion: &Occasion, pins: Pins, user: Option<Side>, oracle: &Oracle
             played,
             mistake: choice.played,
             better,
+            alternatives,
             earlier: &choice.past,
             lead_in: &choice.lead_in,
         }),

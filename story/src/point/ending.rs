@@ -11,7 +11,7 @@ use super::{Finder, Ply, is_ending, officers};
 use crate::claim::Point;
 
 pub const FINDERS: &[Finder] =
-    &[runs, makes_passer, blockades, watches, escorts, opposition, approaches];
+    &[runs, makes_passer, blockades, hunts, watches, escorts, opposition, approaches];
 
 /// Among many pieces, a passed pawn counts once it has crossed the middle.
 fn passers_of(ply: &Ply, side: shakmaty::Color) -> Vec<Placed> {
@@ -47,6 +47,17 @@ fn blockades(ply: &Ply) -> Option<Point> {
     ply.stays().then_some(Point::Blockades { pawn })
 }
 
+fn hunts(ply: &Ply) -> Option<Point> {
+    let is_hunted = |pawn: &Placed| {
+        let falls = ply.line.moves().skip(ply.number + 1).step_by(2).take(6).any(|next| {
+            next.capture() == Some(Role::Pawn) && next.to().file() == pawn.square.file()
+        });
+        ply.newly_seen().contains(pawn.square) && (falls || height(!ply.side, pawn.square) >= 6)
+    };
+    let pawn = passers_of(ply, !ply.side).into_iter().find(is_hunted)?;
+    ply.stays().then_some(Point::HuntsPasser { pawn })
+}
+
 fn watches(ply: &Ply) -> Option<Point> {
     let is_watched = |pawn: &Placed| {
         let goal = queening_square(!ply.side, pawn.square);
@@ -70,7 +81,8 @@ fn watches(ply: &Ply) -> Option<Point> {
 fn escorts(ply: &Ply) -> Option<Point> {
     let is_helped = |pawn: &Placed| {
         let near = Bitboard::from(pawn.square) | Bitboard::from_iter(ahead(ply.side, pawn.square));
-        let goes_on = ply.follow_ups().any(|next| next.from() == Some(pawn.square));
+        let goes_on = height(ply.side, pawn.square) >= 6
+            || ply.follow_ups().any(|next| next.from() == Some(pawn.square));
         pawn.square != ply.to && goes_on && (ply.newly_seen() & near).any()
     };
     let pawn = passers_of(ply, ply.side).into_iter().find(is_helped)?;

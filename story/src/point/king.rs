@@ -1,12 +1,12 @@
 //! Going for the king.
 
 use plytale_chess::{Line, Placed, Position, passers::height, pressure, tactics};
-use shakmaty::{Bitboard, Board, Color, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Board, Color, File, Position as _, Role, attacks};
 
 use super::{Finder, Ply, in_order, officers};
 use crate::claim::{Chance, Menace, Point, Purpose};
 
-pub const FINDERS: &[Finder] = &[strips, stops_castling, aims_at, nears, steps_aside];
+pub const FINDERS: &[Finder] = &[strips, storms, stops_castling, aims_at, nears, steps_aside];
 
 /// A queen needs help to mate, and without one it takes a rook and two more pieces.
 pub fn can_attack(board: &Board, side: Color) -> bool {
@@ -21,7 +21,8 @@ pub fn mates(ply: &Ply) -> Option<Purpose> {
     let made = after.passed().and_then(|again| mate_in_one(&again)).filter(|_| ply.stays());
     made.map(Purpose::Threatens).or_else(|| {
         let threat = mate_in_one(&before.passed()?)?;
-        mate_in_one(after).is_none().then_some(Purpose::Stops(threat))
+        // A check only puts a mate off.
+        (mate_in_one(after).is_none() && !after.is_check()).then_some(Purpose::Stops(threat))
     })
 }
 
@@ -47,6 +48,24 @@ fn strips(ply: &Ply) -> Option<Point> {
         .filter(|_| !is_refilled || ply.role() != Role::Pawn)
 }
 
+/// A pawn goes for a king on the wing, where its own king is not.
+fn storms(ply: &Ply) -> Option<Point> {
+    let king = ply.enemy_king().filter(|_| can_attack(ply.after, ply.side))?;
+    let is_on_the_wing = !matches!(king.file(), File::D | File::E) && height(!ply.side, king) <= 2;
+    let is_own_king_away =
+        ply.after.king_of(ply.side).is_some_and(|own| own.file().distance(king.file()) >= 2);
+    let is_cover = |pawn: &Placed| king.file().distance(pawn.square.file()) <= 1;
+    let hits =
+        ply.enemies(ply.after.attacks_from(ply.to) & ply.after.pawns()).into_iter().find(is_cover);
+    let is_push = ply.role() == Role::Pawn
+        && !ply.played.is_capture()
+        && !matches!(ply.to.file(), File::D | File::E)
+        && king.file().distance(ply.to.file()) <= 2
+        && height(ply.side, ply.to) >= if hits.is_some() { 5 } else { 4 };
+    (is_push && is_on_the_wing && (hits.is_some() || is_own_king_away))
+        .then_some(Point::Storms { hits })
+}
+
 fn stops_castling(ply: &Ply) -> Option<Point> {
     let could = ply.line.position(ply.number).chess().castles().has_color(!ply.side);
     let reply = ply.reply().filter(|reply| reply.role() == Role::King && !reply.is_castle())?;
@@ -60,7 +79,7 @@ fn aims_at(ply: &Ply) -> Option<Point> {
     let rated = squares.filter_map(|square| {
         let [attackers, defenders] =
             [ply.side, !ply.side].map(|side| pressure::bearing(ply.after, square, side).count());
-        let is_used = ply.follow_ups().any(|next| next.to() == square);
+        let is_used = ply.follow_ups().any(|next| next.to() == square) && square != ply.from;
         let is_weak = attackers >= 2 && attackers >= defenders;
         (is_used || is_weak).then_some(((is_used, attackers), square))
     });

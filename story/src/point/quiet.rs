@@ -1,7 +1,7 @@
 //! Files, pawn breaks and better squares.
 
-use plytale_chess::{Piece, Placed, passers::height, pressure, tactics};
-use shakmaty::{Bitboard, File, Role, Square};
+use plytale_chess::{Piece, Placed, material, passers::height, pressure, tactics};
+use shakmaty::{Bitboard, Chess, File, Move, Position as _, Role, Square};
 
 use super::{Finder, Ply, can_attack, in_order, is_ending};
 use crate::claim::{Point, SquareName};
@@ -11,6 +11,8 @@ pub const FINDERS: &[Finder] = &[
     opens_file,
     challenges,
     takes_file,
+    prepares,
+    takes_centre,
     heads_for,
     frees,
     covers,
@@ -36,9 +38,8 @@ fn opens_file(ply: &Ply) -> Option<Point> {
     let file = Bitboard::from_file(ply.from.file());
     let is_open = (ply.after.by_piece(ply.side.pawn()) & file).is_empty();
     let heavy = ply.after.rooks_and_queens() & ply.after.by_color(ply.side);
-    let comes = |next: shakmaty::Move| {
-        matches!(next.role(), Role::Rook | Role::Queen) && file.contains(next.to())
-    };
+    let comes =
+        |next: Move| matches!(next.role(), Role::Rook | Role::Queen) && file.contains(next.to());
     let is_used = (heavy & file).any() || ply.follow_ups().any(comes);
     let at_king = ply.enemy_king().is_some_and(|king| king.file().distance(ply.from.file()) <= 1)
         && can_attack(ply.after, ply.side)
@@ -60,12 +61,37 @@ fn takes_file(ply: &Ply) -> Option<Point> {
         .then(|| Point::TakesFile { file: file.into() })
 }
 
+/// One of the side's next moves is a pawn's advance or castling, which this move makes possible.
+fn prepares(ply: &Ply) -> Option<Point> {
+    let (before, again) =
+        (ply.line.position(ply.number - 1), ply.line.position(ply.number).passed()?);
+    let is_safe = |chess: &Chess, next: Move| {
+        chess.is_legal(next) && material::after_exchange(chess, next) >= 0
+    };
+    let is_prepared = |next: &Move| {
+        let is_a_plan = next.is_castle() || next.role() == Role::Pawn && !next.is_capture();
+        is_a_plan
+            && next.from() != Some(ply.to)
+            && is_safe(again.chess(), *next)
+            && !is_safe(before.chess(), *next)
+    };
+    let next = ply.follow_ups().find(is_prepared).filter(|_| !before.is_check())?;
+    (ply.stays() && !ply.played.is_capture()).then(|| Point::Prepares { san: again.san(next) })
+}
+
+fn takes_centre(ply: &Ply) -> Option<Point> {
+    let is_push = ply.role() == Role::Pawn && !ply.played.is_capture();
+    (is_push && height(ply.side, ply.to) == 4 && Bitboard::CENTER.contains(ply.to))
+        .then_some(Point::TakesCentre)
+        .filter(|_| !is_ending(ply.after))
+}
+
 fn heads_for(ply: &Ply) -> Option<Point> {
     let next = ply.follow_ups().take(2).find(|next| next.from() == Some(ply.to))?;
     let is_forward = height(ply.side, next.to()) >= height(ply.side, ply.to);
     (ply.role() != Role::Pawn && is_forward && ply.newly_seen().contains(next.to()))
         .then_some(Point::HeadsFor { square: SquareName(next.to()) })
-        .filter(|_| ply.after.role_at(next.to()).is_none())
+        .filter(|_| ply.after.role_at(next.to()).is_none() && next.to() != ply.from)
 }
 
 fn frees(ply: &Ply) -> Option<Point> {

@@ -1,10 +1,11 @@
 //! The pieces and squares that an idea rests on. Only these can be a cause, or need a defence.
 
 use plytale_chess::{
-    Line, Placed, material,
+    Ending, Line, Placed, Position, material,
     motifs::{self, Motif},
+    pressure,
 };
-use shakmaty::{Move, Square};
+use shakmaty::{Bitboard, Move, Square, attacks};
 
 use super::{Idea, Theme};
 use crate::{
@@ -26,9 +27,22 @@ pub struct Blow {
     pub hit_at_once: Vec<Placed>,
     /// The squares beside the king that are aimed at.
     pub aimed_at: Vec<Square>,
+    /// A piece that runs out of squares.
+    pub trapped: Option<Placed>,
+    /// The mover's other pieces that bear on the first move's square.
+    pub backers: Bitboard,
+    /// A piece of the mover's and an enemy on its line, whose screen moves away or is pinned.
+    pub line_ups: Vec<(Square, Square)>,
     pub mates: bool,
-    /// Where the piece stood that the mistake moved.
+    /// It mates, wins material or draws.
+    pub is_concrete: bool,
+    /// How its steps end the game, if they do.
+    pub ending: Option<Ending>,
+    /// The position after its first move.
+    pub struck: Position,
+    /// Where the piece stood that the mistake moved, and where it went.
     pub risked: Option<Square>,
+    pub risked_on: Option<Square>,
 }
 
 impl Blow {
@@ -41,11 +55,23 @@ impl Blow {
             hit: Vec::new(),
             hit_at_once: Vec::new(),
             aimed_at: Vec::new(),
+            trapped: None,
+            backers: line.played(1).map_or(Bitboard::EMPTY, |first| {
+                let others = pressure::bearing(line.start().board(), first.to(), line.mover());
+                others & !Bitboard::from_iter(first.from())
+            }),
+            line_ups: line_ups(&shown),
             mates: idea.theme == Theme::Mate,
+            is_concrete: idea.theme.is_concrete(),
+            ending: shown.end().ending(),
+            struck: line.position(line.len().min(1)).clone(),
             risked: None,
+            risked_on: None,
         };
         let tactics = motifs::find(&shown, None).into_iter().filter(|(ply, _)| *ply <= 3);
-        let points = (1..=idea.shown.min(3))
+        // The last move of a combination collects, and whatever it attacks is beside the point.
+        let last = if idea.shown > 3 || !blow.is_concrete { 3 } else { 1 };
+        let points = (1..=idea.shown.min(last))
             .step_by(2)
             .flat_map(|ply| point::of(line, ply).into_iter().map(move |purpose| (ply, purpose)));
         for (ply, purpose) in
@@ -71,9 +97,11 @@ impl Blow {
                 | Point::AttacksPinned { pinned: front, behind }
                 | Point::GuardIsPinned { guard: front, behind },
             ) => self.hit.extend([front, behind]),
-            Purpose::Tactic(Motif::Discovered { target, .. } | Motif::Trapped { target })
+            Purpose::Tactic(Motif::Discovered { target, .. }) => self.hit.push(target),
+            Purpose::Tactic(Motif::Trapped { target })
             | Purpose::Point(Point::Traps { target } | Point::ThreatensToTrap { target, .. }) => {
                 self.hit.push(target);
+                self.trapped = Some(target);
             }
             Purpose::Point(Point::AimsAt { square }) => self.aimed_at.push(square.0),
             Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => {
@@ -108,4 +136,32 @@ fn victim(line: &Line) -> Option<Placed> {
         square = earlier.from().filter(|_| earlier.to() == square).unwrap_or(square);
     }
     Placed::on(line.start().board(), square).filter(|piece| piece.piece == dearest)
+}
+
+/// The kings, queens and rooks that the mover's moves uncover an attack on, or that pin a guard,
+/// each after the piece whose line it stands on.
+fn line_ups(line: &Line) -> Vec<(Square, Square)> {
+    let (mover, start) = (line.mover(), line.start().board());
+    let mut found = Vec::new();
+    for (played, ply) in line.moves().zip(1..).step_by(2).take(3) {
+        let board = line.position(ply).board();
+        let guards = board.attacks_to(played.to(), !mover, board.occupied());
+        let pins = guards.into_iter().filter_map(|guard| pressure::pin_on(board, guard));
+        found.extend(pins.map(|pin| (pin.by.square, pin.behind.square)));
+        for target in board.by_color(!mover) & (board.kings() | board.rooks_and_queens()) {
+            let is_uncovered = |by: &Square| {
+                *by != played.to()
+                    && played
+                        .from()
+                        .is_some_and(|from| attacks::between(*by, target).contains(from))
+            };
+            let attackers = board.attacks_to(target, mover, board.occupied());
+            found.extend(attackers.into_iter().filter(is_uncovered).map(|by| (by, target)));
+        }
+    }
+    found.retain(|(by, target)| {
+        start.color_at(*by) == Some(mover)
+            && start.attacks_to(*target, mover, Bitboard::EMPTY).contains(*by)
+    });
+    found
 }

@@ -1,7 +1,10 @@
 //! What the mistake did to let the other side's idea work, from the attacks before and after it.
 
 use plytale_chess::{Line, Piece, Placed, material, pressure, tactics};
-use shakmaty::{Board, Color, Move, Role, Square, attacks::between};
+use shakmaty::{
+    Board, Color, Move, Role, Square,
+    attacks::{aligned, between},
+};
 
 use super::{
     Blow, Choice, Idea, Lead, Theme,
@@ -14,6 +17,9 @@ use crate::{
     point,
     threat::Threat,
 };
+
+/// A move that is this much worse than passing has done harm of its own, in centipawns.
+const HARM_CP: i32 = 100;
 
 /// The mistake on the board.
 pub struct Slip<'a> {
@@ -43,7 +49,7 @@ pub fn find(
 
     let is_tactical = matches!(idea.theme, Theme::Mate | Theme::Material);
     if lead == Lead::Missed && !(is_tactical && idea.is_forced) {
-        return Ok(quiet_cause::of_missed_chance(&slip, idea));
+        return Ok(quiet_cause::of_missed_chance(&slip, idea, passed));
     }
     let threat = Threat::against(choice.before(), oracle)?.filter(|threat| {
         threat.line.played(1).and_then(|first| probe::again(choice.after(), first)) == Some(reply)
@@ -51,22 +57,31 @@ pub fn find(
             && (threat.mates() || !blow.mates)
     });
     let ignored = threat.map(|threat| Cause::IgnoresThreat(threat.claim()));
+    // What would have come after a pass as well was not brought about by this move.
+    let was_coming = passed.is_some_and(|passed| {
+        passed.first().is_some_and(|first| probe::is_same(first, reply)) && passed.harm < HARM_CP
+    });
     let by_lines = || {
         slip.opens(blow)
             .or_else(|| slip.unguards(blow, &idea.line))
             .or_else(|| slip.opens_file(blow))
+            .filter(|_| !was_coming || blow.mates)
     };
     let walks_in = || slip.walks_into(blow, is_tactical);
     Ok(match is_tactical {
         true => (slip.hangs(blow, idea).filter(|_| !blow.mates))
             .or(ignored)
             .or_else(|| slip.takes_flight(&idea.line.prefix(idea.shown)))
+            .or_else(|| slip.lines_up(blow))
             .or_else(walks_in)
             .or_else(by_lines)
+            .or_else(|| slip.pins_itself())
             .or_else(|| quiet_cause::of_tactic(&slip, idea)),
         false => (quiet_cause::of_trade_or_race(&slip, idea))
             .or_else(|| quiet_cause::shuts_in(&slip))
             .or_else(|| slip.hangs(blow, idea).filter(|_| !idea.line.recaptures(2)))
+            .or_else(|| quiet_cause::of_the_king(&slip, idea, passed))
+            .or_else(|| slip.pins_itself())
             .or_else(by_lines)
             .or_else(walks_in)
             .or(ignored.filter(|_| !reply.is_capture() || !idea.line.recaptures(2)))
@@ -201,6 +216,12 @@ impl Slip<'_> {
                 > pressure::at_stake(position, played.to());
             is_free && needs_it && pressure::at_stake(&guarded, played.to()) >= took
         };
+        let is_alone = |square| {
+            self.after
+                .attacks_to(square, self.side, self.after.occupied())
+                .without(self.after.kings())
+                .is_empty()
+        };
         let tactical = blow.mates || blow.victim.is_some();
         let mut moves = blow.moves.iter().zip((1..).step_by(2)).take(if tactical { 3 } else { 1 });
         moves.find_map(|(played, ply)| {
@@ -209,17 +230,41 @@ impl Slip<'_> {
                 && !self.after.attacks_from(self.to).contains(square)
                 && square != self.to
                 && !self.is_castling();
-            match left && was_barred(*played, ply) {
+            match left && (blow.mates && ply <= 3 || was_barred(*played, ply)) {
                 true => Some(Cause::Unguards { guard: self.mover, square }),
-                false => self.cuts_off(square).filter(|_| tactical && ply == 1),
+                false => self.cuts_off(square).filter(|_| tactical && ply == 1 && is_alone(square)),
             }
         })
+    }
+
+    fn lines_up(&self, blow: &Blow) -> Option<Cause> {
+        let (by, _) = blow.line_ups.iter().find(|(by, target)| {
+            let screens = between(*by, *target) & self.after.occupied();
+            *target == self.to
+                && screens.single_square().and_then(|s| self.after.color_at(s)) == Some(!self.side)
+                && !aligned(*by, self.from, self.to)
+        })?;
+        Some(Cause::LinesUp { piece: self.moved()?, by: Placed::on(self.after, *by)? })
+    }
+
+    fn pins_itself(&self) -> Option<Cause> {
+        let piece = self.moved().filter(|moved| moved.piece != Piece::Pawn)?;
+        let pin = pressure::pin_on(self.after, self.to)?;
+        let better = self.choice.better.line.position(1).board();
+        let is_avoided =
+            self.choice.better.first().is_some_and(|m| pressure::pin_on(better, m.to()).is_none());
+        (is_avoided && pressure::pin_on(self.before, self.from).is_none())
+            .then_some(Cause::PinsItself { piece, behind: pin.behind })
     }
 
     fn walks_into(&self, blow: &Blow, is_tactical: bool) -> Option<Cause> {
         let hit = if is_tactical { &blow.hit } else { &blow.hit_at_once };
         let piece = self.moved().filter(|moved| hit.contains(moved) && !blow.mates)?;
-        (is_tactical || piece.piece != Piece::Pawn).then_some(Cause::WalksInto { piece })
+        match is_tactical {
+            true => Some(Cause::WalksInto { piece }),
+            false => (piece.piece != Piece::Pawn && pressure::hangs(blow.struck.board(), self.to))
+                .then_some(Cause::GivesTempo { piece }),
+        }
     }
 
     /// Without the piece that moved, the king could step to its square and would not be mated.

@@ -11,11 +11,13 @@ use crate::{
 
 /// The most plies that are shown on the way to a draw.
 const LONGEST_SHOWN: usize = 8;
+/// An engine may score a sure draw a little off zero.
+const NEARLY_DRAWN_CP: i32 = 10;
 const LONGEST_PERPETUAL: usize = 16;
 const PERPETUAL_CHECKS: usize = 4;
 
 pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
-    if play.best.score != Score::DRAW {
+    if play.best.score.centipawns().abs() > NEARLY_DRAWN_CP {
         return Ok(None);
     }
     let idea = |line: &Line, shown, claim| {
@@ -28,6 +30,9 @@ pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
     let at_once = at_once(line).and_then(by_rule);
     if let Some(found) = at_once.or_else(|| stalemate(line).and_then(by_rule)) {
         return Ok(Some(found));
+    }
+    if play.best.score != Score::DRAW {
+        return Ok(None);
     }
     if let Some(line) = perpetual(line, oracle)? {
         let found = idea(&line, 3, Headline::Perpetual { line: line.sans() });
@@ -56,14 +61,40 @@ fn at_once(line: &Line) -> Option<Line> {
 /// The line up to where taking the mover's piece would be stalemate. The engine's own defence
 /// may put that off for ever.
 fn stalemate(line: &Line) -> Option<Line> {
-    (1..=line.len().min(LONGEST_SHOWN - 1)).step_by(2).find_map(|ply| {
-        let position = line.position(ply);
-        let mut captures = position.chess().capture_moves().into_iter();
-        let capture = captures.find(|taken| position.after(*taken).chess().is_stalemate())?;
-        let mut trick = line.prefix(ply);
-        trick.push(capture);
-        Some(trick)
-    })
+    (1..=line.len().min(LONGEST_SHOWN - 1))
+        .step_by(2)
+        .find_map(|ply| taken_into_stalemate(&line.prefix(ply)))
+        .or_else(|| desperado(line))
+}
+
+fn taken_into_stalemate(line: &Line) -> Option<Line> {
+    let mut captures = line.end().chess().capture_moves().into_iter();
+    let capture = captures.find(|taken| line.end().after(*taken).chess().is_stalemate())?;
+    let mut trick = line.clone();
+    trick.push(capture);
+    Some(trick)
+}
+
+/// The mover's only piece that can move keeps checking, and its second check offers it.
+fn desperado(line: &Line) -> Option<Line> {
+    let onward = |line: &Line| {
+        let moves = line.end().chess().legal_moves().into_iter();
+        let lines = moves.map(|played| {
+            let mut longer = line.clone();
+            longer.push(played);
+            longer
+        });
+        lines.collect::<Vec<_>>()
+    };
+    let first = Some(line.prefix(1)).filter(|first| first.end().is_check())?;
+    let tricks = onward(&first).into_iter().map(|fled| {
+        let mut checks = onward(&fled).into_iter().filter(|check| check.end().is_check());
+        checks.find_map(|check| taken_into_stalemate(&check))
+    });
+    // It is the reason only if it works against most ways out of the check.
+    let tricks: Vec<Option<Line>> = tricks.collect();
+    let works = 2 * tricks.iter().flatten().count() > tricks.len();
+    tricks.into_iter().flatten().next().filter(|_| works)
 }
 
 fn perpetual(line: &Line, oracle: &Oracle) -> Asked<Option<Line>> {

@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use plytale_chess::{
-    Line,
+    Line, Piece, Placed,
     concepts::{Concept, Feature, Features, Valence},
     material, passers,
 };
-use shakmaty::{Bitboard, Board, Color, File, Square};
+use shakmaty::{Bitboard, Board, Color, File, Move, Square};
 
 use super::{
     Case, Idea, Ideas, Theme, capped,
-    idea::{LONGEST_SKETCH, POINT_CP, Play, Steps},
+    idea::{POINT_CP, Play},
     probe,
+    steps::{LONGEST_RUN, LONGEST_SKETCH, Steps, is_forcing, settled},
 };
 use crate::{
     claim::{Course, Headline, Point, Purpose},
@@ -23,6 +24,8 @@ use crate::{
 
 /// A feature must still be there this many plies after it comes.
 const LASTS: usize = 4;
+/// The most plies of checks and captures that may lead to a feature.
+const LONGEST_FORCED: usize = 12;
 /// With an idea that carries this share of the drop, nothing is sampled.
 const ENOUGH_PERCENT: u8 = 30;
 
@@ -67,7 +70,7 @@ fn passer(
     let is_new = passers::of(play.origin.board(), line.mover())
         .iter()
         .all(|old| old.square.file() != pawn.file());
-    let shown = ply.max(steps.worth_showing(LONGEST_SKETCH));
+    let shown = settled(line, ply.max(steps.worth_showing(line)));
     let claim = match is_new && Features::of(position.chess(), line.mover()).has(feature) {
         true => Headline::Leads { line: line.prefix(ply).sans(), feature },
         false => Headline::FirstStep,
@@ -89,7 +92,10 @@ fn left_behind(
     let (old, start) = (Features::of(play.origin.chess(), mover), at(line, 0));
     let elsewhere = play.rival.map(|rival| at(rival, 8));
     let mut found = Vec::new();
-    for ply in (1..=line.len().min(LONGEST_SKETCH + 1)).filter(|ply| !line.recaptures(ply + 1)) {
+    // Checks and captures can be followed much further than quiet play.
+    let forced = (1..=line.len()).step_by(2).take_while(|ply| is_forcing(line, *ply)).last();
+    let reach = forced.map_or(0, |ply| ply + 1).clamp(4, LONGEST_FORCED).min(line.len());
+    for ply in (1..=reach).filter(|ply| !line.recaptures(ply + 1) && line.sum(*ply) >= -1) {
         let (now, later) = (at(line, ply), at(line, ply + LASTS));
         let is_new = |feature: &Feature| {
             now.shows(*feature)
@@ -99,6 +105,10 @@ fn left_behind(
                 && !elsewhere.as_ref().is_some_and(|there| there.has(*feature))
                 && (feature.side == mover.into())
                     == (feature.concept.valence() != Valence::Weakness)
+                && (ply <= LONGEST_SKETCH + 1 || feature.concept == Concept::PawnEnding)
+                && (0..=ply)
+                    .find(|first| at(line, *first).has(*feature))
+                    .is_some_and(|first| is_brought_about(feature.concept, line, first))
         };
         let board = line.position(ply).board();
         let rated = now.iter().filter(is_new).filter_map(|feature| {
@@ -126,8 +136,23 @@ fn left_behind(
     let weight =
         given_back.map_or(worth, |back| (worth + back.clamp(0, 2 * worth.max(0))) / 2).min(rest);
     let claim = Headline::Leads { line: line.prefix(ply).sans(), feature };
-    let shown = ply.max(steps.worth_showing(3));
+    let shown = settled(line, ply.max(steps.worth_showing(line).min(3))).min(LONGEST_RUN + 1);
     Ok(Some(Idea::new(theme, weight, line, shown).claiming(claim)))
+}
+
+/// Whether the mover makes a feature come at a ply. What the defender does to itself by choice is
+/// one line among many.
+fn is_brought_about(concept: Concept, line: &Line, ply: usize) -> bool {
+    use Concept::*;
+    let is_of_the_king = matches!(concept, BareKing | ThinCover | KingDrawnOut | CannotCastle);
+    let is_by_force = match ply {
+        0 => !is_of_the_king,
+        _ if ply % 2 == 1 => !is_of_the_king || line.played(ply).is_some_and(Move::is_capture),
+        _ => line.recaptures(ply) || line.position(ply - 1).is_check(),
+    };
+    let board = line.position(ply).board();
+    is_by_force
+        && (!is_of_the_king || point::can_attack(board, line.mover()) && board.queens().any())
 }
 
 /// What a feature is usually worth, in centipawns.
@@ -138,19 +163,19 @@ fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(The
     // Trades help the side that is ahead, or the side that was under attack.
     let simplifies = lead > 0 && score >= 150 || lead <= 0 && score.abs() < 100;
     Some(match concept {
-        PawnEnding => (Theme::Trade, rest * 2 / 3),
+        PawnEnding => (Theme::Trade, 60 + rest * 2 / 3),
         TwoPiecesForARook => (Theme::Trade, 260),
         OppositeBishops if lead < 0 => (Theme::Trade, rest * 2 / 3),
         QueensOff if simplifies => (Theme::Trade, 60 + rest / 4),
         RookEnding | MinorPieceEnding if simplifies => (Theme::Trade, 50 + rest / 5),
         BishopPair => (Theme::Trade, 70),
         BareKing | KingDrawnOut => (Theme::Attack, 170),
-        CannotCastle => (Theme::Attack, 130),
+        CannotCastle => (Theme::Attack, 110),
         ThinCover => (Theme::Attack, 100),
         DoubledPawns { .. } => (Theme::Structure, 100),
         IsolatedPawn { .. } => (Theme::Structure, 60),
         PawnCentre => (Theme::Activity, 75),
-        Outpost(_) | SeventhRank => (Theme::Activity, 85),
+        Outpost(Placed { piece: Piece::Knight, .. }) | SeventhRank => (Theme::Activity, 85),
         Development => (Theme::Activity, 75),
         _ => return None,
     })

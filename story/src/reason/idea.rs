@@ -2,24 +2,22 @@
 
 use std::cmp::Reverse;
 
-use plytale_chess::{Line, Position, material, motifs::Motif};
-use shakmaty::Role;
+use plytale_chess::{Line, Position, motifs::Motif};
 
-use super::{DECIDED_CP, Lead, capped, draw, feature, probe};
+use super::{
+    DECIDED_CP, Lead, attack, draw, feature, gain, probe,
+    steps::{self, Steps},
+};
 use crate::{
-    claim::{Chance, FORCING, Headline, NOTABLE, Point, Purpose},
-    line::{LONGEST_TOLD, Reading, evidence, extend, gain, spoils},
+    claim::{Chance, Headline},
+    line::extend,
     oracle::{Asked, Candidate, Oracle},
-    point, purpose,
-    threat::Threat,
 };
 
 /// What a point of material does to Stockfish's score, in centipawns.
 pub const POINT_CP: i32 = 130;
-/// How far into the engine's line a gain is still believed.
-const FAR: usize = 16;
-/// The most plies that are shown of a line which proves nothing.
-pub const LONGEST_SKETCH: usize = 5;
+/// A move that is this close to the best is as good, in centipawns.
+pub const AS_GOOD_CP: i32 = 30;
 
 /// What an idea is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +51,8 @@ pub struct Forced {
     /// The mate or the gain and its moves, if it is proved.
     pub chance: Option<(Vec<String>, Chance)>,
     pub net: i32,
+    /// How far its first move scores below the best, in centipawns.
+    pub gap: i32,
     /// A mate, material, or the draw that the mistake itself brought about.
     pub theme: Theme,
     /// A re-check holds the scene to this line.
@@ -96,14 +96,16 @@ impl Idea {
         self
     }
 
-    /// Only what its first move does.
-    pub(super) fn first_move(self) -> Idea {
+    /// Only what its first move does, and what it takes to make sense of that move.
+    pub(super) fn brief(self) -> Idea {
         match self.is_pinned || self.is_forced && self.shown == 1 {
             true => self,
-            false => {
-                Idea::new(Theme::Play, self.weight, &self.line, 1).claiming(Headline::FirstStep)
-            }
+            false => Idea::plain(&self.line, self.weight),
         }
+    }
+
+    pub(super) fn plain(line: &Line, weight: i32) -> Idea {
+        Idea::new(Theme::Play, weight, line, steps::repaid(line, 1)).claiming(Headline::FirstStep)
     }
 }
 
@@ -132,32 +134,45 @@ impl Play<'_> {
         }
         let line = extend(self.best.line.clone(), 0, oracle)?;
         ideas.extend(draw::idea(self, &line, oracle)?);
-        let has_gain = ideas.iter().any(|idea| idea.theme == Theme::Material);
-        ideas.extend(
-            self.gain(&line).filter(|idea| !has_gain || idea.weight >= 2 * ideas[0].weight),
-        );
-        ideas.extend(self.capture(&line).filter(|_| !has_gain));
+        // Where the proved line is the engine's own, only a much bigger gain adds anything to it.
+        let is_the_best = ideas
+            .iter()
+            .any(|idea| idea.theme == Theme::Material && idea.line.played(1) == line.played(1));
+        let proved = ideas.first().map_or(0, |idea| idea.weight);
+        let adds = |idea: &Idea| idea.weight >= if is_the_best { 2 * proved } else { proved + 50 };
+        ideas.extend(gain::in_line(self, &line).filter(|idea| proved == 0 || adds(idea)));
+        ideas.extend(gain::by_capture(self, &line).filter(|_| !is_the_best));
         // Whatever material leaves unexplained is open to the other ideas.
         let carried = ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
         let steps = Steps::of(&line);
         if carried < self.drop * 2 / 5 {
             let rest = self.drop - carried;
-            let attack = self.attack(&line, &steps, rest, oracle);
+            let attack = attack::idea(self, &line, &steps, rest, oracle);
             ideas.extend(feature::ideas(self, &line, &steps, rest, oracle)?);
             ideas.extend(attack?);
         }
         ideas.push(steps.play(&line));
+        // A reply that comes after the better move too is not what the mistake allowed.
+        let comes_anyway = self.lead == Lead::Allowed
+            && (self.rival.and_then(|rival| rival.played(2)).zip(line.played(1)))
+                .is_some_and(|(there, here)| probe::is_same(there, here));
+        for idea in ideas.iter_mut().filter(|idea| comes_anyway && !idea.theme.is_concrete()) {
+            idea.weight /= 2;
+        }
         ideas.sort_by_key(|idea| Reverse((idea.is_pinned, idea.weight)));
         Ok(ideas)
     }
 
     fn of_forced(&self, forced: &Forced) -> Idea {
         let gained = (forced.net - self.debt - self.anyway).max(1) * POINT_CP;
+        // A gain that the engine passes over for something better is the less the reason.
+        let doubt = (forced.gap - AS_GOOD_CP).clamp(0, gained * 2 / 3);
         let weight = match forced.theme {
             Theme::Draw => 100 * DECIDED_CP,
             Theme::Mate => 2 * self.drop + 20 * POINT_CP,
-            _ if forced.chance.is_some() => gained,
-            _ => gained * 9 / 10,
+            _ if gain::is_for_show(self, &forced.line, forced.shown) => 0,
+            _ if forced.chance.is_some() => gained - doubt,
+            _ => gained * 9 / 10 - doubt,
         };
         Idea {
             is_forced: true,
@@ -166,170 +181,5 @@ impl Play<'_> {
             tactic: forced.tactic,
             ..Idea::new(forced.theme, weight, &forced.line, forced.shown)
         }
-    }
-
-    /// The first move takes what it can keep, whatever the engine does with it later.
-    fn capture(&self, line: &Line) -> Option<Idea> {
-        let first = line.played(1).filter(|first| first.is_capture())?;
-        let plies = (1..=line.len()).take_while(|ply| *ply == 1 || line.recaptures(*ply)).last()?;
-        let (sum, won) = (line.sum(plies), line.prefix(plies));
-        let takes_back = self.lead == Lead::Missed
-            && self.debt > 0
-            && self
-                .rival
-                .and_then(|rival| rival.played(1))
-                .is_some_and(|other| other.to() != first.to());
-        let gained = if takes_back {
-            (sum - self.rival?.sum(1)).max(1)
-        } else {
-            sum - self.debt - self.anyway
-        };
-        if sum < 1
-            || gained < 1
-            || material::after_exchange(line.start().chess(), first) < sum
-            || gained == 1 && !takes_back
-        {
-            return None;
-        }
-        let mut idea = Idea::new(Theme::Material, gained * POINT_CP * 9 / 10, line, plies);
-        idea.claims.push(Headline::LongGain { line: won.sans(), spoils: spoils(&won) });
-        idea.claims.extend((sum <= self.debt).then_some(Headline::Regains));
-        Some(idea)
-    }
-
-    /// Material in the engine's own line, which no roads have tested.
-    fn gain(&self, line: &Line) -> Option<Idea> {
-        // The better move may only win back what the mistake leaves with the other side.
-        let had_back =
-            self.rival.filter(|_| self.lead == Lead::Missed).map(crate::line::last_at_rest);
-        let owed = had_back.map_or(self.debt, |back| back.clamp(0, self.debt));
-        let near = Reading::of(line, owed + self.anyway).map(|read| (read.payoff, read.held));
-        let (plies, sum) = near.or_else(|| {
-            let sum = gain(line, 1..=FAR).filter(|sum| *sum >= self.debt + self.anyway + 2)?;
-            Some((evidence(line, 1, sum)? - 2, sum))
-        })?;
-        let won = line.prefix(plies);
-        let lead = material::lead(won.end().board(), line.mover());
-        // A pawn that the score does not show is paid for, or comes back.
-        let is_backed = capped(self.best.score) >= 70 * lead.min(4) - 60 || lead <= 0;
-        let is_near = plies <= LONGEST_TOLD;
-        let percent = match (is_backed, is_near) {
-            (true, true) => 85,
-            (true, false) => 45,
-            (false, _) => 25,
-        };
-        let weight = (sum - owed - self.anyway) * POINT_CP * percent / 100;
-        let spoils = spoils(&won);
-        // A new queen that far off is a race, which the passed pawn tells better than a tally.
-        if !is_near && !spoils.promoted.is_empty() || won.sum(plies) < 1 {
-            return None;
-        }
-        let shown = if is_near { plies } else { Steps::of(line).worth_showing(LONGEST_SKETCH) };
-        let regains = won.sum(plies) <= self.debt;
-        let mut idea = Idea::new(Theme::Material, weight, line, shown);
-        idea.claims.push(Headline::LongGain { line: won.sans(), spoils });
-        idea.claims.extend(regains.then_some(Headline::Regains));
-        Some(idea)
-    }
-
-    /// Checks, threats and captures around the king. With the queens lifted off the board, a
-    /// score that rests on an attack falls.
-    fn attack(
-        &self,
-        line: &Line,
-        steps: &Steps,
-        rest: i32,
-        oracle: &Oracle,
-    ) -> Asked<Option<Idea>> {
-        if !point::can_attack(line.position(line.len().min(4)).board(), line.mover()) {
-            return Ok(None);
-        }
-        let blows: Vec<i32> = steps.0.iter().map(|purposes| blow_to_the_king(purposes)).collect();
-        let threat = Threat::made(line, 1, self.best.score, oracle)?;
-        let force =
-            blows.iter().zip([4, 4, 3, 2]).map(|(blow, nearness)| blow * nearness).sum::<i32>()
-                + if threat.is_some_and(|threat| threat.mates()) { 8 } else { 0 };
-        let Some(first) = blows.iter().take(2).position(|blow| *blow > 1).filter(|_| force >= 13)
-        else {
-            return Ok(None);
-        };
-        let lift = |board: &mut shakmaty::Board| {
-            board.queens().into_iter().for_each(|q| board.discard_piece_at(q))
-        };
-        let has_both = line.start().board().by_role(Role::Queen).count() == 2;
-        let calm = match has_both {
-            true => probe::edited(line.start(), lift, oracle)?,
-            false => None,
-        };
-        let by_signs = rest * force.min(24) / 30;
-        let by_probe = calm.map(|calm| (capped(self.best.score) - capped(calm)).clamp(0, rest));
-        let weight = by_probe.map_or(by_signs, |by_probe| (2 * by_signs + by_probe) / 3);
-        let next = blows.iter().take(3).skip(first + 1).position(|blow| *blow > 0);
-        let shown = (2 * next.map_or(first, |next| first + next + 1) + 1).min(if first == 0 {
-            3
-        } else {
-            5
-        });
-        let claim = Headline::KingAttack { line: line.prefix(shown).sans() };
-        Ok(Some(Idea::new(Theme::Attack, weight, line, shown).claiming(claim)))
-    }
-}
-
-fn blow_to_the_king(purposes: &[Purpose]) -> i32 {
-    let force = |purpose: &Purpose| match purpose {
-        Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => 4,
-        Purpose::Point(Point::StripsKing) => 3,
-        Purpose::Point(Point::AimsAt { .. } | Point::OpensFile { at_king: true, .. }) => 2,
-        Purpose::Check | Purpose::Point(Point::StopsCastling) => 2,
-        Purpose::Point(Point::NearsKing) => 1,
-        _ => 0,
-    };
-    purposes.iter().map(force).sum::<i32>().min(4)
-}
-
-/// What each of the mover's first four moves does.
-pub struct Steps(pub Vec<Vec<Purpose>>);
-
-impl Steps {
-    fn of(line: &Line) -> Steps {
-        let of_ply = |ply| [purpose::purposes(line, ply, None), point::of(line, ply)].concat();
-        Steps((1..=line.len().min(7)).step_by(2).map(of_ply).collect())
-    }
-
-    fn interest(&self, index: usize) -> u8 {
-        let purposes = self.0.get(index).into_iter().flatten();
-        // Taking back says nothing by itself.
-        let takes_back = purposes.clone().any(|purpose| *purpose == Purpose::Recapture);
-        let telling = purposes.filter(|p| !(takes_back && matches!(p, Purpose::Capture { .. })));
-        telling.map(Purpose::interest).max().unwrap_or(0)
-    }
-
-    /// The plies up to the last move that adds something to the ones before it.
-    pub fn worth_showing(&self, most: usize) -> usize {
-        let [first, second, third] = [0, 1, 2].map(|index| self.interest(index));
-        let plies = match () {
-            _ if third >= FORCING && first.max(second) < FORCING => 5,
-            _ if third >= NOTABLE + 4 && first.max(second) < NOTABLE => 5,
-            _ if second >= FORCING || second > NOTABLE && first < 80 => 3,
-            _ if second >= NOTABLE && first < NOTABLE => 3,
-            _ => 1,
-        };
-        plies.min(most)
-    }
-
-    /// When nothing else carries the drop, the story says plainly how play goes on.
-    fn play(&self, line: &Line) -> Idea {
-        let shown = self.worth_showing(LONGEST_SKETCH);
-        let interest =
-            (0..=shown / 2).map(|index| self.interest(index).saturating_sub(6 * index as u8)).max();
-        let (theme, weight) = match interest.unwrap_or(0) {
-            72.. => (Theme::Play, 120),
-            FORCING.. => (Theme::Play, 85),
-            NOTABLE.. => (Theme::Play, 55),
-            20.. => (Theme::Play, 25),
-            _ => (Theme::Nothing, 0),
-        };
-        let idea = Idea::new(theme, weight, line, shown);
-        if theme == Theme::Play { idea.claiming(Headline::FirstStep) } else { idea }
     }
 }

@@ -110,9 +110,16 @@ impl Reason {
         use ReasonKind::*;
         let (start, first) = (idea.line.start(), idea.line.played(1));
         let either = |allowed, missed| if lead == Lead::Allowed { allowed } else { missed };
-        let is_simply_taken = first
-            .is_some_and(|first| first.is_capture() && pressure::hangs(start.board(), first.to()));
-        let is_trade = matches!(cause, Some(Cause::Trades { .. } | Cause::TradesOff { .. }));
+        let is_simply_taken = first.is_some_and(|first| {
+            // A pawn that falls on the way to a piece does not name the kind.
+            let is_the_gain = 2 * pressure::at_stake(start.board(), first.to())
+                > idea.line.sum(idea.shown).max(1);
+            first.is_capture() && is_the_gain
+        });
+        let is_trade = matches!(
+            cause,
+            Some(Cause::Trades { .. } | Cause::TradesOff { .. } | Cause::AllowsTrade { .. })
+        );
         let kind = match idea.theme {
             Theme::Mate => either(Mate, MissedMate),
             Theme::Draw => Draw,

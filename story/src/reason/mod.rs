@@ -4,17 +4,21 @@
 //! drop it accounts for. The heaviest leads the story. The board and a few shallow searches then
 //! say what the mistake did to bring it about, and how the better move differs.
 
+mod attack;
 mod blow;
 mod cause;
 mod defence;
 mod draw;
 mod feature;
+mod gain;
 mod idea;
 mod kind;
 mod natural;
 mod probe;
 mod quiet_cause;
 mod repeat;
+mod steps;
+mod trade;
 
 use blow::Blow;
 pub use idea::{Forced, Idea, Theme};
@@ -24,9 +28,10 @@ pub use repeat::{idea_numbers, link};
 use shakmaty::Move;
 
 use crate::{
-    claim::{Cause, Chance, Headline, Refuted},
+    claim::{Cause, Chance, Headline, NOTABLE, Purpose, Refuted},
     line::{LeadIn, last_at_rest},
     oracle::{Asked, Candidate, Oracle, Ranking},
+    point,
 };
 
 /// Beyond this the game is decided, and a bigger score explains nothing more.
@@ -52,6 +57,8 @@ pub struct Choice<'a> {
     pub played: &'a Line,
     pub mistake: Move,
     pub better: &'a Candidate,
+    /// Every move that may be told as the better one, best first.
+    pub alternatives: &'a [&'a Candidate],
     /// The known moves before the mistake.
     pub earlier: &'a Line,
     /// The captures just before the mistake.
@@ -134,7 +141,7 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
             best: choice.better,
             forced: win,
             debt,
-            anyway: (last_at_rest(choice.played) - debt).max(0),
+            anyway: (soon_and_for_good(choice.played) - debt).max(0),
             origin: choice.before(),
             rival: Some(choice.played),
             drop: case.drop(),
@@ -146,6 +153,11 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
     let mut ideas = Ideas { allowed: allowed?, missed: missed?.unwrap_or_default() };
     feature::add_contrast(&mut ideas, case, oracle)?;
     Ok(ideas)
+}
+
+/// What a line's mover gains in its first moves, and still has later.
+fn soon_and_for_good(line: &Line) -> i32 {
+    last_at_rest(line).min(last_at_rest(&line.prefix(steps::LONGEST_RUN)))
 }
 
 /// Explains the mistake by an idea of each side's.
@@ -164,7 +176,11 @@ pub fn explain(
     };
     let passed = probe::pass(&choice, case.replies.score(), oracle)?;
     let lead = lead(case, &allowed, &missed, passed.as_ref());
-    let blow = Blow { risked: choice.mistake.from(), ..Blow::of(&allowed) };
+    let blow = Blow {
+        risked: choice.mistake.from(),
+        risked_on: Some(choice.mistake.to()),
+        ..Blow::of(&allowed)
+    };
     let chance = Blow::of(&missed);
     let is_serious = |idea: &Idea| case.share(idea) >= 30 && idea.theme != Theme::Play;
     let cause = cause::find(&choice, &allowed, &blow, passed.as_ref(), lead, oracle)?;
@@ -177,21 +193,31 @@ pub fn explain(
             line.len() - 1,
         );
     }
-    let defence = match lead == Lead::Allowed || is_serious(&allowed) {
-        true => defence::find(&missed.line, &blow, cause.as_ref(), oracle),
-        false => Ok(None),
-    };
-    let escape = defence::of_chance(&allowed.line, &chance)
-        .filter(|_| lead == Lead::Missed && !is_serious(&allowed));
     // A move that wins something needs no small print on what else it does.
-    let wins = is_serious(&missed) && missed.theme.is_concrete();
-    let defence = defence?.filter(|defence| !wins || defence::is_a_rescue(defence));
-    // A side idea gets one move, so that the story stays about one thing.
-    if defence.is_some() && !is_serious(&missed) {
-        missed = missed.first_move();
+    let wins = is_serious(&missed)
+        && missed.theme.is_concrete()
+        && (lead == Lead::Missed || missed.chance.is_some() || missed.shown <= 3);
+    if lead == Lead::Allowed && blow.is_concrete && !wins && !missed.is_pinned {
+        let plainer = plainest_defence(&choice, &blow, cause.as_ref());
+        missed = plainer.map_or(missed, |plainer| Idea::plain(&plainer.line, 0));
     }
-    if escape.is_some() {
-        allowed = allowed.first_move();
+    let defence = match lead == Lead::Allowed || is_serious(&allowed) {
+        true => defence::find(&missed.line, &blow, cause.as_ref(), oracle)?,
+        false => None,
+    };
+    let defence = defence.filter(|defence| !wins || defence::is_a_rescue(defence));
+    let is_aside = lead == Lead::Missed && !is_serious(&allowed);
+    let escape = defence::of_chance(&allowed.line, &chance).filter(|_| is_aside);
+    // A side idea is kept short, so that the story stays about one thing.
+    let is_a_reason_too = !blow.is_concrete && is_serious(&missed) || wins;
+    if (defence.is_some() || blow.is_concrete && missed.theme != Theme::Play)
+        && !is_a_reason_too
+        && lead == Lead::Allowed
+    {
+        missed = missed.brief();
+    }
+    if escape.is_some() || is_aside && chance.is_concrete && allowed.weight < 85 {
+        allowed = allowed.brief();
     }
     let refuted = natural::refuted(&allowed, score, case.past, oracle);
     let also_refuted = natural::refuted(&missed, choice.better.score, choice.earlier, oracle)?;
@@ -220,6 +246,20 @@ pub fn explain(
         refuted: also_refuted,
     };
     Ok(Explanation { reason, cost, better: Some(better) })
+}
+
+/// A move as good as the best whose defence a reader can see, where the best one's is hidden.
+fn plainest_defence<'a>(
+    choice: &Choice<'a>,
+    blow: &Blow,
+    cause: Option<&Cause>,
+) -> Option<&'a Candidate> {
+    let best = capped(choice.better.score);
+    let is_as_good =
+        |other: &&Candidate| capped(other.score) >= best - idea::AS_GOOD_CP - best.min(0).abs() / 8;
+    let is_plain = |other: &&Candidate| defence::is_plain(&other.line, blow, cause);
+    let found = choice.alternatives.iter().copied().filter(is_as_good).find(is_plain);
+    found.filter(|found| found.first() != choice.better.first())
 }
 
 /// Whether the story is about what the move allowed, or about what it missed.
@@ -254,6 +294,14 @@ fn passed_up(choice: &Choice, missed: &Idea, lead: Lead) -> Option<Headline> {
     };
     match found {
         Some((line, chance)) => Some(Headline::Missed { fen, line, chance, tactic: missed.tactic }),
-        None => (lead == Lead::Missed).then_some(Headline::PassesUp { san: line.first()?.clone() }),
+        None => {
+            let point = match point::of(&missed.line, 1).into_iter().next() {
+                Some(purpose @ Purpose::Point(_)) if purpose.interest() < NOTABLE => None,
+                Some(Purpose::Point(point)) => Some(point),
+                _ => None,
+            };
+            (lead == Lead::Missed)
+                .then_some(Headline::PassesUp { san: line.first()?.clone(), point })
+        }
     }
 }

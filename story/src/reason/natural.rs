@@ -10,7 +10,7 @@ use crate::{
     point,
 };
 
-/// The move must be at least this much worse for the defender than the engine's own, in centipawns.
+/// A quiet move must be at least this much worse for the defender than the engine's own, in centipawns.
 const WORSE_CP: i32 = 40;
 /// A refutation that takes nothing must have a point of at least this interest.
 const LEAST_INTEREST: u8 = 55;
@@ -31,6 +31,7 @@ fn at(
 ) -> Asked<Option<Refuted>> {
     let (line, position) = (&idea.line, idea.line.position(ply - 1));
     let mut moves = captures(line, ply);
+    let takes = !moves.is_empty();
     if moves.is_empty() && idea.theme == Theme::Material {
         moves = retreats(line, ply);
     }
@@ -40,8 +41,8 @@ fn at(
         moves.extend(first.filter(|first| line.played(ply) != Some(*first)));
     }
     let Some(tried) = probe::best_of(position, &moves, oracle)? else { return Ok(None) };
-    let is_worse =
-        matches!(tried.score, Score::Mated(_)) || capped(-tried.score) >= capped(score) + WORSE_CP;
+    let is_worse = matches!(tried.score, Score::Mated(_))
+        || capped(-tried.score) >= capped(score) + if takes { 0 } else { WORSE_CP };
     let (Some(played), Some(answer), true) = (tried.first(), tried.line.played(2), is_worse) else {
         return Ok(None);
     };

@@ -40,13 +40,17 @@ pub fn best_of(position: &Position, moves: &[Move], oracle: &Oracle) -> Asked<Op
     if oracle.rules().explain { oracle.best_of(position, moves) } else { Ok(None) }
 }
 
-/// The same move in another position, if it is legal there.
+/// The same move in another position, if it is legal there and still takes what it took.
 pub fn again(position: &Position, played: Move) -> Option<Move> {
-    let is_it = |legal: &Move| {
-        (legal.role(), legal.from(), legal.to(), legal.promotion())
-            == (played.role(), played.from(), played.to(), played.promotion())
-    };
+    let is_it =
+        |legal: &Move| is_same(*legal, played) && (legal.is_capture() || !played.is_capture());
     position.chess().legal_moves().into_iter().find(is_it)
+}
+
+/// The same piece goes the same way.
+pub fn is_same(one: Move, other: Move) -> bool {
+    let way = |played: Move| (played.role(), played.from(), played.to(), played.promotion());
+    way(one) == way(other)
 }
 
 /// How a move is punished in a few plies: the line up to there, and the mate or the material.

@@ -1,26 +1,29 @@
 //! What a mistake did wrong when it left nothing hanging: a trade, a lost race, a bad square.
 
 use plytale_chess::{
-    Piece, Placed, material,
+    Piece, Placed,
     passers::{self, height, outruns_king},
     pressure, tactics,
 };
-use shakmaty::{Bitboard, File, Position as _, Role};
+use shakmaty::{Bitboard, File, Move, Position as _, Role};
 
-use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass};
+use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass, trade};
 use crate::{
     claim::{Cause, Point, Purpose},
-    line::spoils,
     point,
 };
 
 /// A move that is not this much better than passing was of no use, in centipawns.
 const USEFUL_CP: i32 = 50;
 
-/// Beside a chance that it missed, a move needs a word only if it threw something away.
-pub fn of_missed_chance(slip: &Slip, idea: &Idea) -> Option<Cause> {
-    let traded = || trade(slip).filter(|cause| *cause != Cause::ReleasesTension);
-    leaves_square(slip).or_else(traded).or_else(|| empty_threat(slip, idea))
+/// Beside a chance that it missed, a move needs a word only if it spoiled something.
+pub fn of_missed_chance(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
+    let traded = || trade::made(slip).filter(|cause| *cause != Cause::ReleasesTension);
+    (leaves_square(slip).or_else(traded))
+        .or_else(|| trade::allowed(slip, &idea.line))
+        .or_else(|| shuts_in(slip))
+        .or_else(|| of_the_king(slip, idea, passed))
+        .or_else(|| empty_threat(slip, idea))
 }
 
 pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
@@ -29,51 +32,45 @@ pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
 }
 
 pub fn of_trade_or_race(slip: &Slip, idea: &Idea) -> Option<Cause> {
-    (leaves_square(slip).or_else(|| enters_pawn_ending(slip)))
-        .or_else(|| trade(slip))
+    (leaves_square(slip).or_else(|| trade::enters_pawn_ending(slip)))
+        .or_else(|| trade::made(slip))
         .or_else(|| unblocks(slip, idea))
+        .or_else(|| trade::allowed(slip, &idea.line))
 }
 
-fn enters_pawn_ending(slip: &Slip) -> Option<Cause> {
-    let played = slip.choice.played;
-    let has_pieces = |ply| {
-        let board = played.position(ply).board();
-        board.occupied() != board.pawns() | board.kings()
+fn is_no_use(passed: Option<&Pass>) -> bool {
+    passed.is_some_and(|passed| passed.harm >= -USEFUL_CP)
+}
+
+/// The move puts its own king in the way of what follows.
+pub fn of_the_king(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
+    let king =
+        slip.after.king_of(slip.side).filter(|_| point::can_attack(slip.after, !slip.side))?;
+    let is_near = |played: &Move| played.to().file().distance(king.file()) <= 2;
+    let near: Vec<Move> = idea.line.moves().step_by(2).take(3).filter(is_near).collect();
+    let is_push = |played: &&Move| {
+        played.role() == Role::Pawn
+            && !played.is_capture()
+            && !matches!(played.to().file(), File::D | File::E)
+            && height(!slip.side, played.to()) >= 4
     };
-    let settled = if played.recaptures(2) { 2 } else { 1 };
-    let better_takes_too = slip.choice.better.first().is_some_and(|better| better.to() == slip.to);
-    (slip.choice.mistake.is_capture() && has_pieces(0) && !has_pieces(settled) && !better_takes_too)
-        .then_some(Cause::EntersPawnEnding)
+    let pushes = near.iter().filter(is_push).count();
+    let starts_at_once =
+        idea.line.prefix(idea.shown).moves().step_by(2).any(|m| is_near(&m) && is_push(&&m));
+    if slip.choice.mistake.is_castle() {
+        return (pushes >= 2 && starts_at_once).then_some(Cause::CastlesIntoStorm);
+    }
+    let is_attacked = idea.theme == Theme::Attack || pushes >= 1 && near.len() >= 2;
+    loosens(slip).filter(|_| is_attacked && is_no_use(passed))
 }
 
 pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
-    let is_no_use = passed.is_some_and(|passed| passed.harm >= -USEFUL_CP);
-    (loosens(slip).filter(|_| idea.theme == Theme::Attack && is_no_use))
-        .or_else(|| gives_up_castling(slip))
+    let is_no_use = is_no_use(passed);
+    gives_up_castling(slip)
         .or_else(|| strays(slip, idea))
         .or_else(|| empty_threat(slip, idea))
         .or_else(|| sidelines(slip).filter(|_| is_no_use))
         .or_else(|| loses_time(slip).filter(|_| is_no_use))
-}
-
-fn trade(slip: &Slip) -> Option<Cause> {
-    let (played, mistake) = (slip.choice.played, slip.choice.mistake);
-    let takes = mistake.capture().filter(|_| played.recaptures(2) && !mistake.is_promotion())?;
-    if slip.choice.lead_in.square == Some(mistake.to()) {
-        return None;
-    }
-    let plies = (2..=played.len()).take_while(|ply| played.recaptures(*ply)).last()?;
-    let (run, gives) = (played.prefix(plies), slip.mover.piece);
-    let spoils = spoils(&run);
-    let is_even = material::value(takes) == material::value(gives.into());
-    match (is_even, takes) {
-        (false, _) if spoils.given.len() >= 2 && !spoils.won.is_empty() => {
-            Some(Cause::Trades { line: run.sans(), spoils })
-        }
-        (false, _) => None,
-        (true, Role::Pawn) => Some(Cause::ReleasesTension),
-        (true, _) => Some(Cause::TradesOff { gives, takes: takes.into() }),
-    }
 }
 
 fn leaves_square(slip: &Slip) -> Option<Cause> {
@@ -147,7 +144,7 @@ pub fn shuts_in(slip: &Slip) -> Option<Cause> {
     let bishops = slip.after.by_piece(slip.side.bishop()).without(slip.to);
     let is_shut_in = |own: &Placed| {
         let [had, has] = [slip.before, slip.after].map(|board| pressure::room(board, own.square));
-        has <= 1 && had >= has + 3
+        has <= 2 && had >= has + 3
     };
     let shut =
         || tactics::dearest_first(slip.after, bishops, slip.side).into_iter().find(is_shut_in);
@@ -187,6 +184,8 @@ fn empty_threat(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let is_hit = slip.moved().is_some() && slip.after.attacks_from(slip.to).contains(target.square);
     let is_new = !pressure::hangs(slip.before, target.square);
     let is_threatened = target.piece == Piece::King || pressure::hangs(slip.after, target.square);
-    (is_hit && is_new && is_threatened && !reply.is_capture())
+    // When the better move checks too, the check is not the fault.
+    let both_check = target.piece == Piece::King && slip.choice.better.line.position(1).is_check();
+    (!both_check && is_hit && is_new && is_threatened && !reply.is_capture())
         .then_some(Cause::EmptyThreat { target })
 }

@@ -48,10 +48,7 @@ pub fn of(purpose: &Purpose, piece: Piece, san: &str, actor: Voice) -> Option<St
 fn of_motif(motif: Motif, san: &str) -> Option<String> {
     Some(match motif {
         Motif::Fork { targets } => format!("forks {}", all(&targets)),
-        Motif::Pin { pinned, spared: Some(_) } => {
-            format!("exploits the pin on {}", the(pinned))
-        }
-        Motif::Pin { pinned, spared: None } => {
+        Motif::Pin { pinned, .. } => {
             format!("exploits the pin of {} to the king", the(pinned))
         }
         Motif::RelativePin { pinned, behind } => {
@@ -80,7 +77,7 @@ fn of_motif(motif: Motif, san: &str) -> Option<String> {
     })
 }
 
-fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String {
+pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String {
     let letter = |file: &Column| File::from(*file).char();
     match point {
         Point::Attacks { targets } => format!("attacks {}", all(targets)),
@@ -108,6 +105,13 @@ fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String {
         Point::AimsAt { square } => format!("aims at {}, next to the king", square.0),
         Point::NearsKing => "joins the attack on the king".to_owned(),
         Point::StripsKing => "breaks open the king's pawn cover".to_owned(),
+        Point::Storms { hits: Some(pawn) } => {
+            format!("hits {} to open lines to the king", the(*pawn))
+        }
+        Point::Storms { hits: None } => "starts a pawn storm against the king".to_owned(),
+        Point::HuntsPasser { pawn } => format!("goes after the {}", passed(*pawn)),
+        Point::TakesCentre => "claims the centre".to_owned(),
+        Point::Prepares { san } => format!("prepares {san}"),
         Point::StopsCastling => {
             format!("disturbs {} king before it can castle", actor.other().their())
         }
@@ -123,7 +127,10 @@ fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String {
         Point::Runs { outruns: true } => "runs a pawn that the king cannot catch".to_owned(),
         Point::Runs { .. } => "pushes the passed pawn".to_owned(),
         Point::Blockades { pawn } => format!("blockades the {}", passed(*pawn)),
-        Point::Watches { pawn } => format!("keeps watch on the {}", passed(*pawn)),
+        Point::Watches { pawn } if piece == Piece::King => {
+            format!("comes over to stop the {}", passed(*pawn))
+        }
+        Point::Watches { pawn } => format!("holds back the {}", passed(*pawn)),
         Point::Escorts { pawn } => format!("supports the {}", passed(*pawn)),
         Point::Opposition => "gains the opposition".to_owned(),
         Point::Approaches { pawn } => format!("heads for {}", the(*pawn)),
@@ -215,7 +222,7 @@ pub fn refutation(refuted: &Refuted, punisher: Voice) -> String {
     }
 }
 
-fn piece_of(san: &str) -> Piece {
+pub fn piece_of(san: &str) -> Piece {
     let letter = san.chars().next().filter(char::is_ascii_uppercase);
     letter.and_then(shakmaty::Role::from_char).map_or(Piece::Pawn, Piece::from)
 }

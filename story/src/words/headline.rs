@@ -84,7 +84,13 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
             format!("That can {}.", concept::result(*feature, mover, Form::Win))
         }
         Headline::FirstStep => return first_step(script),
-        Headline::PassesUp { san } => format!("It misses {san}."),
+        Headline::PassesUp { san, point: None } => format!("It misses {san}."),
+        Headline::PassesUp { san, point: Some(point) } => {
+            format!(
+                "It misses {san}, which {}.",
+                deed::of_point(point, deed::piece_of(san), san, mover.other())
+            )
+        }
         Headline::Tempo { by } => match by {
             Tempo::Fork => format!("It allows a fork with {first}."),
             Tempo::Mate => format!("It lets {them} go for mate with {first}."),

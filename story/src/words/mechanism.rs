@@ -5,13 +5,16 @@ use plytale_chess::{Piece, Placed};
 use shakmaty::File;
 
 use super::{deed, number, spoils, the, times};
-use crate::claim::{Cause, Count, Defence};
+use crate::claim::{Cause, Count, Defence, TradeFlaw};
 
 /// `reply` is the move that punishes it.
 pub fn cause(cause: &Cause, reply: &str) -> String {
     match cause {
         Cause::IgnoresThreat(_) => format!("does not stop {reply}"),
         Cause::WalksInto { .. } => format!("walks into {reply}"),
+        Cause::GivesTempo { piece } => {
+            format!("lets {reply} gain time by attacking the {}", piece.piece)
+        }
         Cause::Unguards { guard, square } => {
             format!("moves the {} that was guarding {square}", guard.piece)
         }
@@ -47,8 +50,23 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         Cause::OpensFile { file } => format!("opens the {}-file", File::from(*file).char()),
         Cause::EntersPawnEnding => "goes into a pawn ending".to_owned(),
         Cause::Trades { spoils, .. } => format!("gives {}", spoils::given_for(spoils)),
-        Cause::TradesOff { gives, takes } if gives == takes => format!("trades {gives}s"),
-        Cause::TradesOff { gives, takes } => format!("gives up a {gives} for a {takes}"),
+        Cause::TradesOff { gives, takes, flaw: None } if gives == takes => {
+            format!("trades {gives}s")
+        }
+        Cause::TradesOff { gives, takes, flaw: None } => {
+            format!("gives up a {gives} for a {takes}")
+        }
+        Cause::TradesOff { gives, takes, flaw: Some(flaw) } => {
+            format!("trades {}", flawed_trade(*gives, *takes, *flaw))
+        }
+        Cause::AllowsTrade { gives, takes, flaw } => {
+            format!("allows a trade of {}", flawed_trade(*gives, *takes, *flaw))
+        }
+        Cause::PinsItself { piece, behind } => {
+            format!("puts the {} in a pin to the {}", piece.piece, behind.piece)
+        }
+        Cause::LinesUp { piece, by } => format!("lines the {} up with {}", piece.piece, the(*by)),
+        Cause::CastlesIntoStorm => "castles into a pawn storm".to_owned(),
         Cause::ReleasesTension => "releases the pawn tension".to_owned(),
         Cause::ShutsIn { piece: Placed { piece: Piece::Pawn, square } } => {
             format!("blocks the {}-pawn, and with it a bishop", square.file().char())
@@ -63,9 +81,19 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         Cause::Unblocks { pawn } => format!("lifts the blockade of the {}", deed::passed(*pawn)),
         Cause::GivesUpCastling => "gives up castling".to_owned(),
         Cause::EmptyThreat { target: Placed { piece: Piece::King, .. } } => {
-            "gives an idle check".to_owned()
+            "gives a check that achieves nothing".to_owned()
         }
         Cause::EmptyThreat { target } => format!("only chases {}", the(*target)),
+    }
+}
+
+fn flawed_trade(gives: Piece, takes: Piece, flaw: TradeFlaw) -> String {
+    match flaw {
+        TradeFlaw::Behind if gives == takes => format!("{gives}s while behind in material"),
+        TradeFlaw::Behind => "pieces while behind in material".to_owned(),
+        TradeFlaw::Undeveloped => format!("a developed {gives} for an undeveloped {takes}"),
+        TradeFlaw::BadBishop => format!("a {gives} for a bad bishop, hemmed in by its own pawns"),
+        TradeFlaw::Attacker => format!("the {gives} that was attacking the king"),
     }
 }
 
@@ -101,14 +129,28 @@ pub fn exposure(count: Count) -> String {
 /// `san` is the enemy's move.
 pub fn defence(defence: &Defence, san: &str) -> String {
     match defence {
-        Defence::Removes { piece } => format!("removes {} before {san} can come", the(*piece)),
+        Defence::Removes { piece } => format!("takes {} first, so there is no {san}", the(*piece)),
         Defence::Saves { piece } => format!("moves the attacked {} to safety", piece.piece),
         Defence::TradesOff { piece } => format!("trades off the attacked {}", piece.piece),
         Defence::Defends { piece } => format!("defends {}", the(*piece)),
         Defence::Blocks { by, square } => format!("blocks the {}'s line to {}", by.piece, square.0),
         Defence::Covers { square } if deed::square_of(san) == square.0.to_string() => {
-            format!("guards {} against {san}", square.0)
+            match san.starts_with(&square.0.to_string()) {
+                true => format!("stops the pawn's advance to {}", square.0),
+                false => format!("guards {}, stopping {san}", square.0),
+            }
         }
+        Defence::BarsPawn { square } => format!("blocks the enemy pawn's advance to {}", square.0),
+        Defence::Screens { piece, by } => format!("shields {} from {}", the(*piece), the(*by)),
+        Defence::LeavesLine { piece, by } => {
+            format!("gets the {} off the line of {}", piece.piece, the(*by))
+        }
+        Defence::GivesRetreat { piece, square } => {
+            format!("gives {} a retreat on {}", the(*piece), square.0)
+        }
+        Defence::GainsTime => format!("leaves no time for {san}"),
+        Defence::RestartsCount => "starts the count of fifty moves again".to_owned(),
+        Defence::AvoidsRepetition => "avoids the repetition".to_owned(),
         Defence::Covers { square } => format!("guards {}", square.0),
         Defence::KeepsGuard { guard, square } => {
             format!("keeps the {} guarding {}", guard.piece, square.0)
@@ -116,7 +158,7 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::KeepsShut { by, square, .. } => {
             format!("keeps the {}'s line to {} closed", by.piece, square.0)
         }
-        Defence::StepsAway { piece } => format!("gets the {} out of the way of {san}", piece.piece),
+        Defence::StepsAway { piece } => format!("gets the {} out of reach of {san}", piece.piece),
         Defence::Unpins { piece } => format!("unpins {}", the(*piece)),
         Defence::MakesRoom { square } => format!("frees {} for the king", square.0),
         Defence::KeepsSafe { piece } => format!("keeps the {} out of danger", piece.piece),
@@ -130,7 +172,14 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::StaysInSquare { pawn } => {
             format!("keeps the king in reach of the {}", deed::passed(*pawn))
         }
-        Defence::Answers { line, chance } => {
+        Defence::Answers { line, chance: None } => {
+            format!(
+                "can meet {} with {}",
+                deed::first(line),
+                line.get(1).map_or("", String::as_str)
+            )
+        }
+        Defence::Answers { line, chance: Some(chance) } => {
             format!(
                 "meets {san} with {}",
                 deed::punishment(line.get(1..).unwrap_or_default(), chance)

@@ -75,6 +75,12 @@ fn listed(items: &[String]) -> String {
     }
 }
 
+/// Two phrases with one subject. A comma keeps them apart where one has parts of its own.
+fn joined(first: &str, second: &str) -> String {
+    let has_parts = [first, second].iter().any(|part| part.contains(',') || part.contains(" and "));
+    format!("{first}{} and {second}", if has_parts { "," } else { "" })
+}
+
 fn placed(placed: &Placed) -> String {
     format!("{} on {}", placed.piece, placed.square)
 }

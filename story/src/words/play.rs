@@ -9,11 +9,11 @@ use plytale_chess::{
 use super::{
     Script,
     closing::LONGEST_MATE_GIVEN,
-    concept, deed, headline,
+    concept, deed, headline, joined,
     spoils::{self, Form},
     standing,
 };
-use crate::claim::{Closing, FORCING, Headline, NOTABLE, Point, Purpose, Scope, Spoils};
+use crate::claim::{Closing, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose, Scope, Spoils};
 
 /// More moves in a row are hard to follow without a board.
 const LONGEST_RUN: usize = 5;
@@ -52,24 +52,23 @@ impl Teller<'_> {
         Some(match claim {
             Headline::Mate { moves, line } => self.mate(*moves, line),
             Headline::Sum { spoils, scope, .. } => self.proved_gain(spoils, *scope),
-            Headline::LongGain { spoils, line } if line.len() <= script.sans.len() => {
-                self.gain(&|form| headline::long_gain(spoils, form, script), false)
-            }
             Headline::LongGain { spoils, .. } => {
-                let mut play = self.plain();
-                let later = format!("can {}", headline::long_gain(spoils, Form::Win, script));
-                play.does =
-                    Some(play.does.map_or(later.clone(), |does| format!("{does}, and {later}")));
-                play
+                self.gain(&|form| headline::long_gain(spoils, form, script), false)
             }
             Headline::Leads { line, feature } => {
                 let result = |form| concept::result(*feature, script.mover, form);
+                let verdict = self.verdict(*feature);
                 match script.deed(1).filter(|(_, interest)| *interest >= FORCING) {
-                    Some((deed, _)) => self.first(format!("{deed}, and can {}", result(Form::Win))),
-                    None if self.fits(line.len()) => {
-                        self.run(line.len(), result(Form::Wins) + &self.verdict(*feature))
+                    _ if line.len() > script.sans.len() => {
+                        self.run(self.furthest(), format!("can {}{verdict}", result(Form::Win)))
                     }
-                    None => self.first(format!("can {}", result(Form::Win))),
+                    Some((deed, _)) => {
+                        self.first(joined(&deed, &format!("can {}", result(Form::Win))))
+                    }
+                    None if self.fits(line.len()) => {
+                        self.run(line.len(), result(Form::Wins) + &verdict)
+                    }
+                    None => self.first(format!("can {}{verdict}", result(Form::Win))),
                 }
             }
             Headline::Perpetual { .. } => self.first("draws by perpetual check".to_owned()),
@@ -99,8 +98,22 @@ impl Teller<'_> {
         })
     }
 
+    /// A reader can follow more moves in a row when each of the mover's takes or checks.
     fn fits(&self, plies: usize) -> bool {
-        plies <= if self.reach == Reach::Line { LONGEST_RUN } else { 1 }
+        match self.reach {
+            Reach::FirstMove => plies <= 1,
+            Reach::Line => plies <= LONGEST_RUN + 2 * usize::from(self.is_forcing(plies)),
+        }
+    }
+
+    /// Whether each of the mover's moves before a ply takes or checks.
+    fn is_forcing(&self, plies: usize) -> bool {
+        (1..plies).step_by(2).all(|ply| self.script.san(ply).contains(['x', '+']))
+    }
+
+    /// The last of the mover's steps within reach.
+    fn furthest(&self) -> usize {
+        (1..=self.script.sans.len()).step_by(2).filter(|ply| self.fits(*ply)).last().unwrap_or(1)
     }
 
     fn moves(&self, from: usize, to: usize) -> String {
@@ -129,14 +142,24 @@ impl Teller<'_> {
         if moves == 1 {
             return self.first(format!("is {mate}"));
         }
-        let idea = self.script.deed(1).filter(|(_, interest)| *interest >= 50);
-        let idea = idea.map_or(String::new(), |(deed, _)| format!("{deed} and "));
-        let rest = line.get(1..).unwrap_or_default().join(" ");
-        let is_given = self.reach == Reach::Line && moves < LONGEST_MATE_GIVEN;
-        let way = if is_given { format!(" ({rest})") } else { String::new() };
-        let mut play = self.first(format!("{idea}forces {mate}{way}"));
-        play.then = self.next().filter(|_| !is_given && idea.is_empty());
-        play
+        let takes_a_piece = self.script.purposes(1).iter().find_map(|purpose| match purpose {
+            Purpose::Capture { piece } if *piece != Piece::Pawn => {
+                Some(format!("takes the {piece}"))
+            }
+            _ => None,
+        });
+        let idea =
+            self.script.deed(1).filter(|(_, interest)| *interest >= 50).map(|(deed, _)| deed);
+        let forces = format!("forces {mate}");
+        let does = idea.or(takes_a_piece).map_or(forces.clone(), |idea| joined(&idea, &forces));
+        let way = match self.reach {
+            Reach::FirstMove => String::new(),
+            Reach::Line if moves < LONGEST_MATE_GIVEN => {
+                format!(" ({})", line.get(1..).unwrap_or_default().join(" "))
+            }
+            Reach::Line => format!(" ({} and so on)", self.moves(2, self.script.sans.len())),
+        };
+        self.first(does + &way)
     }
 
     /// The pieces are counted from the start of the exchange, and on the road that loses least.
@@ -190,8 +213,7 @@ impl Teller<'_> {
         let rest =
             if is_given { format!(" ({})", self.moves(key + 1, plies)) } else { String::new() };
         let gain = if is_proved { wins(Form::Wins) } else { format!("can {}", wins(Form::Win)) };
-        let link = if deed.contains(" and ") || deed.contains(',') { ", and" } else { " and" };
-        self.run(key, format!("{deed}{link} {gain}{rest}"))
+        self.run(key, joined(&deed, &gain) + &rest)
     }
 
     /// Nothing where the sentence has said so already.
@@ -207,30 +229,31 @@ impl Teller<'_> {
         why.filter(|_| self.script.cause().is_none()).unwrap_or_default()
     }
 
-    /// What the first move does, and then the best of the later ones.
+    /// A run of checks and captures up to its point, or else the first move and what comes next.
     fn plain(&self) -> Play {
-        let first = self.script.deed(1);
-        match self.key(3) {
-            Some((ply, deed, interest))
-                if interest > NOTABLE && first.as_ref().is_none_or(|(_, own)| *own <= 20) =>
-            {
-                self.run(ply, deed)
+        let (script, last) = (self.script, self.furthest());
+        let is_all_checks = (1..=last).step_by(2).all(|ply| script.san(ply).contains('+'));
+        let (first, own) = script.deeds(1).unzip();
+        let is_a_run = last > 1
+            && self.is_forcing(last)
+            && (own < Some(FORCING) || script.purposes(1).contains(&&Purpose::Sacrifice));
+        match script.deeds(last).filter(|_| is_a_run) {
+            Some((_, interest)) if is_all_checks && interest < NOTABLE => {
+                self.run(last, "chases the king with checks".to_owned())
             }
-            _ => Play {
-                moves: self.moves(1, 1),
-                does: first.map(|(deed, _)| deed),
-                then: self.next(),
-            },
+            Some((deed, interest)) if interest > NOTABLE || own <= Some(NOTABLE) => {
+                self.run(last, deed)
+            }
+            _ => Play { moves: self.moves(1, 1), does: first, then: self.next() },
         }
     }
 
     fn next(&self) -> Option<String> {
-        let (ply, deed, _) = self.key(3).filter(|(_, deed, interest)| {
-            let (first, own) = self.script.deed(1).unwrap_or_default();
-            *deed != first
-                && *interest > NOTABLE
-                && (own < FORCING || *interest >= FORCING && own < 70)
+        let (first, own) = self.script.deed(1).unwrap_or_default();
+        let (ply, ..) = self.key(3).filter(|(_, deed, interest)| {
+            *deed != first && *interest >= PLANNED && (own < 72 || *interest >= FORCING)
         })?;
+        let (deed, _) = self.script.deeds(ply)?;
         Some(format!("After {}, {} {deed}.", self.moves(2, ply - 1), self.script.san(ply)))
     }
 }

@@ -1,9 +1,11 @@
 //! A scene's claims, sorted by the sentences that they go into.
 
+use std::cmp::Reverse;
+
 use plytale_chess::{Piece, Side};
 
-use super::{Voice, deed};
-use crate::claim::{Cause, Claim, Closing, Defence, Headline, People, Purpose, Refuted};
+use super::{Voice, deed, joined};
+use crate::claim::{Cause, Claim, Closing, Defence, Headline, People, Point, Purpose, Refuted};
 
 pub struct Script<'a> {
     pub sans: Vec<&'a str>,
@@ -63,18 +65,55 @@ impl<'a> Script<'a> {
         moved.unwrap_or(Piece::King)
     }
 
+    /// What one of the mover's steps does, the most telling first, each with its interest.
+    fn said(&self, ply: usize) -> Vec<(&'a Purpose, String, u8)> {
+        let (piece, san, purposes) = (self.piece(ply), self.san(ply), self.purposes(ply));
+        let has = |wanted: Purpose| purposes.contains(&&wanted);
+        let is_met = ply == 1 && self.defence().is_some_and(|(_, by)| !by.only_keeps());
+        let phrase = |purpose: &'a Purpose| match purpose {
+            Purpose::Capture { piece } if has(Purpose::Recapture) => {
+                Some((purpose, format!("takes the {piece} in return"), 20))
+            }
+            Purpose::Castles => {
+                Some((purpose, "gets the king castled".to_owned(), purpose.interest()))
+            }
+            Purpose::Escape if is_met || has(Purpose::Check) => None,
+            Purpose::OutOfCheck if is_met => None,
+            _ => Some((purpose, deed::of(purpose, piece, san, self.mover)?, purpose.interest())),
+        };
+        let mut said: Vec<_> = purposes.iter().copied().filter_map(phrase).collect();
+        said.sort_by_key(|(_, _, interest)| Reverse(*interest));
+        said
+    }
+
     /// The most telling thing that one of the mover's steps does, and its interest.
     pub fn deed(&self, ply: usize) -> Option<(String, u8)> {
-        let (piece, san) = (self.piece(ply), self.san(ply));
-        let takes_back = self.purposes(ply).contains(&&Purpose::Recapture);
-        let said = self.purposes(ply).iter().filter_map(|purpose| match purpose {
-            Purpose::Capture { piece } if takes_back => {
-                Some((format!("takes the {piece} in return"), 20))
+        self.said(ply).into_iter().next().map(|(_, deed, interest)| (deed, interest))
+    }
+
+    /// The same with what it takes, or with its second point.
+    pub fn deeds(&self, ply: usize) -> Option<(String, u8)> {
+        let said = self.said(ply);
+        let ((main, deed, interest), others) = said.split_first()?;
+        let taken = others.iter().find_map(|(purpose, ..)| match purpose {
+            Purpose::Capture { piece }
+                if main.is_the_point() && **main != Purpose::Point(Point::StripsKing) =>
+            {
+                Some(piece)
             }
-            Purpose::Castles => Some(("gets the king castled".to_owned(), purpose.interest())),
-            _ => Some((deed::of(purpose, piece, san, self.mover)?, purpose.interest())),
+            _ => None,
         });
-        said.max_by_key(|(_, interest)| *interest)
+        let is_traded = others
+            .iter()
+            .find(|(purpose, ..)| matches!(purpose, Purpose::Point(Point::Trades { .. })));
+        let second = others.iter().find(|(purpose, ..)| purpose.is_the_point());
+        let both = match (is_traded, taken, second) {
+            (Some((_, trade, _)), ..) => joined(trade, deed),
+            (None, Some(piece), _) => joined(&format!("takes the {piece}"), deed),
+            (None, None, Some((_, second, _))) => joined(deed, second),
+            (None, None, None) => deed.clone(),
+        };
+        Some((both, *interest))
     }
 
     pub fn find<T>(&self, read: impl Fn(&'a Headline) -> Option<T>) -> Option<T> {

@@ -2,8 +2,8 @@
 
 use plytale_chess::{Piece, motifs::Motif};
 
-use super::{Script, Voice, capitalised, deed, listed, mechanism};
-use crate::claim::{Point, Purpose};
+use super::{Script, Voice, capitalised, deed, headline, listed, mechanism};
+use crate::claim::{Headline, Point, Purpose};
 
 /// One step of a script.
 struct Step<'a> {
@@ -17,7 +17,14 @@ pub fn text(script: &Script, ply: usize) -> String {
     let (mover, san) = (script.mover, script.san(ply));
     let actor = if ply % 2 == 1 { mover } else { mover.other() };
     let step = Step { purposes: script.purposes(ply), piece: script.piece(ply), san, actor };
+    let draws = script.find(|claim| match claim {
+        Headline::DrawnLine { line, by } if line.len() == ply => {
+            Some(format!("draws by {}", headline::rule(*by)))
+        }
+        _ => None,
+    });
     let meets = script.defence().filter(|_| ply == 1).map(|(san, by)| mechanism::defence(by, san));
+    let meets = draws.or(meets);
     let (main, point) = step.sentence(meets);
     let sum = step.purposes.iter().find_map(|purpose| match purpose {
         Purpose::Sum { net: 0 } => Some("net 0".to_owned()),
@@ -53,7 +60,8 @@ impl Step<'_> {
         let Step { piece, san, actor, .. } = *self;
         let mut subject = format!("{} {piece}", actor.their());
         let point = self.purposes.iter().find(|purpose| purpose.is_the_point());
-        let mut said = point.and_then(|point| deed::of(point, piece, san, actor));
+        let second = self.purposes.iter().filter(|purpose| purpose.is_the_point()).nth(1);
+        let [mut said, second] = [point, second].map(|point| deed::of(point?, piece, san, actor));
         let deed = match (self.action(), point) {
             (Some(action), _) if self.has(Purpose::Point(Point::Trades { takes: piece })) => {
                 subject = actor.they();
@@ -80,7 +88,7 @@ impl Step<'_> {
                 (None, None) => return (format!("play can go on with {san}"), None),
             },
         };
-        (format!("{subject} {deed} ({san})"), said)
+        (format!("{subject} {deed} ({san})"), said.or(second))
     }
 
     /// What anyone can see: a capture, a promotion, a check, a flight.

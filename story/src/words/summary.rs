@@ -3,12 +3,12 @@
 use plytale_chess::Side;
 
 use super::{
-    Script, capitalised, concept, deed, headline, mechanism,
+    Script, concept, deed, headline, joined, mechanism,
     play::{self, Play, Reach},
     standing, the,
 };
 use crate::{
-    claim::{Cause, Headline, NOTABLE, Verdict},
+    claim::{Cause, Defence, Headline, NOTABLE, Verdict},
     format::{Lead, Moment, SameIdea, Scene},
 };
 
@@ -104,6 +104,14 @@ impl Summary<'_> {
             (Some(cause), _) if mechanism::names_the_reply(cause) => {
                 format!("{played} {}{}", mechanism::cause(cause, &play.moves), which(&play))
             }
+            (Some(cause @ Cause::GivesTempo { .. }), _)
+                if cost.deed(1).is_some_and(|(_, own)| own < 72) =>
+            {
+                self.blame(cause)
+            }
+            (Some(Cause::GivesTempo { .. }), _) => {
+                format!("{played} walks into {}{}", play.moves, which(&play))
+            }
             (Some(cause @ Cause::Trades { line, .. }), _) => {
                 format!(
                     "{} ({}), a bad trade",
@@ -185,22 +193,27 @@ impl Summary<'_> {
                 [Some(sentence), more].into_iter().flatten().collect::<Vec<_>>().join(" "),
             );
         };
-        let is_notable =
-            better.purposes(1).iter().any(|p| p.is_the_point() && p.interest() >= NOTABLE)
-                || better.defence().is_some_and(|(_, by)| by.only_keeps())
-                || better
-                    .has(|claim| matches!(claim, Headline::Sum { .. } | Headline::Mate { .. }));
-        let more = play::of(better, Reach::FirstMove, None)
-            .does
-            .filter(|_| is_notable && self.detail >= Detail::Line);
-        let link =
-            if defence.contains(',') || more.as_ref().is_some_and(|more| more.contains(" and ")) {
-                ", and"
-            } else {
-                " and"
-            };
-        let more = more.map_or(String::new(), |more| format!("{link} {more}"));
-        Some(format!("Better was {first}, which {defence}{more}."))
+        let by = better.defence().map(|(_, by)| by);
+        let is_minor = by.is_some_and(Defence::only_keeps);
+        let is_notable = is_minor
+            || better.sans.len() > 1
+            || better.deed(1).is_some_and(|(_, interest)| interest > NOTABLE)
+            || is_a_loss(better);
+        let reach = if better.sans.len() > 1 { self.reach(Detail::All) } else { Reach::FirstMove };
+        let play = play::of(better, reach, None);
+        let more = play.does.filter(|_| is_notable && self.detail >= Detail::Line);
+        Some(match more {
+            Some(more) if play.moves != first => {
+                format!("Better was {first}, which {defence}: {} {more}.", play.moves)
+            }
+            Some(more) if is_minor => {
+                format!("Better was {first}, which {}.", joined(&more, &defence))
+            }
+            Some(more) if is_a_loss(better) || !matches!(by, Some(Defence::Removes { .. })) => {
+                format!("Better was {first}, which {}.", joined(&defence, &more))
+            }
+            _ => format!("Better was {first}, which {defence}."),
+        })
     }
 
     /// "O-O-O misses Qxb4, which wins a bishop. Now Bxc3 trades off the attacked bishop."
@@ -209,7 +222,7 @@ impl Summary<'_> {
         let Some(better) = self.better.filter(|_| self.detail > Detail::Names) else {
             let named = cost.find(|claim| match claim {
                 Headline::Missed { line, chance, .. } => Some(headline::missed(line, chance, None)),
-                Headline::PassesUp { san } => Some(san.clone()),
+                Headline::PassesUp { san, .. } => Some(san.clone()),
                 _ => None,
             });
             return named
@@ -241,8 +254,9 @@ impl Summary<'_> {
         let play = play::of(cost, self.reach(Detail::All), None);
         let is_notable =
             is_a_loss(cost) || cost.deed(1).is_some_and(|(_, interest)| interest >= NOTABLE);
-        let does = play.does.filter(|_| is_notable)?;
-        Some(capitalised(&format!("now {} {does}.", play.moves)))
+        let does = play.does.filter(|_| is_notable || play.moves != cost.san(1))?;
+        let then = play.then.map_or(String::new(), |then| format!(" {then}"));
+        Some(format!("Now {} {does}.{then}", play.moves))
     }
 }
 

@@ -1,26 +1,21 @@
-//! The claims about how a mistake came about, how a move meets a threat, and why a natural move fails.
+//! The claims about how a mistake came about.
 
 use plytale_chess::{Piece, Placed};
-use shakmaty::{
-    Board, Color, File, Move, Position as _, Role, Square, attacks::between, san::SanPlus,
-};
+use shakmaty::{Board, File, Move, Position as _, Role, Square, attacks::between, san::SanPlus};
 
 use super::{
     Checked, Past,
     board::{
-        Replay, attackers, fen, height, is_passed, loot, mobility, queue, stands, way,
+        Replay, attackers, fen, height, is_passed, loot, mobility, queue, screens, stands, way,
         wins_the_race, worth,
     },
-    headline::{accounts_for, is_chance},
-    point::{self, is_count, is_unpinned},
+    headline::accounts_for,
+    point::is_count,
     tactic::menace,
 };
-use crate::{
-    claim::{Cause, Defence, LastMove, Refuted},
-    format::Scene,
-};
+use crate::claim::{Cause, LastMove, TradeFlaw};
 
-pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
+pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
     let Some((mistake, reply)) = past.game.played(past.game.len()).zip(replay.moves.first()) else {
         return Ok(false);
     };
@@ -90,6 +85,9 @@ pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
             };
             piece.square == to && ours(piece) && replay.positions.iter().skip(1).any(is_lined_up)
         }
+        Cause::GivesTempo { piece } => {
+            piece.square == to && ours(piece) && loot(replay.positions[1].board(), to) > 0
+        }
         Cause::TakesFlight { square } => {
             let end = replay.end();
             square.0 == to
@@ -115,13 +113,42 @@ pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
             let run = Replay::new(&fen(before), line)?;
             run.moves.first() == Some(&mistake) && accounts_for(spoils, &run)
         }
-        Cause::TradesOff { gives, takes } => is_traded(mistake, *gives, *takes, replay),
+        Cause::TradesOff { gives, takes, flaw } => {
+            is_traded(mistake, *gives, *takes, replay)
+                && flaw.is_none_or(|flaw| is_flawed(flaw, old, from, to))
+        }
+        Cause::AllowsTrade { gives, takes, flaw } => replay.positions.iter().any(|chess| {
+            chess.capture_moves().iter().any(|capture| {
+                let ends = [capture.from().unwrap_or(capture.to()), capture.to()];
+                let [own, other] = if chess.turn() == us { ends } else { [ends[1], ends[0]] };
+                let roles = [own, other].map(|square| chess.board().role_at(square));
+                roles == [*gives, *takes].map(|piece| Some(piece.into()))
+                    && is_flawed(*flaw, chess.board(), own, other)
+            })
+        }),
+        Cause::PinsItself { piece, behind } => {
+            piece.square == to && ours(piece) && ours(behind) && screens(new, to, behind.square)
+        }
+        Cause::LinesUp { piece, by } => {
+            let between = between(by.square, to) & new.occupied();
+            piece.square == to
+                && ours(piece)
+                && theirs(by)
+                && new.attacks_to(to, !us, new.occupied() ^ between).contains(by.square)
+                && between.count() == 1
+        }
+        Cause::CastlesIntoStorm => {
+            let storms = |played: &Move| {
+                played.role() == Role::Pawn && played.to().file().distance(king.file()) <= 2
+            };
+            mistake.is_castle() && replay.moves.iter().step_by(2).any(storms)
+        }
         Cause::ReleasesTension => is_traded(mistake, Piece::Pawn, Piece::Pawn, replay),
         Cause::ShutsIn { piece } if piece.piece == Piece::Pawn => {
             ours(piece) && way(piece.square, us).first() == Some(&to)
         }
         Cause::ShutsIn { piece } => {
-            ours(piece) && mobility(new, piece.square) < mobility(old, piece.square).min(2)
+            ours(piece) && mobility(new, piece.square) < mobility(old, piece.square).min(3)
         }
         Cause::Sidelines { piece } => {
             let is_aside =
@@ -158,13 +185,37 @@ pub fn cause(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
 }
 
 /// The same piece to the same square, whether or not it takes there.
-fn lands(san: &SanPlus, played: Move) -> bool {
+pub fn lands(san: &SanPlus, played: Move) -> bool {
     matches!(san.san, shakmaty::san::San::Normal { role, to, .. } if (role, to) == (played.role(), played.to()))
 }
 
 fn is_traded(mistake: Move, gives: Piece, takes: Piece, replay: &Replay) -> bool {
     (mistake.role(), mistake.capture()) == (gives.into(), Some(takes.into()))
         && replay.positions[0].capture_moves().iter().any(|reply| reply.to() == mistake.to())
+}
+
+/// `own` holds the erring side's piece, and `other` the one that it is traded for.
+fn is_flawed(flaw: TradeFlaw, board: &Board, own: Square, other: Square) -> bool {
+    let Some((us, king)) = board.color_at(own).and_then(|us| Some((us, board.king_of(!us)?)))
+    else {
+        return false;
+    };
+    let signed = |(_, piece): (Square, shakmaty::Piece)| {
+        worth(piece.role) * if piece.color == us { 1 } else { -1 }
+    };
+    let is_fixed = |pawn: &Square| {
+        let ahead = way(*pawn, !us).first().and_then(|ahead| board.role_at(*ahead));
+        pawn.is_dark() == other.is_dark() && ahead == Some(Role::Pawn)
+    };
+    match flaw {
+        TradeFlaw::Behind => board.iter().map(signed).sum::<i32>() < 0,
+        TradeFlaw::Undeveloped => height(!us, other) == 1 && height(us, own) > 1,
+        TradeFlaw::BadBishop => {
+            board.bishops().contains(other)
+                && board.by_piece((!us).pawn()).into_iter().filter(is_fixed).count() >= 2
+        }
+        TradeFlaw::Attacker => board.attacks_from(own).into_iter().any(|s| s.distance(king) == 1),
+    }
 }
 
 fn made_the_threat(last: &LastMove, piece: Placed, past: &Past) -> bool {
@@ -176,98 +227,4 @@ fn made_the_threat(last: &LastMove, piece: Placed, past: &Past) -> bool {
             && last.uncovered
                 != queue(new, piece.square, replay.mover()).contains(replay.moves[0].to())
     })
-}
-
-/// `san` is the enemy's move that the scene's first step meets.
-pub fn defence(defence: &Defence, san: &str, replay: &Replay) -> Checked<bool> {
-    let Some(played) = replay.moves.first() else { return Ok(false) };
-    let (old, new, us) = (replay.positions[0].board(), replay.positions[1].board(), replay.mover());
-    let (Some(from), to) = (played.from(), played.to()) else { return Ok(false) };
-    let (theirs, ours) = (|p: &Placed| stands(old, *p, !us), |p: &Placed| stands(old, *p, us));
-    let moves = |p: &Placed| ours(p) && p.square == from;
-    let now = |p: &Placed| if p.square == from { to } else { p.square };
-    let joins = |square: Square| queue(new, square, us).count() > queue(old, square, us).count();
-    Ok(match defence {
-        Defence::Removes { piece } => theirs(piece) && piece.square == to,
-        Defence::Saves { piece } => moves(piece) && loot(old, from) > 0 && loot(new, to) == 0,
-        Defence::TradesOff { piece } => {
-            moves(piece)
-                && loot(old, from) > 0
-                && played.capture().map(worth) >= Some(worth(played.role()))
-        }
-        Defence::Defends { piece } => {
-            ours(piece) && joins(piece.square) && loot(new, piece.square) == 0
-        }
-        Defence::Blocks { by, square } => {
-            theirs(by)
-                && old.attacks_from(by.square).contains(square.0)
-                && between(by.square, square.0).contains(to)
-        }
-        Defence::Covers { square } => joins(square.0),
-        Defence::KeepsGuard { guard, square } => {
-            ours(guard) && queue(new, square.0, us).contains(now(guard))
-        }
-        Defence::KeepsShut { piece, by, square } => {
-            theirs(by)
-                && stands(new, *piece, us)
-                && between(by.square, square.0).contains(piece.square)
-        }
-        Defence::StepsAway { piece } => moves(piece),
-        Defence::Unpins { piece } => ours(piece) && is_unpinned(old, new, *piece),
-        Defence::MakesRoom { square } => is_flight(new, square.0, us) && square.0 == from,
-        Defence::KeepsSafe { piece } => ours(piece) && loot(new, now(piece)) == 0,
-        Defence::KeepsOn { piece } => {
-            let is_traded = played.role() == Role::from(*piece) && played.is_capture();
-            new.by_piece(Role::from(*piece).of(us)).any() && !is_traded
-        }
-        Defence::KeepsClosed { file } => {
-            new.by_piece(us.pawn()).into_iter().any(|pawn| pawn.file() == File::from(*file))
-        }
-        Defence::KeepsCover => !matches!(played.role(), Role::Pawn | Role::King),
-        Defence::StaysInSquare { pawn } => {
-            is_passed(new, *pawn, !us) && !wins_the_race(new, pawn.square, !us)
-        }
-        Defence::Answers { line, chance } => {
-            let tried = Replay::new(&fen(&replay.positions[1]), line)?;
-            let is_it = san.parse::<SanPlus>().is_ok_and(|san| {
-                tried.moves.first().is_some_and(|m| lands(&san, *m) || m.is_castle())
-            });
-            is_it && is_chance(chance, &Replay::new(&fen(&tried.positions[1]), &line[1..])?)
-        }
-    })
-}
-
-fn is_flight(board: &Board, square: Square, own: Color) -> bool {
-    board.king_of(own).is_some_and(|king| king.distance(square) == 1)
-        && board.role_at(square).is_none()
-        && attackers(board, square, !own).is_empty()
-}
-
-pub fn refutation(claim: &Refuted, scene: &Scene) -> Checked<bool> {
-    if claim.line.len() < 2
-        || !claim.ply.is_multiple_of(2)
-        || !(2..=scene.steps.len() + 1).contains(&claim.ply)
-    {
-        return Ok(false);
-    }
-    let steps = scene.steps.iter().map(|step| &step.san).take(claim.ply - 1);
-    let tried = Replay::new(&fen(Replay::new(&scene.fen, steps)?.end()), &claim.line)?;
-    let answer = Replay::new(&fen(&tried.positions[1]), &claim.line[1..])?;
-    let was_on_duty = |(piece, square): (Piece, crate::claim::SquareName)| {
-        let (played, [old, new]) = (tried.moves[0], [0, 1].map(|ply| tried.positions[ply].board()));
-        played.role() == Role::from(piece)
-            && answer.moves[0].to() == square.0
-            && played.from().is_some_and(|from| old.attacks_from(from).contains(square.0))
-            && !new.attacks_from(played.to()).contains(square.0)
-    };
-    // What the natural move took must come back, or it has not been refuted.
-    let is_punished = match (&claim.chance, &claim.point) {
-        (Some(chance), _) => {
-            is_chance(chance, &answer)
-                && (answer.end().is_checkmate() || tried.sum(tried.len()) <= 0)
-        }
-        (None, Some(point)) => point::holds(point, 1, &answer),
-        (None, None) => false,
-    };
-    Ok(is_punished && claim.duty.is_none_or(was_on_duty))
 }

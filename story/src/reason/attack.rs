@@ -1,0 +1,67 @@
+//! An attack on the king as the reason.
+
+use plytale_chess::Line;
+use shakmaty::Role;
+
+use super::{
+    Idea, Theme, capped,
+    idea::Play,
+    probe,
+    steps::{Steps, settled},
+};
+use crate::{
+    claim::{Chance, Headline, Point, Purpose},
+    oracle::{Asked, Oracle},
+    point,
+    threat::Threat,
+};
+
+/// Checks, threats and captures around the king. With the queens lifted off the board, a
+/// score that rests on an attack falls.
+pub fn idea(
+    play: &Play,
+    line: &Line,
+    steps: &Steps,
+    rest: i32,
+    oracle: &Oracle,
+) -> Asked<Option<Idea>> {
+    if !point::can_attack(line.position(line.len().min(4)).board(), line.mover()) {
+        return Ok(None);
+    }
+    let blows: Vec<i32> = steps.0.iter().map(|purposes| blow_to_the_king(purposes)).collect();
+    let threat = Threat::made(line, 1, play.best.score, oracle)?;
+    let force = blows.iter().zip([4, 4, 3, 2]).map(|(blow, nearness)| blow * nearness).sum::<i32>()
+        + if threat.is_some_and(|threat| threat.mates()) { 8 } else { 0 };
+    let Some(first) = blows.iter().take(2).position(|blow| *blow > 1).filter(|_| force >= 13)
+    else {
+        return Ok(None);
+    };
+    let lift = |board: &mut shakmaty::Board| {
+        board.queens().into_iter().for_each(|q| board.discard_piece_at(q))
+    };
+    let has_both = line.start().board().by_role(Role::Queen).count() == 2;
+    let calm = match has_both {
+        true => probe::edited(line.start(), lift, oracle)?,
+        false => None,
+    };
+    let by_signs = rest * force.min(24) / 30;
+    let by_probe = calm.map(|calm| (capped(play.best.score) - capped(calm)).clamp(0, rest));
+    let weight = by_probe.map_or(by_signs, |by_probe| (2 * by_signs + by_probe) / 3);
+    let next = blows.iter().take(3).skip(first + 1).position(|blow| *blow > 0);
+    let shown = settled(line, 2 * next.map_or(first, |next| first + next + 1) + 1);
+    let claim = Headline::KingAttack { line: line.prefix(shown).sans() };
+    Ok(Some(Idea::new(Theme::Attack, weight, line, shown).claiming(claim)))
+}
+
+fn blow_to_the_king(purposes: &[Purpose]) -> i32 {
+    let force = |purpose: &Purpose| match purpose {
+        Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => 4,
+        Purpose::Point(Point::StripsKing | Point::Storms { hits: Some(_) }) => 3,
+        Purpose::Point(Point::Storms { hits: None }) => 2,
+        Purpose::Point(Point::AimsAt { .. } | Point::OpensFile { at_king: true, .. }) => 2,
+        Purpose::Check | Purpose::Point(Point::StopsCastling) => 2,
+        Purpose::Point(Point::NearsKing) => 1,
+        _ => 0,
+    };
+    purposes.iter().map(force).sum::<i32>().min(4)
+}

@@ -1,0 +1,172 @@
+//! How a move meets the other side's idea.
+
+mod keep;
+mod prevent;
+mod rescue;
+
+use plytale_chess::{Draw, Ending, Line, Placed, Position, pressure};
+use shakmaty::{Board, Color, Move, Square};
+
+use super::{Blow, probe};
+use crate::{
+    claim::{Cause, Chance, Defence, Headline},
+    oracle::{Asked, Oracle},
+};
+
+/// The first move of a line, against a blow.
+struct Reply<'a> {
+    line: &'a Line,
+    played: Move,
+    side: Color,
+    before: &'a Board,
+    after: &'a Board,
+    blow: &'a Blow,
+    /// The blow's first move.
+    strike: Move,
+}
+
+/// How the better move, which starts `line`, meets the refutation of the mistake.
+pub fn find(
+    line: &Line,
+    blow: &Blow,
+    cause: Option<&Cause>,
+    oracle: &Oracle,
+) -> Asked<Option<Headline>> {
+    let Some(reply) = Reply::new(line, blow) else { return Ok(None) };
+    let by = match cause {
+        // The reply to a trade only takes back, and there is nothing to meet.
+        Some(cause) if cause.is_a_trade() => reply.keeps(cause),
+        _ => match reply.acts(cause) {
+            None => (reply.answers(oracle)?)
+                .or_else(|| cause.and_then(|cause| reply.keeps(cause)))
+                .or_else(|| reply.gains_time()),
+            found => found,
+        },
+    };
+    Ok(by.map(|by| Headline::Meets { san: blow.san.clone(), by }))
+}
+
+/// Whether the board alone shows what a move does against a blow.
+pub fn is_plain(line: &Line, blow: &Blow, cause: Option<&Cause>) -> bool {
+    Reply::new(line, blow).is_some_and(|reply| reply.acts(cause).is_some())
+}
+
+/// It gets a piece out of danger.
+pub fn is_a_rescue(claim: &Headline) -> bool {
+    matches!(
+        claim,
+        Headline::Meets {
+            by: Defence::Saves { .. } | Defence::TradesOff { .. } | Defence::Defends { .. },
+            ..
+        }
+    )
+}
+
+/// How the reply to a mistake, which starts `line`, takes away the material that was there to win.
+pub fn of_chance(line: &Line, chance: &Blow) -> Option<Headline> {
+    let is_still_there = |reply: &Reply| {
+        let again = line.start().passed();
+        again.is_none_or(|again| probe::again(&again, reply.strike).is_some())
+    };
+    let reply = Reply::new(line, chance).filter(|_| chance.is_concrete).filter(is_still_there)?;
+    let quietly = || reply.prevents().filter(|_| !reply.played.is_capture());
+    reply.rescues(None).or_else(quietly).map(|by| Headline::Meets { san: chance.san.clone(), by })
+}
+
+impl<'a> Reply<'a> {
+    fn new(line: &'a Line, blow: &'a Blow) -> Option<Reply<'a>> {
+        let (played, strike) = line.played(1).zip(blow.first())?;
+        let (before, after) = (line.start().board(), line.position(1).board());
+        Some(Reply { line, played, side: line.mover(), before, after, blow, strike })
+    }
+
+    fn position(&self) -> &Position {
+        self.line.position(1)
+    }
+
+    /// The blow's first move, if it can still be played.
+    fn strike_again(&self) -> Option<Move> {
+        probe::again(self.position(), self.strike)
+    }
+
+    /// The engine plays the blow all the same, so nothing has stopped it.
+    fn comes_anyway(&self) -> bool {
+        self.line.played(2).is_some() && self.line.played(2) == self.strike_again()
+    }
+
+    fn moved(&self) -> Option<Placed> {
+        Placed::on(self.before, self.played.from()?)
+    }
+
+    fn own(&self, square: Square) -> Option<Placed> {
+        Placed::on(self.before, square).filter(|_| self.before.color_at(square) == Some(self.side))
+    }
+
+    /// What it does against the blow, as far as the board shows.
+    fn acts(&self, cause: Option<&Cause>) -> Option<Defence> {
+        (self.plays_on())
+            .or_else(|| self.rescues(cause).filter(|_| !self.blow.mates))
+            .or_else(|| self.removes())
+            .or_else(|| self.prevents())
+    }
+
+    /// It keeps out of a draw by rule.
+    fn plays_on(&self) -> Option<Defence> {
+        match self.blow.ending? {
+            Ending::Draw(Draw::FiftyMoves) => {
+                self.played.is_zeroing().then_some(Defence::RestartsCount)
+            }
+            Ending::Draw(Draw::Repetition) => {
+                let (start, moves) = self.position().repeating_past();
+                let mut past = moves.iter().scan(start.clone(), |position, played| {
+                    Some(std::mem::replace(position, position.after(*played)))
+                });
+                past.all(|old| old.chess() != self.position().chess())
+                    .then_some(Defence::AvoidsRepetition)
+            }
+            _ => None,
+        }
+    }
+
+    /// The enemy's pieces that the move puts in danger.
+    fn threatened(&self) -> impl Iterator<Item = Placed> {
+        let now = pressure::hanging(self.after, !self.side).into_iter();
+        now.filter(|piece| !pressure::hangs(self.before, piece.square))
+    }
+
+    /// The other side must see to a check or to a piece before it can strike.
+    fn gains_time(&self) -> Option<Defence> {
+        let is_forcing = self.position().is_check()
+            || self.threatened().any(|piece| pressure::at_stake(self.after, piece.square) >= 2);
+        let is_put_off = [2, 4].into_iter().all(|ply| {
+            self.line.played(ply).is_none_or(|later| !probe::is_same(later, self.strike))
+        });
+        (self.blow.is_concrete && is_forcing && is_put_off).then_some(Defence::GainsTime)
+    }
+
+    /// The blow can still be played, and then has an answer that the move has prepared.
+    fn answers(&self, oracle: &Oracle) -> Asked<Option<Defence>> {
+        let strike = self.strike_again().filter(|_| !self.comes_anyway());
+        let Some(tried) = probe::best_of(self.position(), strike.as_slice(), oracle)? else {
+            return Ok(None);
+        };
+        // A move that makes a threat has not met the blow just because the threat is carried out.
+        let is_the_threat = |answer: &Move| {
+            answer.to() != self.strike.to() && self.threatened().any(|p| p.square == answer.to())
+        };
+        let Some(answer) = tried.line.played(2).filter(|answer| !is_the_threat(answer)) else {
+            return Ok(None);
+        };
+        let is_short = |(line, chance): &(Line, Chance)| {
+            matches!(chance, Chance::Mate { .. })
+                || line.len() <= 4 && (line.sum(line.len()) <= -2 || line.len() == 2)
+        };
+        if let Some((line, chance)) = probe::punishment(&tried, 0).filter(is_short) {
+            return Ok(Some(Defence::Answers { line: line.sans(), chance: Some(chance) }));
+        }
+        let is_new = probe::again(&self.blow.struck, answer).is_none();
+        let is_to_the_point = tried.line.position(1).is_check() || answer.is_capture();
+        Ok((self.blow.is_concrete && is_new && is_to_the_point)
+            .then(|| Defence::Answers { line: tried.line.prefix(2).sans(), chance: None }))
+    }
+}

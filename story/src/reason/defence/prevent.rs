@@ -1,0 +1,165 @@
+//! Taking a square, a line or a target away from a blow.
+
+use plytale_chess::{Piece, Placed, material, pressure, tactics};
+use shakmaty::{Bitboard, Move, Role, Square, attacks};
+
+use super::Reply;
+use crate::{
+    claim::{Defence, SquareName},
+    point,
+    purpose::is_taken,
+};
+
+impl Reply<'_> {
+    pub(super) fn prevents(&self) -> Option<Defence> {
+        let to = self.played.to();
+        let is_sound = !is_taken(self.line, 1, to) || !pressure::hangs(self.after, to);
+        (self.unpins())
+            .or_else(|| self.bars_pawn())
+            .or_else(|| self.blocks_the_way())
+            .or_else(|| self.covers().filter(|_| is_sound))
+            .or_else(|| self.steps_away())
+            .or_else(|| self.spoils_the_line_up())
+            .or_else(|| self.gives_retreat())
+            .or_else(|| self.makes_room())
+    }
+
+    /// The moves of the blow that matter: all of a combination's, and only the first of a plan's.
+    fn key_moves(&self) -> impl Iterator<Item = &Move> {
+        self.blow.moves.iter().take(if self.blow.is_concrete { 3 } else { 1 })
+    }
+
+    fn unpins(&self) -> Option<Defence> {
+        let is_freed = |piece: &&Placed| {
+            self.own(piece.square) == Some(**piece)
+                && self.after.color_at(piece.square) == Some(self.side)
+                && pressure::pin_on(self.before, piece.square).is_some()
+                && pressure::pin_on(self.after, piece.square).is_none()
+        };
+        self.blow.hit.iter().find(is_freed).map(|piece| Defence::Unpins { piece: *piece })
+    }
+
+    fn bars_pawn(&self) -> Option<Defence> {
+        let is_push = self.strike.role() == Role::Pawn && !self.strike.is_capture();
+        (is_push && self.played.to() == self.strike.to() && !self.played.is_castle())
+            .then_some(Defence::BarsPawn { square: SquareName(self.played.to()) })
+    }
+
+    pub(super) fn blocks(&self, attackers: Bitboard, square: Square) -> Option<Defence> {
+        let is_cut = |by: &Square| {
+            attacks::between(*by, square).contains(self.played.to())
+                && self.before.attacks_from(*by).contains(square)
+        };
+        let by = attackers.into_iter().find(is_cut).filter(|_| !self.played.is_castle())?;
+        Some(Defence::Blocks { by: Placed::on(self.before, by)?, square: SquareName(square) })
+    }
+
+    /// It stands in the way of a piece that strikes, or of one that backs up the first strike.
+    fn blocks_the_way(&self) -> Option<Defence> {
+        let enemies = self.before.by_color(!self.side);
+        let mut moves = self.key_moves();
+        let striker = moves.find_map(|m| self.blocks(Bitboard::from(m.from()?) & enemies, m.to()));
+        striker.or_else(|| {
+            self.blocks(self.blow.backers & enemies, self.strike.to())
+                .filter(|_| self.blow.is_concrete)
+        })
+    }
+
+    fn covers(&self) -> Option<Defence> {
+        let is_covered = |square: &Square| {
+            let [had, has] =
+                [self.before, self.after].map(|b| pressure::bearing(b, *square, self.side));
+            let is_by_the_move = has.contains(self.played.to())
+                && !self.played.from().is_some_and(|from| had.contains(from));
+            (has.count() > had.count() || is_by_the_move && self.blow.is_concrete)
+                && *square != self.played.to()
+                && (*square != self.strike.to() || !self.comes_anyway() && self.deters())
+        };
+        let later = self.key_moves().skip(1).take(1).filter(|m| m.is_capture()).map(|m| m.to());
+        let square = self.blow.squares().chain(later).find(is_covered)?;
+        // A piece that has just left a square does not need it guarded.
+        (Some(square) != self.played.from())
+            .then_some(Defence::Covers { square: SquareName(square) })
+    }
+
+    /// The blow's first move would now lose its piece, or be traded off.
+    fn deters(&self) -> bool {
+        let Some(strike) = self.strike_again() else { return self.position().is_check() };
+        let struck = self.position().after(strike);
+        let took = strike.capture().map_or(0, material::value);
+        material::best_capture(struck.chess(), strike.to()).is_some_and(|back| back >= took)
+    }
+
+    /// The piece that moves is one that the blow hits, here or where the mistake put it.
+    fn target(&self) -> Option<Placed> {
+        let is_hit = |piece: &Placed| {
+            let mut targets = self.blow.hit.iter().chain(&self.blow.victim);
+            let is_the_risked = Some(piece.square) == self.blow.risked;
+            targets.any(|target| {
+                target == piece || is_the_risked && Some(target.square) == self.blow.risked_on
+            })
+        };
+        self.moved().filter(is_hit)
+    }
+
+    fn steps_away(&self) -> Option<Defence> {
+        let is_taken_by_it =
+            self.strike.is_capture() && self.played.from() == Some(self.strike.to());
+        let piece = self.target().or(self.moved().filter(|_| is_taken_by_it))?;
+        let now =
+            self.played.castling_side().map_or(self.played.to(), |side| side.king_to(self.side));
+        let reach = attacks::attacks(
+            self.strike.to(),
+            self.strike.role().of(!self.side),
+            self.after.occupied() & !Bitboard::from_iter(self.strike.from()),
+        );
+        let is_safe = !pressure::hangs(self.after, now) && !is_taken(self.line, 1, now);
+        (!reach.contains(now) && now != self.strike.to() && is_safe)
+            .then_some(Defence::StepsAway { piece })
+    }
+
+    /// A discovered attack or a pin needs a piece behind one screen. The move takes that piece off
+    /// the line, or adds a screen.
+    fn spoils_the_line_up(&self) -> Option<Defence> {
+        let (from, to) = (self.played.from()?, self.played.to());
+        self.blow.line_ups.iter().filter(|_| !self.played.is_castle()).find_map(|(by, square)| {
+            let (by, piece) = (Placed::on(self.before, *by)?, self.own(*square)?);
+            let between = attacks::between(by.square, *square);
+            match () {
+                _ if self.before.color_at(by.square) == Some(self.side) => None,
+                _ if from == *square => (!attacks::aligned(by.square, from, to))
+                    .then_some(Defence::LeavesLine { piece, by }),
+                _ => (between.contains(to) && !between.contains(from) && !self.played.is_capture())
+                    .then_some(Defence::Screens { piece, by }),
+            }
+        })
+    }
+
+    /// A piece that the blow traps gets a square.
+    fn gives_retreat(&self) -> Option<Defence> {
+        let piece = self.blow.trapped.filter(|piece| self.own(piece.square) == Some(*piece))?;
+        let is_safe = |board: &shakmaty::Board, square: Square| {
+            let mut fled = board.clone();
+            fled.discard_piece_at(piece.square);
+            fled.set_piece_at(square, Role::from(piece.piece).of(self.side));
+            board.attacks_from(piece.square).contains(square)
+                && board.role_at(square).is_none()
+                && tactics::threats_to(&fled, square).is_empty()
+        };
+        let mut squares = point::in_order(Bitboard::FULL, self.side).into_iter();
+        let square = squares.find(|s| is_safe(self.after, *s) && !is_safe(self.before, *s))?;
+        (self.moved() != Some(piece))
+            .then_some(Defence::GivesRetreat { piece, square: SquareName(square) })
+    }
+
+    fn makes_room(&self) -> Option<Defence> {
+        let (king, left) = (self.after.king_of(self.side)?, self.played.from()?);
+        if let Some(piece) = self.moved().filter(|moved| moved.piece == Piece::King) {
+            let is_in_check = self.line.start().is_check();
+            return (self.blow.mates && !is_in_check).then_some(Defence::StepsAway { piece });
+        }
+        let is_safe = self.after.attacks_to(left, !self.side, self.after.occupied()).is_empty();
+        (self.blow.mates && king.distance(left) == 1 && is_safe)
+            .then_some(Defence::MakesRoom { square: SquareName(left) })
+    }
+}

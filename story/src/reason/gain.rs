@@ -1,0 +1,116 @@
+//! Material in the engine's own line, which no roads have tested.
+
+use plytale_chess::{Line, material, pressure};
+use shakmaty::{Move, Position as _};
+
+use super::{
+    Idea, Lead, Theme, capped,
+    idea::{POINT_CP, Play},
+    steps::{Steps, is_forcing},
+};
+use crate::{
+    claim::Headline,
+    line::{Reading, evidence, gain, last_at_rest, least_at_rest, spoils},
+};
+
+/// How far into the engine's line a gain is still believed.
+const FAR: usize = 16;
+
+/// The first move takes what it can keep, whatever the engine does with it later.
+pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
+    let first = line.played(1).filter(|first| first.is_capture())?;
+    let plies = (1..=line.len()).take_while(|ply| *ply == 1 || line.recaptures(*ply)).last()?;
+    let sum = line.sum(plies);
+    let passed_over = play.rival.filter(|rival| {
+        let takes_elsewhere = rival.played(1).is_some_and(|other| other.to() != first.to());
+        play.lead == Lead::Missed && play.debt > 0 && takes_elsewhere
+    });
+    let gained = match passed_over {
+        Some(rival) => (sum - last_at_rest(rival).max(0)).max(1),
+        None => sum - play.debt - play.anyway,
+    };
+    let is_free = material::after_exchange(line.start().chess(), first) >= sum;
+    let lasts = gained > 1 || passed_over.is_some() || gain(line, [plies]) >= Some(sum);
+    (sum >= 1 && gained >= 1 && is_free && lasts)
+        .then(|| claimed(play, line, plies, gained * POINT_CP * 8 / 10))
+}
+
+/// What the line wins within a story's length. A gain that is further off is told as play.
+pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
+    // The better move may only win back what the mistake leaves with the other side.
+    let had_back = play.rival.filter(|_| play.lead == Lead::Missed).map(last_at_rest);
+    let owed = had_back.map_or(play.debt, |back| back.clamp(0, play.debt)) + play.anyway;
+    let Some(Reading { payoff, held }) = Reading::of(line, owed) else {
+        return far_off(play, line);
+    };
+    let is_a_pawn = held - owed <= 1;
+    let is_direct = payoff <= 3 || (1..payoff).step_by(2).all(|ply| is_forcing(line, ply));
+    if is_for_show(play, line, payoff) || line.sum(payoff) < 1 || is_a_pawn && !is_direct {
+        return None;
+    }
+    let percent = if is_backed(play, line, payoff) { 85 } else { 25 };
+    let weight = (held - owed) * POINT_CP * percent / 100;
+    Some(match is_given_away(line, payoff) {
+        true => Idea { weight: weight / 2, ..Steps::of(line).play(line) },
+        false => claimed(play, line, payoff, weight),
+    })
+}
+
+fn far_off(play: &Play, line: &Line) -> Option<Idea> {
+    let owed = play.debt + play.anyway;
+    let sum = gain(line, 1..=FAR).filter(|sum| *sum >= owed + 2)?;
+    let plies = evidence(line, 1, sum)? - 2;
+    // A new queen that far off is a race, which the passed pawn tells better.
+    let is_a_race = !spoils(&line.prefix(plies)).promoted.is_empty();
+    let weight = (sum - owed) * POINT_CP * 30 / 100;
+    (is_backed(play, line, plies) && !is_a_race)
+        .then(|| Idea { weight, ..Steps::of(line).play(line) })
+}
+
+fn claimed(play: &Play, line: &Line, plies: usize, weight: i32) -> Idea {
+    let won = line.prefix(plies);
+    let mut idea = Idea::new(Theme::Material, weight, line, plies);
+    idea.claims.push(Headline::LongGain { line: won.sans(), spoils: spoils(&won) });
+    idea.claims.extend((line.sum(plies) <= play.debt).then_some(Headline::Regains));
+    idea
+}
+
+/// Material that the score does not show is paid for, or comes back.
+fn is_backed(play: &Play, line: &Line, plies: usize) -> bool {
+    let lead = material::lead(line.position(plies).board(), line.mover());
+    capped(play.best.score) >= 70 * lead.min(4) - 60 || lead <= 0
+}
+
+/// The engine gives the gain back, or its score is far below what the material would be worth.
+pub fn is_for_show(play: &Play, line: &Line, plies: usize) -> bool {
+    let lead = material::lead(line.position(plies).board(), line.mover());
+    let (score, sum) = (capped(play.best.score), line.sum(plies));
+    let own = if line.played(1) == play.best.first() { &play.best.line } else { line };
+    let is_the_line = own.prefix(plies).moves().eq(line.prefix(plies).moves());
+    let onward = if is_the_line && own.len() > line.len() { own } else { line };
+    let comes_back = least_at_rest(&onward.prefix(FAR), plies).is_some_and(|least| least < 1);
+    let is_slow = plies > 1 || !line.played(1).is_some_and(Move::is_capture);
+    let is_too_low = lead >= 2 && sum >= 2 && score < 50;
+    is_slow && (comes_back && score < (70 * lead - 60).max(0) || is_too_low)
+}
+
+/// The defender leaves a piece to be taken when it had a safe square, for a move that does nothing.
+fn is_given_away(line: &Line, payoff: usize) -> bool {
+    (4..payoff).step_by(2).any(|ply| {
+        let (position, falls) = (line.position(ply - 1), line.played(ply + 1).map(Move::to));
+        let can_flee = |flight: &Move| {
+            flight.from() == falls && material::after_exchange(position.chess(), *flight) >= 0
+        };
+        let is_at_stake = falls.is_some_and(|square| {
+            position.board().color_at(square) == Some(position.turn())
+                && pressure::at_stake(position.board(), square) >= 2
+                && pressure::pin_on(position.board(), square).is_none()
+        });
+        let threatens = |ply| pressure::hanging(line.position(ply).board(), line.mover()).len();
+        is_at_stake
+            && !is_forcing(line, ply)
+            && threatens(ply) <= threatens(ply - 1)
+            && pressure::hanging(position.board(), position.turn()).len() == 1
+            && position.chess().legal_moves().iter().any(can_flee)
+    })
+}

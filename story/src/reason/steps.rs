@@ -1,0 +1,92 @@
+//! What the moves of a line that proves nothing do, and how many of them are worth showing.
+
+use plytale_chess::Line;
+
+use super::{Idea, Theme};
+use crate::{
+    claim::{FORCING, Headline, NOTABLE, PLANNED, Purpose},
+    point, purpose,
+};
+
+/// The most plies that are shown of quiet play, and of checks and captures.
+pub const LONGEST_SKETCH: usize = 5;
+pub const LONGEST_RUN: usize = 7;
+
+/// What each of the mover's first four moves does.
+pub struct Steps(pub Vec<Vec<Purpose>>);
+
+impl Steps {
+    pub fn of(line: &Line) -> Steps {
+        let of_ply = |ply| [purpose::purposes(line, ply, None), point::of(line, ply)].concat();
+        Steps((1..=line.len().min(LONGEST_RUN)).step_by(2).map(of_ply).collect())
+    }
+
+    fn interest(&self, index: usize) -> u8 {
+        let purposes = self.0.get(index).into_iter().flatten();
+        // Taking back says nothing by itself.
+        let takes_back = purposes.clone().any(|purpose| *purpose == Purpose::Recapture);
+        let telling = purposes.filter(|p| !(takes_back && matches!(p, Purpose::Capture { .. })));
+        telling.map(Purpose::interest).max().unwrap_or(0)
+    }
+
+    /// The plies up to the last move that adds something to the ones before it.
+    pub fn worth_showing(&self, line: &Line) -> usize {
+        let [first, second, third] = [0, 1, 2].map(|index| self.interest(index));
+        let plies = match () {
+            _ if third >= 72 && first.max(second) < 72 => 5,
+            _ if third >= FORCING && second == 0 && is_forcing(line, 1) => 5,
+            _ if second >= FORCING || second >= PLANNED && first < 80 => 3,
+            _ => 1,
+        };
+        settled(line, plies)
+    }
+
+    /// When nothing else carries the drop, the story says plainly how play goes on.
+    pub fn play(&self, line: &Line) -> Idea {
+        let shown = self.worth_showing(line);
+        let interest =
+            (0..=shown / 2).map(|index| self.interest(index).saturating_sub(6 * index as u8)).max();
+        let (theme, weight) = match interest.unwrap_or(0) {
+            72.. => (Theme::Play, 120),
+            FORCING.. => (Theme::Play, 85),
+            NOTABLE.. => (Theme::Play, 55),
+            20.. => (Theme::Play, 25),
+            _ => (Theme::Nothing, 0),
+        };
+        let idea = Idea::new(theme, weight, line, shown);
+        if theme == Theme::Play { idea.claiming(Headline::FirstStep) } else { idea }
+    }
+}
+
+pub fn is_forcing(line: &Line, ply: usize) -> bool {
+    line.played(ply).is_some_and(|played| {
+        played.is_capture() || played.is_promotion() || line.position(ply).is_check()
+    })
+}
+
+/// `shown` plies, or more where they would end in the middle of a sacrifice or of a run of checks.
+pub fn settled(line: &Line, shown: usize) -> usize {
+    let mut shown = repaid(line, shown.min(line.len()));
+    while shown % 2 == 1
+        && shown + 2 <= LONGEST_RUN
+        && line.position(shown).is_check()
+        && is_forcing(line, shown + 2)
+        && (shown < LONGEST_SKETCH || line.sum(shown + 2) > line.sum(shown))
+    {
+        shown = repaid(line, shown + 2);
+    }
+    shown
+}
+
+/// `shown` plies, or as many as it takes for the mover to get back what it gives in them.
+pub fn repaid(line: &Line, shown: usize) -> usize {
+    let owed = -line.sum(line.len().min(shown | 1) + usize::from(line.len() > shown | 1));
+    if owed < 2 {
+        return shown;
+    }
+    let mut later = ((shown | 1) + 2..=line.len().min(LONGEST_RUN)).step_by(2);
+    let best = later.clone().map(|ply| line.sum(ply)).max().filter(|best| *best > -owed);
+    later
+        .find(|ply| Some(line.sum(*ply)) >= best.map(|best| best.min(0)) && best.is_some())
+        .unwrap_or(shown)
+}
