@@ -1,6 +1,6 @@
 //! What a move does, as far as the board and the rest of its line show.
 
-use plytale_chess::{Line, Piece, Placed, material, tactics};
+use plytale_chess::{Line, Piece, Placed, material, pressure, tactics};
 use shakmaty::{Move, Position as _, Role, Square};
 
 use crate::claim::Purpose;
@@ -87,6 +87,7 @@ fn escapes(line: &Line, ply: usize, played: Move) -> bool {
     !matches!(played.role(), Role::King | Role::Pawn)
         && played.from().is_some_and(|from| tactics::threats_to(before, from).any())
         && tactics::threats_to(after, played.to()).is_empty()
+        && !pressure::hangs(after, played.to())
         && !is_taken(line, ply, played.to())
 }
 

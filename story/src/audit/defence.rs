@@ -32,7 +32,9 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
             && old.attacks_to(piece.square, !us, Bitboard::EMPTY).contains(by.square)
     };
     Ok(match defence {
-        Defence::Removes { piece } => theirs(piece) && piece.square == to,
+        Defence::Removes { piece } | Defence::RemovesHelper { piece } => {
+            theirs(piece) && piece.square == to
+        }
         Defence::Saves { piece } => moves(piece) && loot(old, from) > 0 && loot(new, to) == 0,
         Defence::TradesOff { piece } => {
             moves(piece)
@@ -59,6 +61,9 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
             let stays = new.attacks_to(to, !us, Bitboard::EMPTY).contains(by.square)
                 && shakmaty::attacks::aligned(by.square, from, to);
             is_lined_up(by, piece) && moves(piece) && !stays
+        }
+        Defence::KeepsOffLine { piece, by } => {
+            ours(piece) && !new.attacks_to(now(piece), !us, Bitboard::EMPTY).contains(by.square)
         }
         Defence::GivesRetreat { piece, square } => {
             stands(new, *piece, us)

@@ -182,13 +182,18 @@ pub fn is_chance(chance: &Chance, line: &Replay) -> bool {
     }
 }
 
-/// The side to move is in check, or an enemy bears on a square next to its king, or stands within two of it.
+/// The side to move is in check, or an enemy bears on a square next to its king, stands within two of it,
+/// or is a pawn on its way there.
 fn is_king_in_danger(chess: &Chess) -> bool {
     let (board, enemy) = (chess.board(), !chess.turn());
     board.king_of(chess.turn()).is_some_and(|king| {
+        let storms = |pawn: shakmaty::Square| {
+            pawn.file().distance(king.file()) <= 2 && pawn.distance(king) <= 4
+        };
         let mut around = shakmaty::attacks::king_attacks(king).with(king).into_iter();
         around.any(|square| attackers(board, square, enemy).any())
             || board.by_color(enemy).into_iter().any(|man| man.distance(king) <= 2)
+            || board.by_piece(enemy.pawn()).into_iter().any(storms)
     })
 }
 

@@ -40,6 +40,31 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
     let nears = |square: Square| to.distance(square) < from.distance(square);
     match point {
         Point::Attacks { targets } => !targets.is_empty() && targets.iter().all(is_hit),
+        Point::DoubleAttack { direct, by, uncovered } => {
+            is_hit(direct)
+                && sees(direct.square)
+                && is_hit(uncovered)
+                && ours(by)
+                && attacks::between(by.square, uncovered.square).contains(from)
+                && new.attacks_from(by.square).contains(uncovered.square)
+        }
+        Point::TakesPasser { pawn } => pawn.square == to && is_passed(old, *pawn, !us),
+        Point::Eyes { target } => theirs(target) && newly_sees(target.square),
+        Point::BreaksThrough => {
+            let passers = |board: &Board| {
+                let pawns = board.by_piece(us.pawn()).into_iter();
+                pawns
+                    .filter(|at| is_passed(board, Placed { piece: Piece::Pawn, square: *at }, us))
+                    .count()
+            };
+            let mut hit = (new.attacks_from(to) & new.by_piece((!us).pawn())).into_iter();
+            role == Role::Pawn
+                && hit.any(|other| {
+                    let mut traded = new.clone();
+                    [other, to].into_iter().for_each(|square| traded.discard_piece_at(square));
+                    passers(&traded) > passers(old)
+                })
+        }
         Point::Presses { target } => theirs(target) && joins(target.square),
         Point::Pins { pinned, behind } => {
             is_pin(pinned, behind)

@@ -124,6 +124,8 @@ pub struct LastMove {
 pub enum Defence {
     /// It takes the piece that would have made the move.
     Removes { piece: Placed },
+    /// It takes a piece that the enemy's idea needs later, or that backs the move up.
+    RemovesHelper { piece: Placed },
     /// The piece that could be won moves to where it cannot.
     Saves { piece: Placed },
     /// The piece that could be won captures something first.
@@ -140,6 +142,8 @@ pub enum Defence {
     Screens { piece: Placed, by: Placed },
     /// The piece moves off the line of the enemy's `by`.
     LeavesLine { piece: Placed, by: Placed },
+    /// The piece stays off the line of the enemy's `by`, or moves to a square that is not on it.
+    KeepsOffLine { piece: Placed, by: Placed },
     /// The piece has a new square to go to.
     GivesRetreat { piece: Placed, square: SquareName },
     /// It gives check, or attacks something that must be seen to.

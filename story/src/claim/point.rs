@@ -12,8 +12,12 @@ use super::{Chance, Count, Purpose, SquareName};
 pub enum Point {
     /// Each of one or two targets has a new attacker, and can now be won.
     Attacks { targets: Vec<Placed> },
+    /// The piece that moved attacks `direct`, and uncovers the attack of `by` on `uncovered`. Both can now be won.
+    DoubleAttack { direct: Placed, by: Placed, uncovered: Placed },
     /// The target has a new attacker.
     Presses { target: Placed },
+    /// The piece that moved attacks the target, and did not before.
+    Eyes { target: Placed },
     /// The piece that moved pins another.
     Pins { pinned: Placed, behind: Placed },
     /// The piece that moved attacks `front`, and `behind` can be won if that steps aside.
@@ -65,6 +69,8 @@ pub enum Point {
 
     /// The side has a new passed pawn.
     MakesPasser { pawn: Placed },
+    /// A pawn attacks another, and whichever of them takes, its side has a new passed pawn.
+    BreaksThrough,
     /// A passed pawn advances. It `outruns` the enemy king if that is outside its square and has no piece to help.
     Runs { outruns: bool },
     /// The piece stands right in front of an enemy passed pawn.
@@ -73,6 +79,8 @@ pub enum Point {
     Watches { pawn: Placed },
     /// The piece now guards one of its side's passed pawns, or the square before it.
     Escorts { pawn: Placed },
+    /// The move takes a passed pawn.
+    TakesPasser { pawn: Placed },
     /// The piece newly attacks an enemy passed pawn.
     HuntsPasser { pawn: Placed },
     /// In a pawn ending, the kings face each other with one square between them.
@@ -118,16 +126,21 @@ impl Point {
                 [Placed { piece: Piece::Pawn, .. }, _] => 61,
                 [_] => 64,
                 [_, Placed { piece: Piece::Pawn, .. }] => 76,
-                _ => 87,
+                _ => 84,
             },
+            Point::DoubleAttack { .. } => 87,
             Point::ThreatensToTrap { .. } => 72,
+            Point::TakesPasser { .. } => 65,
             Point::Pins { .. } => 66,
             Point::StripsKing | Point::HuntsPasser { .. } => 62,
             Point::Storms { hits: Some(_) } => 59,
-            Point::Storms { hits: None } => 49,
+            Point::Storms { hits: None } => 44,
+            Point::BreaksThrough => 66,
+            Point::Eyes { .. } => 21,
             Point::StopsCastling | Point::MakesPasser { .. } => 58,
             Point::OpensFile { at_king: true, .. } | Point::Opposition => 57,
-            Point::AimsAt { .. } | Point::Runs { .. } => 55,
+            Point::Runs { .. } => 56,
+            Point::AimsAt { .. } => 54,
             Point::Blockades { .. } | Point::Trades { takes: Piece::Queen } => 52,
             Point::Outnumbers { .. } | Point::Approaches { .. } => 50,
             Point::Invades | Point::Watches { .. } => 47,
@@ -204,6 +217,7 @@ impl Purpose {
                 _ => 63,
             },
             Purpose::Stops(menace) if matches!(menace.chance, Chance::Mate { .. }) => 70,
+            Purpose::Tactic(Motif::DiscoveredCheck { .. } | Motif::DoubleCheck) => 89,
             Purpose::Fork { .. } => 88,
             Purpose::Tactic(Motif::Hanging | Motif::XRay | Motif::InBetween { .. }) => 49,
             Purpose::Tactic(
@@ -215,7 +229,7 @@ impl Purpose {
             | Purpose::Attack { target: pawn, .. }
                 if pawn.piece == Piece::Pawn =>
             {
-                54
+                56
             }
             // These prepare a blow, and the blow says more.
             Purpose::Tactic(
@@ -228,7 +242,8 @@ impl Purpose {
             Purpose::Attack { .. } => 63,
             Purpose::Point(point) => point.interest(),
             Purpose::Escape => 41,
-            Purpose::Capture { .. } | Purpose::Castles => 42,
+            Purpose::Capture { piece: Piece::Pawn } | Purpose::Castles => 42,
+            Purpose::Capture { .. } => 55,
             Purpose::Stops(_) => 40,
             Purpose::Gains(_) => 36,
             Purpose::Check => 38,

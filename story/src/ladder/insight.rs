@@ -6,19 +6,20 @@ use plytale_chess::{
     Line, Piece, Placed,
     concepts::{Concept, Feature, Features, Valence, Weight},
     motifs::{self, Motif, Theme},
+    passers::height,
 };
-use shakmaty::Role;
+use shakmaty::{Move, Role};
 
 use super::{Draft, Part, Stage};
 use crate::{
-    claim::{Chance, Defence, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
+    claim::{Cause, Chance, Defence, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
     format::{Category, Rung},
     oracle::{Asked, Oracle, all},
     point, purpose, threat,
 };
 
 /// Beside a capture or a check, a point needs this interest to be worth a sentence.
-const BESIDE_AN_ACTION: u8 = 55;
+const BESIDE_AN_ACTION: u8 = 56;
 /// After this ply, a piece that leaves the first rank is not said to develop.
 const LAST_DEVELOPING_PLY: u32 = 30;
 
@@ -129,10 +130,14 @@ fn points(
         let searched = threat::purpose(line, ply, draft.score.negated_if(!is_movers), oracle)?;
         points.extend(searched.filter(|point| fits(point, draft, ply)));
     }
+    let takes_a_piece =
+        line.played(ply).and_then(Move::capture).is_some_and(|role| role != Role::Pawn);
     let is_dodge = |purpose: &Purpose| matches!(purpose, Purpose::Escape | Purpose::OutOfCheck);
     let least = match known.iter().any(|p| matches!(p, Purpose::Escape | Purpose::Castles)) {
         _ if known.iter().any(|purpose| is_dodge(purpose) && shared.contains(purpose)) => 0,
-        _ if is_action && draft.rung > Rung::Material && !draft.mates() => NOTABLE + 1,
+        _ if is_action && ply == 1 && draft.category == Category::Positional && !takes_a_piece => {
+            NOTABLE
+        }
         _ if is_action => BESIDE_AN_ACTION,
         true if is_movers => PLANNED,
         true => u8::MAX,
@@ -146,10 +151,26 @@ fn points(
         && !draft.headline.iter().any(|claim| matches!(claim, Headline::Meets { .. }));
     points.retain(|point| {
         let is_beside = |main: &Purpose| main.interest() < 80 && !overlaps(main, point);
-        has_room && point.is_positional() && main.as_ref().is_some_and(is_beside)
+        has_room && is_worth_adding(point, draft) && main.as_ref().is_some_and(is_beside)
     });
     manner.extend(main.into_iter().chain(best(&points)));
     Ok(manner)
+}
+
+fn is_worth_adding(point: &Purpose, draft: &Draft) -> bool {
+    let (Some(played), board) = (draft.line.played(1), draft.line.start().board()) else {
+        return false;
+    };
+    let is_told = draft.headline.contains(&Headline::Cause(Cause::CastlesIntoStorm));
+    match point {
+        Purpose::Point(Point::GainsSpace) => {
+            !point::is_ending(board) && height(draft.line.mover(), played.to()) >= 5
+        }
+        Purpose::Point(Point::AimsAt { square }) => board.role_at(square.0).is_none(),
+        Purpose::Point(Point::Invades) => played.role() != Role::Queen,
+        Purpose::Point(Point::Storms { .. }) => !is_told,
+        _ => point.is_positional(),
+    }
 }
 
 fn is_shared(point: &Purpose, shared: &[Purpose]) -> bool {
@@ -163,7 +184,13 @@ fn is_shared(point: &Purpose, shared: &[Purpose]) -> bool {
 /// Two points that would say the same thing twice.
 fn overlaps(one: &Purpose, other: &Purpose) -> bool {
     let group = |purpose: &Purpose| match purpose {
-        Purpose::Point(Point::TakesCentre | Point::GainsSpace | Point::Storms { .. }) => Some(0),
+        Purpose::Point(
+            Point::TakesCentre
+            | Point::GainsSpace
+            | Point::Storms { .. }
+            | Point::Runs { .. }
+            | Point::MakesPasser { .. },
+        ) => Some(0),
         Purpose::Point(Point::Defends { .. } | Point::Shields { .. }) | Purpose::Stops(_) => {
             Some(1)
         }
@@ -171,8 +198,8 @@ fn overlaps(one: &Purpose, other: &Purpose) -> bool {
             Point::Blockades { .. } | Point::Watches { .. } | Point::HuntsPasser { .. },
         ) => Some(2),
         Purpose::Point(Point::Frees { .. }) | Purpose::Gains(_) => Some(3),
-        Purpose::Point(Point::Runs { .. } | Point::MakesPasser { .. }) => Some(4),
-        Purpose::Point(Point::AimsAt { .. } | Point::NearsKing) | Purpose::Threatens(_) => Some(5),
+
+        Purpose::Point(Point::AimsAt { .. } | Point::NearsKing) | Purpose::Threatens(_) => Some(4),
         _ => None,
     };
     one == other || group(one).is_some() && group(one) == group(other)
@@ -209,17 +236,21 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
                     | Point::Supports { .. }
             )
     );
-    let is_of_the_capture =
-        matches!(purpose, Purpose::Point(Point::GuardIsPinned { .. } | Point::StripsKing));
+    let is_of_the_capture = matches!(
+        purpose,
+        Purpose::Point(Point::GuardIsPinned { .. } | Point::StripsKing | Point::TakesPasser { .. })
+    );
     match ply % 2 {
         _ if matches!(purpose, Purpose::Tactic(_)) => true,
         0 => true,
+        _ if matches!(purpose, Purpose::Point(Point::Leaves { .. })) => false,
         // Beside a mate, a threat to win a piece is noise.
         _ if draft.mates() => {
             is_of_the_king || !purpose.is_threat() && purpose.interest() < NOTABLE
         }
         _ if defence.is_some_and(|by| !matches!(by, Defence::Answers { .. })) => {
-            !is_defensive
+            let stops_mate = is_of_the_king && defence.is_some_and(Defence::only_keeps);
+            (!is_defensive || stops_mate)
                 && (purpose.interest() >= NOTABLE || defence.is_some_and(Defence::only_keeps))
         }
         _ if draft.rung != Rung::Material => true,
@@ -263,6 +294,7 @@ fn gains(line: &Line, ply: usize) -> Option<Purpose> {
             )
             && new.shows(*feature)
             && !old.has(*feature)
+            && !matches!(feature.concept, Concept::Outpost(own) if line.played(ply).map(Move::to) != Some(own.square))
     };
     new.iter()
         .filter(is_gain)

@@ -118,12 +118,16 @@ pub fn follow(line: &Line, score: Score, debt: i32, oracle: &Oracle) -> Asked<Op
 
 /// The lines that pay off, as indices, the earliest payoff first. A quick pawn does not explain
 /// a mistake that loses a rook, so a line that gains under half of what another does is dropped.
+/// But if the best move wins a piece by force and at once, that goes first.
 fn by_promise(lines: &[Line], debt: i32) -> Vec<(usize, Reading)> {
     let read = |(index, line)| Some((index, Reading::hopeful(line, debt)?));
     let mut readings: Vec<(usize, Reading)> = lines.iter().enumerate().filter_map(read).collect();
     let most = readings.iter().map(|(_, reading)| reading.held - debt).max().unwrap_or(0);
-    readings.retain(|(_, reading)| 2 * (reading.held - debt) >= most);
-    readings.sort_by_key(|(_, reading)| (reading.payoff, Reverse(reading.held)));
+    let is_plain = |(index, reading): &(usize, Reading)| {
+        *index == 0 && reading.held - debt >= 2 && reading.payoff <= 3 && is_forcing(&lines[0])
+    };
+    readings.retain(|own| 2 * (own.1.held - debt) >= most || is_plain(own));
+    readings.sort_by_key(|own| (!is_plain(own), own.1.payoff, Reverse(own.1.held)));
     readings
 }
 

@@ -125,8 +125,12 @@ impl<'a> Sums<'a> {
     fn can_stop(&self, ply: usize, held: i32) -> bool {
         let (line, sum) = (self.line, self.line.sum(ply));
         // An even trade is left out, unless it is bigger than the gain and so the point of the line.
-        let mere_trade =
-            || line.recaptures(ply + 2) && line.sum(ply + 1) >= 0 && line.sum(ply + 2) >= sum;
+        let mere_trade = || {
+            line.recaptures(ply + 2)
+                && !line.recaptures(ply + 1)
+                && line.sum(ply + 1) >= 0
+                && line.sum(ply + 2) >= sum
+        };
         let goes_on = match ply % 2 {
             1 => line.played(ply + 1).is_some_and(|reply| reply.is_capture()) && !mere_trade(),
             _ => line.recaptures(ply + 1),

@@ -18,6 +18,7 @@ pub const FINDERS: &[Finder] = &[
     trades,
     offers_trade,
     presses,
+    eyes,
 ];
 
 /// The men that the move makes it possible to win, dearest first.
@@ -47,7 +48,22 @@ fn attacks(ply: &Ply) -> Option<Point> {
     let is_safe = !pressure::hangs(ply.after, ply.to);
     targets.retain(|t| t.piece != Piece::Pawn || is_heeded(t) || is_alone || is_safe);
     targets.truncate(2);
+    if let Some(double) = double_attack(ply, &targets) {
+        return Some(double);
+    }
     (!targets.is_empty()).then_some(Point::Attacks { targets })
+}
+
+fn double_attack(ply: &Ply, targets: &[Placed]) -> Option<Point> {
+    let pieces = targets.iter().filter(|target| target.piece != Piece::Pawn);
+    let is_direct = |target: &&Placed| ply.after.attacks_from(ply.to).contains(target.square);
+    let (direct, hidden): (Vec<&Placed>, Vec<&Placed>) = pieces.partition(is_direct);
+    let (direct, uncovered) = (**direct.first()?, **hidden.first()?);
+    let attackers = ply.after.attacks_to(uncovered.square, ply.side, ply.after.occupied());
+    let by = attackers
+        .into_iter()
+        .find(|by| attacks::between(*by, uncovered.square).contains(ply.from))?;
+    Some(Point::DoubleAttack { direct, by: Placed::on(ply.after, by)?, uncovered })
 }
 
 fn attacks_pinned(ply: &Ply) -> Option<Point> {
@@ -162,4 +178,9 @@ fn presses(ply: &Ply) -> Option<Point> {
     };
     let target = ply.enemies(Bitboard::FULL).into_iter().find(is_pressed)?;
     ply.stays().then_some(Point::Presses { target })
+}
+
+fn eyes(ply: &Ply) -> Option<Point> {
+    let target = *ply.enemies(ply.newly_seen()).first()?;
+    (ply.stays() && !ply.played.is_capture()).then_some(Point::Eyes { target })
 }

@@ -5,13 +5,23 @@ use plytale_chess::{
     passers::{self, height, outruns_king, queening_square},
     tactics,
 };
-use shakmaty::{Bitboard, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Role, Square, attacks};
 
 use super::{Finder, Ply, is_ending, officers};
 use crate::claim::Point;
 
-pub const FINDERS: &[Finder] =
-    &[runs, makes_passer, blockades, hunts, watches, escorts, opposition, approaches];
+pub const FINDERS: &[Finder] = &[
+    runs,
+    makes_passer,
+    breaks_through,
+    takes_passer,
+    blockades,
+    hunts,
+    watches,
+    escorts,
+    opposition,
+    approaches,
+];
 
 /// Among many pieces, a passed pawn counts once it has crossed the middle.
 fn passers_of(ply: &Ply, side: shakmaty::Color) -> Vec<Placed> {
@@ -37,8 +47,26 @@ fn makes_passer(ply: &Ply) -> Option<Point> {
     ply.stays().then_some(Point::MakesPasser { pawn })
 }
 
+fn breaks_through(ply: &Ply) -> Option<Point> {
+    let is_push = ply.role() == Role::Pawn && !ply.played.is_capture() && is_ending(ply.after);
+    let theirs = ply.after.by_piece(Role::Pawn.of(!ply.side));
+    let other = (ply.after.attacks_from(ply.to) & theirs).single_square().filter(|_| is_push)?;
+    let count = |board: &Board| passers::of(board, ply.side).len();
+    let mut traded = ply.after.clone();
+    traded.discard_piece_at(other);
+    let is_passed_if_it_takes = count(&traded) > count(ply.before);
+    traded.discard_piece_at(ply.to);
+    (is_passed_if_it_takes && count(&traded) > count(ply.before)).then_some(Point::BreaksThrough)
+}
+
 fn ahead(side: shakmaty::Color, pawn: Square) -> Option<Square> {
     pawn.offset(side.fold_wb(8, -8))
+}
+
+fn takes_passer(ply: &Ply) -> Option<Point> {
+    let is_taken = |pawn: &Placed| pawn.square == ply.to && height(!ply.side, pawn.square) >= 5;
+    let pawn = passers::of(ply.before, !ply.side).into_iter().find(is_taken)?;
+    Some(Point::TakesPasser { pawn })
 }
 
 fn blockades(ply: &Ply) -> Option<Point> {
@@ -69,12 +97,16 @@ fn watches(ply: &Ply) -> Option<Point> {
                 ply.to.distance(goal) < ply.from.distance(goal)
                     && ply.to.distance(pawn.square) <= ply.from.distance(pawn.square)
                     && is_ending(ply.after)
-                    && !outruns_king(ply.after, pawn.square, !ply.side)
+                    && (!outruns_king(ply.after, pawn.square, !ply.side)
+                        || officers(ply.after, ply.side).any())
             }
             _ => is_far && !had && (ply.after.attacks_from(ply.to) & path).any(),
         }
     };
-    let pawn = passers_of(ply, !ply.side).into_iter().find(is_watched)?;
+    let pawns = passers_of(ply, !ply.side);
+    let furthest = pawns.iter().map(|pawn| height(!ply.side, pawn.square)).max()?;
+    let mut pawns = pawns.into_iter().filter(|pawn| height(!ply.side, pawn.square) + 1 >= furthest);
+    let pawn = pawns.find(is_watched)?;
     (ply.stays() && !ply.played.is_capture()).then_some(Point::Watches { pawn })
 }
 

@@ -90,6 +90,9 @@ impl Blow {
         match purpose {
             Purpose::Tactic(Motif::Fork { targets }) => self.hit.extend(targets),
             Purpose::Point(Point::Attacks { targets }) => self.hit.extend(targets),
+            Purpose::Point(Point::DoubleAttack { direct, uncovered, .. }) => {
+                self.hit.extend([direct, uncovered])
+            }
             Purpose::Tactic(Motif::Skewer { front, behind })
             | Purpose::Point(
                 Point::Skewers { front, behind }

@@ -7,7 +7,7 @@ use shakmaty::{
 };
 
 use super::{
-    Blow, Choice, Idea, Lead, Theme,
+    Blow, Choice, Idea, Theme,
     probe::{self, Pass},
     quiet_cause,
 };
@@ -33,12 +33,13 @@ pub struct Slip<'a> {
     pub mover: Placed,
 }
 
+/// `missed` is the theme of the chance that was missed, if that leads the story.
 pub fn find(
     choice: &Choice,
     idea: &Idea,
     blow: &Blow,
     passed: Option<&Pass>,
-    lead: Lead,
+    missed: Option<Theme>,
     oracle: &Oracle,
 ) -> Asked<Option<Cause>> {
     let (before, after) = (choice.before().board(), choice.after().board());
@@ -48,13 +49,14 @@ pub fn find(
     let slip = Slip { choice, side, from: mover.square, to, before, after, mover };
 
     let is_tactical = matches!(idea.theme, Theme::Mate | Theme::Material);
-    if lead == Lead::Missed && !(is_tactical && idea.is_forced) {
-        return Ok(quiet_cause::of_missed_chance(&slip, idea, passed));
+    if let Some(chance) = missed.filter(|_| !(is_tactical && idea.is_forced)) {
+        return Ok(quiet_cause::of_missed_chance(&slip, idea, passed, chance));
     }
     let threat = Threat::against(choice.before(), oracle)?.filter(|threat| {
         threat.line.played(1).and_then(|first| probe::again(choice.after(), first)) == Some(reply)
             && threat.outweighs(-choice.better.score)
             && (threat.mates() || !blow.mates)
+            && (is_tactical || choice.better.line.played(2) != Some(reply))
     });
     let ignored = threat.map(|threat| Cause::IgnoresThreat(threat.claim()));
     // What would have come after a pass as well was not brought about by this move.
@@ -67,9 +69,14 @@ pub fn find(
             .or_else(|| slip.opens_file(blow))
             .filter(|_| !was_coming || blow.mates)
     };
+    // A long mate is told by what makes it possible.
+    let is_a_long_mate_after_a_gift =
+        reply.capture().is_some_and(|taken| taken != Role::Pawn) && !idea.line.prefix(5).mates();
+    let falls_anyway = (choice.better.line.moves().skip(1).step_by(2).take(2))
+        .any(|other| other.is_capture() && other.to() == reply.to());
     let walks_in = || slip.walks_into(blow, is_tactical);
     Ok(match is_tactical {
-        true => (slip.hangs(blow, idea).filter(|_| !blow.mates))
+        true => (slip.hangs(blow, idea).filter(|_| !blow.mates || is_a_long_mate_after_a_gift))
             .or(ignored)
             .or_else(|| slip.takes_flight(&idea.line.prefix(idea.shown)))
             .or_else(|| slip.lines_up(blow))
@@ -79,7 +86,9 @@ pub fn find(
             .or_else(|| quiet_cause::of_tactic(&slip, idea)),
         false => (quiet_cause::of_trade_or_race(&slip, idea))
             .or_else(|| quiet_cause::shuts_in(&slip))
-            .or_else(|| slip.hangs(blow, idea).filter(|_| !idea.line.recaptures(2)))
+            .or_else(|| {
+                slip.hangs(blow, idea).filter(|_| !idea.line.recaptures(2) && !falls_anyway)
+            })
             .or_else(|| quiet_cause::of_the_king(&slip, idea, passed))
             .or_else(|| slip.pins_itself())
             .or_else(by_lines)
@@ -107,8 +116,9 @@ impl Slip<'_> {
             taken.piece != Piece::Pawn
                 || blow.victim.is_none_or(|victim| victim.piece == Piece::Pawn)
         });
-        let piece =
-            blow.victim.into_iter().chain(taken).find(|p| pressure::hangs(self.after, p.square))?;
+        let mut at_risk: Vec<Placed> = taken.into_iter().chain(blow.victim).collect();
+        at_risk.sort_by_key(|piece| -material::value(piece.piece.into()));
+        let piece = at_risk.into_iter().find(|p| pressure::hangs(self.after, p.square))?;
         let (square, count) = (piece.square, point::count(self.after, piece.square, self.side));
         let takers = self.after.attacks_to(square, !self.side, self.after.occupied());
         let taker = blow.moves.iter().filter(|m| m.to() == square).find_map(|m| m.from());
@@ -244,7 +254,10 @@ impl Slip<'_> {
                 && screens.single_square().and_then(|s| self.after.color_at(s)) == Some(!self.side)
                 && !aligned(*by, self.from, self.to)
         })?;
-        Some(Cause::LinesUp { piece: self.moved()?, by: Placed::on(self.after, *by)? })
+        let piece = self
+            .moved()
+            .filter(|moved| moved.piece != Piece::Rook || blow.victim == Some(*moved))?;
+        Some(Cause::LinesUp { piece, by: Placed::on(self.after, *by)? })
     }
 
     fn pins_itself(&self) -> Option<Cause> {

@@ -54,7 +54,9 @@ fn passer(
     let found = steps.0.iter().zip((1..=LONGEST_SKETCH).step_by(2)).find_map(|(purposes, ply)| {
         purposes.iter().find_map(|purpose| match purpose {
             Purpose::Point(Point::MakesPasser { pawn }) => Some((ply, pawn.square)),
-            Purpose::Point(Point::Runs { .. }) => Some((ply, line.played(ply)?.to())),
+            Purpose::Point(Point::Runs { .. } | Point::BreaksThrough) => {
+                Some((ply, line.played(ply)?.to()))
+            }
             _ => None,
         })
     });
@@ -173,7 +175,7 @@ fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(The
         CannotCastle => (Theme::Attack, 110),
         ThinCover => (Theme::Attack, 100),
         DoubledPawns { .. } => (Theme::Structure, 100),
-        IsolatedPawn { .. } => (Theme::Structure, 60),
+        IsolatedPawn { .. } => (Theme::Structure, 40),
         PawnCentre => (Theme::Activity, 75),
         Outpost(Placed { piece: Piece::Knight, .. }) | SeventhRank => (Theme::Activity, 85),
         Development => (Theme::Activity, 75),
@@ -198,8 +200,7 @@ fn is_a_reason(concept: Concept) -> bool {
     use Concept::*;
     matches!(
         concept,
-        Material { .. }
-            | PassedPawn { .. }
+        PassedPawn { .. }
             | FarPassedPawn { .. }
             | ConnectedPassedPawns { .. }
             | PawnEnding

@@ -6,7 +6,7 @@ use shakmaty::{Move, Position as _};
 use super::{
     Idea, Lead, Theme, capped,
     idea::{POINT_CP, Play},
-    steps::{Steps, is_forcing},
+    steps::{LONGEST_RUN, Steps, is_forcing},
 };
 use crate::{
     claim::Headline,
@@ -35,7 +35,8 @@ pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
         .then(|| claimed(play, line, plies, gained * POINT_CP * 8 / 10))
 }
 
-/// What the line wins within a story's length. A gain that is further off is told as play.
+/// What the line wins within a story's length. A gain that is further off is claimed only if
+/// checks and captures lead to it.
 pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     // The better move may only win back what the mistake leaves with the other side.
     let had_back = play.rival.filter(|_| play.lead == Lead::Missed).map(last_at_rest);
@@ -44,8 +45,10 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
         return far_off(play, line);
     };
     let is_a_pawn = held - owed <= 1;
-    let is_direct = payoff <= 3 || (1..payoff).step_by(2).all(|ply| is_forcing(line, ply));
-    if is_for_show(play, line, payoff) || line.sum(payoff) < 1 || is_a_pawn && !is_direct {
+    if is_for_show(play, line, payoff)
+        || line.sum(payoff) < 1
+        || is_a_pawn && !is_direct(line, payoff)
+    {
         return None;
     }
     let percent = if is_backed(play, line, payoff) { 85 } else { 25 };
@@ -56,15 +59,26 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     })
 }
 
+/// The gain comes with the second move, or with at most one quiet move among checks and captures.
+pub fn is_direct(line: &Line, payoff: usize) -> bool {
+    (1..payoff).step_by(2).filter(|ply| !is_forcing(line, *ply)).count() <= 1
+}
+
 fn far_off(play: &Play, line: &Line) -> Option<Idea> {
     let owed = play.debt + play.anyway;
     let sum = gain(line, 1..=FAR).filter(|sum| *sum >= owed + 2)?;
     let plies = evidence(line, 1, sum)? - 2;
     // A new queen that far off is a race, which the passed pawn tells better.
     let is_a_race = !spoils(&line.prefix(plies)).promoted.is_empty();
-    let weight = (sum - owed) * POINT_CP * 30 / 100;
-    (is_backed(play, line, plies) && !is_a_race)
-        .then(|| Idea { weight, ..Steps::of(line).play(line) })
+    let worth =
+        Some((sum - owed) * POINT_CP).filter(|_| is_backed(play, line, plies) && !is_a_race)?;
+    let is_by_force = (1..=plies).step_by(2).all(|ply| is_forcing(line, ply));
+    Some(match is_by_force && line.sum(plies) >= 1 {
+        true => {
+            Idea { shown: plies.min(LONGEST_RUN), ..claimed(play, line, plies, worth * 60 / 100) }
+        }
+        false => Idea { weight: worth * 30 / 100, ..Steps::of(line).play(line) },
+    })
 }
 
 fn claimed(play: &Play, line: &Line, plies: usize, weight: i32) -> Idea {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use plytale_chess::{Line, Position, motifs::Motif};
 
 use super::{
-    DECIDED_CP, Lead, attack, draw, feature, gain, probe,
+    DECIDED_CP, Lead, attack, capped, draw, feature, gain, probe,
     steps::{self, Steps},
 };
 use crate::{
@@ -16,6 +16,8 @@ use crate::{
 
 /// What a point of material does to Stockfish's score, in centipawns.
 pub const POINT_CP: i32 = 130;
+/// From this score on, a pawn more or less is not what decides the game.
+const WON_CP: i32 = 450;
 /// A move that is this close to the best is as good, in centipawns.
 pub const AS_GOOD_CP: i32 = 30;
 
@@ -145,7 +147,10 @@ impl Play<'_> {
         // Whatever material leaves unexplained is open to the other ideas.
         let carried = ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
         let steps = Steps::of(&line);
-        if carried < self.drop * 2 / 5 {
+        let is_plain_loss = |idea: &Idea| {
+            idea.theme == Theme::Material && idea.shown <= 3 && idea.weight > 3 * POINT_CP / 2
+        };
+        if carried < self.drop * 2 / 5 && !ideas.iter().any(is_plain_loss) {
             let rest = self.drop - carried;
             let attack = attack::idea(self, &line, &steps, rest, oracle);
             ideas.extend(feature::ideas(self, &line, &steps, rest, oracle)?);
@@ -166,11 +171,18 @@ impl Play<'_> {
     fn of_forced(&self, forced: &Forced) -> Idea {
         let gained = (forced.net - self.debt - self.anyway).max(1) * POINT_CP;
         // A gain that the engine passes over for something better is the less the reason.
-        let doubt = (forced.gap - AS_GOOD_CP).clamp(0, gained * 2 / 3);
+        let is_a_side_pawn = gained == POINT_CP && forced.line.played(1) != self.best.first();
+        let least_doubt = if is_a_side_pawn && forced.shown > 1 { gained / 2 } else { 0 };
+        let doubt = (forced.gap - AS_GOOD_CP).clamp(least_doubt, gained * 2 / 3);
         let weight = match forced.theme {
             Theme::Draw => 100 * DECIDED_CP,
             Theme::Mate => 2 * self.drop + 20 * POINT_CP,
             _ if gain::is_for_show(self, &forced.line, forced.shown) => 0,
+            // A pawn that falls after some quiet moves, or in a won game, is a token of something else.
+            _ if gained == POINT_CP && forced.shown > 1 && capped(self.best.score) >= WON_CP => {
+                gained / 3
+            }
+            _ if gained == POINT_CP && !gain::is_direct(&forced.line, forced.shown) => 10,
             _ if forced.chance.is_some() => gained - doubt,
             _ => gained * 9 / 10 - doubt,
         };

@@ -128,7 +128,9 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
         anyway: case.choice.map_or(0, |choice| {
             let takes_back = choice.lead_in.square == Some(choice.mistake.to());
             let owed = if takes_back { choice.lead_in.debt.min(choice.played.sum(1)) } else { 0 };
-            (owed - last_at_rest(&choice.better.line)).max(0)
+            let better = &choice.better.line;
+            (owed - last_at_rest(better).max(last_at_rest(&better.prefix(steps::LONGEST_RUN))))
+                .max(0)
         }),
         origin: case.choice.as_ref().map_or(case.past.end(), Choice::before),
         rival: case.choice.map(|choice| &choice.better.line),
@@ -183,7 +185,14 @@ pub fn explain(
     };
     let chance = Blow::of(&missed);
     let is_serious = |idea: &Idea| case.share(idea) >= 30 && idea.theme != Theme::Play;
-    let cause = cause::find(&choice, &allowed, &blow, passed.as_ref(), lead, oracle)?;
+    let cause = cause::find(
+        &choice,
+        &allowed,
+        &blow,
+        passed.as_ref(),
+        (lead == Lead::Missed).then_some(missed.theme),
+        oracle,
+    )?;
 
     if let Some(Cause::Trades { line, .. }) = cause.as_ref().filter(|_| !allowed.is_forced) {
         allowed = Idea::new(
@@ -196,7 +205,9 @@ pub fn explain(
     // A move that wins something needs no small print on what else it does.
     let wins = is_serious(&missed)
         && missed.theme.is_concrete()
-        && (lead == Lead::Missed || missed.chance.is_some() || missed.shown <= 3);
+        && (lead == Lead::Missed
+            || missed.chance.is_some() && missed.weight > idea::POINT_CP
+            || missed.shown <= 3);
     if lead == Lead::Allowed && blow.is_concrete && !wins && !missed.is_pinned {
         let plainer = plainest_defence(&choice, &blow, cause.as_ref());
         missed = plainer.map_or(missed, |plainer| Idea::plain(&plainer.line, 0));
@@ -209,14 +220,23 @@ pub fn explain(
     let is_aside = lead == Lead::Missed && !is_serious(&allowed);
     let escape = defence::of_chance(&allowed.line, &chance).filter(|_| is_aside);
     // A side idea is kept short, so that the story stays about one thing.
-    let is_a_reason_too = !blow.is_concrete && is_serious(&missed) || wins;
-    if (defence.is_some() || blow.is_concrete && missed.theme != Theme::Play)
-        && !is_a_reason_too
-        && lead == Lead::Allowed
-    {
-        missed = missed.brief();
+    let is_sharp = |idea: &Idea| {
+        idea.weight >= 85
+            && matches!(idea.claims[..], [Headline::FirstStep | Headline::KingAttack { .. }])
+    };
+    let is_met = defence.as_ref().is_some_and(|claim| !defence::only_keeps(claim));
+    if lead == Lead::Allowed && !wins && !missed.is_pinned {
+        missed = match blow.is_concrete {
+            true if is_met => Idea { shown: 1, ..missed.brief() },
+            true if defence.is_some() || !is_sharp(&missed) || missed.shown > 3 => missed.brief(),
+            false if defence.is_some() && !is_serious(&missed) => missed.brief(),
+            _ => missed,
+        };
     }
-    if escape.is_some() || is_aside && chance.is_concrete && allowed.weight < 85 {
+    let is_outshone = lead == Lead::Missed && chance.is_concrete && !allowed.theme.is_concrete();
+    if escape.is_some() && !allowed.is_pinned {
+        allowed = Idea { shown: allowed.shown.min(1), ..allowed.brief() };
+    } else if is_outshone && (missed.weight > 3 * idea::POINT_CP || !is_sharp(&allowed)) {
         allowed = allowed.brief();
     }
     let refuted = natural::refuted(&allowed, score, case.past, oracle);
@@ -276,7 +296,11 @@ fn lead(case: &Case, allowed: &Idea, missed: &Idea, passed: Option<&probe::Pass>
     let against = if is_soft { missed.weight / 2 } else { missed.weight };
     let is_outshone = missed.theme.is_concrete() && !allowed.theme.is_concrete();
     let own = if is_outshone { allowed.weight * 2 / 3 } else { allowed.weight };
-    if own + bonus >= against { Lead::Allowed } else { Lead::Missed }
+    // A move that only improves or defends is no chance that can be missed.
+    let is_a_chance = missed.theme != Theme::Play
+        || steps::is_forcing(&missed.line, 1)
+        || point::of(&missed.line, 1).first().is_some_and(|point| point.interest() > NOTABLE + 6);
+    if own + bonus >= against || !is_a_chance { Lead::Allowed } else { Lead::Missed }
 }
 
 /// What the consequence says of the better move.
@@ -295,11 +319,13 @@ fn passed_up(choice: &Choice, missed: &Idea, lead: Lead) -> Option<Headline> {
     match found {
         Some((line, chance)) => Some(Headline::Missed { fen, line, chance, tactic: missed.tactic }),
         None => {
-            let point = match point::of(&missed.line, 1).into_iter().next() {
-                Some(purpose @ Purpose::Point(_)) if purpose.interest() < NOTABLE => None,
-                Some(Purpose::Point(point)) => Some(point),
-                _ => None,
-            };
+            let shared = point::of(choice.played, 1);
+            let point =
+                match point::of(&missed.line, 1).into_iter().find(|own| !shared.contains(own)) {
+                    Some(purpose @ Purpose::Point(_)) if purpose.interest() < NOTABLE => None,
+                    Some(Purpose::Point(point)) => Some(point),
+                    _ => None,
+                };
             (lead == Lead::Missed)
                 .then_some(Headline::PassesUp { san: line.first()?.clone(), point })
         }

@@ -17,11 +17,17 @@ use crate::{
 const USEFUL_CP: i32 = 50;
 
 /// Beside a chance that it missed, a move needs a word only if it spoiled something.
-pub fn of_missed_chance(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
+pub fn of_missed_chance(
+    slip: &Slip,
+    idea: &Idea,
+    passed: Option<&Pass>,
+    chance: Theme,
+) -> Option<Cause> {
     let traded = || trade::made(slip).filter(|cause| *cause != Cause::ReleasesTension);
     (leaves_square(slip).or_else(traded))
-        .or_else(|| trade::allowed(slip, &idea.line))
+        .or_else(|| trade::allowed(slip, idea).filter(|_| !chance.is_concrete()))
         .or_else(|| shuts_in(slip))
+        .or_else(|| shuts_in_a_rook(slip).filter(|_| !chance.is_concrete()))
         .or_else(|| of_the_king(slip, idea, passed))
         .or_else(|| empty_threat(slip, idea))
 }
@@ -35,7 +41,7 @@ pub fn of_trade_or_race(slip: &Slip, idea: &Idea) -> Option<Cause> {
     (leaves_square(slip).or_else(|| trade::enters_pawn_ending(slip)))
         .or_else(|| trade::made(slip))
         .or_else(|| unblocks(slip, idea))
-        .or_else(|| trade::allowed(slip, &idea.line))
+        .or_else(|| trade::allowed(slip, idea))
 }
 
 fn is_no_use(passed: Option<&Pass>) -> bool {
@@ -69,6 +75,7 @@ pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
     gives_up_castling(slip)
         .or_else(|| strays(slip, idea))
         .or_else(|| empty_threat(slip, idea))
+        .or_else(|| shuts_in_a_rook(slip).filter(|_| is_no_use || idea.weight < 85))
         .or_else(|| sidelines(slip).filter(|_| is_no_use))
         .or_else(|| loses_time(slip).filter(|_| is_no_use))
 }
@@ -152,6 +159,17 @@ pub fn shuts_in(slip: &Slip) -> Option<Cause> {
         .and_then(|square| Placed::on(slip.after, square))
         .filter(|_| moved.piece != Piece::Pawn);
     blocked.or_else(shut).map(|piece| Cause::ShutsIn { piece })
+}
+
+fn shuts_in_a_rook(slip: &Slip) -> Option<Cause> {
+    let is_shut_in = |own: &Placed| {
+        let [had, has] = [slip.before, slip.after].map(|board| pressure::room(board, own.square));
+        has <= 1 && had >= has + 3
+    };
+    let rooks = slip.after.by_piece(slip.side.rook()).without(slip.to);
+    let piece =
+        tactics::dearest_first(slip.after, rooks, slip.side).into_iter().find(is_shut_in)?;
+    slip.moved().filter(|moved| moved.piece != Piece::Rook).map(|_| Cause::ShutsIn { piece })
 }
 
 fn sidelines(slip: &Slip) -> Option<Cause> {

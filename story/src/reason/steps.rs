@@ -4,7 +4,7 @@ use plytale_chess::Line;
 
 use super::{Idea, Theme};
 use crate::{
-    claim::{FORCING, Headline, NOTABLE, PLANNED, Purpose},
+    claim::{FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
     point, purpose,
 };
 
@@ -23,8 +23,10 @@ impl Steps {
 
     fn interest(&self, index: usize) -> u8 {
         let purposes = self.0.get(index).into_iter().flatten();
-        // Taking back says nothing by itself.
-        let takes_back = purposes.clone().any(|purpose| *purpose == Purpose::Recapture);
+        // Taking back, or taking in a trade, says nothing by itself.
+        let takes_back = purposes.clone().any(|purpose| {
+            matches!(purpose, Purpose::Recapture | Purpose::Point(Point::Trades { .. }))
+        });
         let telling = purposes.filter(|p| !(takes_back && matches!(p, Purpose::Capture { .. })));
         telling.map(Purpose::interest).max().unwrap_or(0)
     }
@@ -35,7 +37,9 @@ impl Steps {
         let plies = match () {
             _ if third >= 72 && first.max(second) < 72 => 5,
             _ if third >= FORCING && second == 0 && is_forcing(line, 1) => 5,
-            _ if second >= FORCING || second >= PLANNED && first < 80 => 3,
+            _ if first >= 72 && second < 72 && !is_forcing(line, 3) => 1,
+            _ if second >= FORCING || second >= PLANNED && first < 72 => 3,
+            _ if third >= NOTABLE && first.max(second) < 20 => 5,
             _ => 1,
         };
         settled(line, plies)
@@ -80,13 +84,12 @@ pub fn settled(line: &Line, shown: usize) -> usize {
 
 /// `shown` plies, or as many as it takes for the mover to get back what it gives in them.
 pub fn repaid(line: &Line, shown: usize) -> usize {
-    let owed = -line.sum(line.len().min(shown | 1) + usize::from(line.len() > shown | 1));
-    if owed < 2 {
+    let at_rest = |ply: usize| line.sum(ply + usize::from(line.recaptures(ply + 1)));
+    let last = (shown.max(1) - 1) | 1;
+    if last > line.len() || at_rest(last) > -2 {
         return shown;
     }
-    let mut later = ((shown | 1) + 2..=line.len().min(LONGEST_RUN)).step_by(2);
-    let best = later.clone().map(|ply| line.sum(ply)).max().filter(|best| *best > -owed);
-    later
-        .find(|ply| Some(line.sum(*ply)) >= best.map(|best| best.min(0)) && best.is_some())
-        .unwrap_or(shown)
+    let later = (last + 2..=line.len().min(LONGEST_RUN)).step_by(2);
+    let mut later = later.take_while(|ply| is_forcing(line, *ply) || *ply == last + 2);
+    later.find(|ply| at_rest(*ply) >= -1).unwrap_or(shown)
 }

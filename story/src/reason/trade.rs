@@ -3,7 +3,7 @@
 use plytale_chess::{Line, material, passers::height};
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square, attacks};
 
-use super::cause::Slip;
+use super::{Idea, cause::Slip};
 use crate::{
     claim::{Cause, TradeFlaw},
     line::spoils,
@@ -38,7 +38,8 @@ pub fn made(slip: &Slip) -> Option<Cause> {
 }
 
 /// The other side's best play starts with a trade that suits it, which the better move avoids.
-pub fn allowed(slip: &Slip, line: &Line) -> Option<Cause> {
+pub fn allowed(slip: &Slip, idea: &Idea) -> Option<Cause> {
+    let line = &idea.line;
     let is_trade = |line: &Line, ply: usize| {
         let is_even = |m: &Move| {
             m.role() != Role::Pawn
@@ -48,7 +49,8 @@ pub fn allowed(slip: &Slip, line: &Line) -> Option<Cause> {
             .filter(is_even)
             .filter(|_| line.recaptures(ply + 1) && !line.recaptures(ply))
     };
-    let (ply, trade) = (1..=3).find_map(|ply| Some((ply, is_trade(line, ply)?)))?;
+    let (ply, trade) =
+        (1..=3.min(idea.shown + 1)).find_map(|ply| Some((ply, is_trade(line, ply)?)))?;
     let (own, theirs) = match ply % 2 {
         1 => (trade.to(), trade.from()?),
         _ => (trade.from()?, trade.to()),
@@ -79,7 +81,7 @@ pub fn enters_pawn_ending(slip: &Slip) -> Option<Cause> {
 fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<TradeFlaw> {
     let side = slip.side;
     let is_minor = (board.knights() | board.bishops()).contains(theirs);
-    let around_the_king = attacks::king_attacks(board.king_of(!side)?);
+    let around_the_king = attacks::king_attacks(board.king_of(!side)?).without(theirs);
     let attackers = point::officers(board, side)
         .into_iter()
         .filter(|piece| (board.attacks_from(*piece) & around_the_king).any());

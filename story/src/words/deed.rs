@@ -81,6 +81,12 @@ pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String 
     let letter = |file: &Column| File::from(*file).char();
     match point {
         Point::Attacks { targets } => format!("attacks {}", all(targets)),
+        Point::DoubleAttack { direct, by, uncovered } => {
+            format!("attacks {} and {}", the(*direct), uncovers(*by, *uncovered))
+        }
+        Point::TakesPasser { pawn } => format!("gets rid of the {}", passed(*pawn)),
+        Point::Eyes { target } => format!("eyes {}", the(*target)),
+        Point::BreaksThrough => "breaks through to make a passed pawn".to_owned(),
         Point::Presses { target } => format!("adds pressure on {}", the(*target)),
         Point::Pins { pinned, behind } => format!("pins {} to the {}", the(*pinned), behind.piece),
         Point::Skewers { front, behind } => format!("skewers {}", all(&[*front, *behind])),

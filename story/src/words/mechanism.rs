@@ -69,7 +69,7 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         Cause::CastlesIntoStorm => "castles into a pawn storm".to_owned(),
         Cause::ReleasesTension => "releases the pawn tension".to_owned(),
         Cause::ShutsIn { piece: Placed { piece: Piece::Pawn, square } } => {
-            format!("blocks the {}-pawn, and with it a bishop", square.file().char())
+            format!("blocks the {}-pawn and the bishop behind it", square.file().char())
         }
         Cause::ShutsIn { piece } => format!("shuts in {}", the(*piece)),
         Cause::Sidelines { piece } => format!("puts the {} on a passive square", piece.piece),
@@ -130,6 +130,9 @@ pub fn exposure(count: Count) -> String {
 pub fn defence(defence: &Defence, san: &str) -> String {
     match defence {
         Defence::Removes { piece } => format!("takes {} first, so there is no {san}", the(*piece)),
+        Defence::RemovesHelper { piece } => {
+            format!("gets rid of the dangerous {} on {}", piece.piece, piece.square)
+        }
         Defence::Saves { piece } => format!("moves the attacked {} to safety", piece.piece),
         Defence::TradesOff { piece } => format!("trades off the attacked {}", piece.piece),
         Defence::Defends { piece } => format!("defends {}", the(*piece)),
@@ -144,6 +147,9 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::Screens { piece, by } => format!("shields {} from {}", the(*piece), the(*by)),
         Defence::LeavesLine { piece, by } => {
             format!("gets the {} off the line of {}", piece.piece, the(*by))
+        }
+        Defence::KeepsOffLine { piece, by } => {
+            format!("keeps the {} off the line of {}", piece.piece, the(*by))
         }
         Defence::GivesRetreat { piece, square } => {
             format!("gives {} a retreat on {}", the(*piece), square.0)
@@ -186,4 +192,18 @@ pub fn defence(defence: &Defence, san: &str) -> String {
             )
         }
     }
+}
+
+/// The same in short, with the piece that moves as its subject. `None` where that piece does nothing.
+pub fn act(by: &Defence) -> Option<String> {
+    Some(match by {
+        Defence::Covers { square } => format!("guards {}", square.0),
+        Defence::BarsPawn { .. } => "gets there first".to_owned(),
+        Defence::Saves { .. } | Defence::StepsAway { .. } | Defence::LeavesLine { .. } => {
+            "steps away".to_owned()
+        }
+        Defence::Answers { .. } => return None,
+        _ if by.only_keeps() => return None,
+        _ => defence(by, ""),
+    })
 }

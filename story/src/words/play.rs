@@ -18,6 +18,9 @@ use crate::claim::{Closing, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose,
 /// More moves in a row are hard to follow without a board.
 const LONGEST_RUN: usize = 5;
 
+/// From this interest on, what a move does explains a gain.
+const TACTICAL: u8 = 56;
+
 /// "Nh6+" and "forks the king and the rook, winning the exchange".
 pub struct Play {
     /// One move, or the few that lead up to the point.
@@ -176,6 +179,7 @@ impl Teller<'_> {
         let is_it = |spoils: &Spoils| {
             *spoils == Spoils { won: Vec::from_iter(self.victim), ..Spoils::default() }
                 && !is_at_least
+                && self.tactic().is_none()
         };
         let wins = |form: Form| match spoils {
             Some(spoils) if is_it(spoils) => format!("{} it", form.win()),
@@ -188,16 +192,20 @@ impl Teller<'_> {
         self.gain(&wins, scope != Scope::Possible)
     }
 
+    /// The step that makes a gain work, if it needs one.
+    fn tactic(&self) -> Option<(usize, String)> {
+        let is_quiet = !self.script.san(1).contains(['x', '+']);
+        let (ply, deed, interest) = self.key(1)?;
+        // Where the sentence has said that the piece hangs, the rest of the line is detail.
+        let is_detail = self.victim.is_some() && !is_quiet && (ply > 1 || interest < 80);
+        let is_promotion = self.script.san(ply).contains('=');
+        ((interest >= TACTICAL || ply == 1 && is_quiet) && !is_promotion && !is_detail)
+            .then_some((ply, deed))
+    }
+
     fn gain(&self, wins: &dyn Fn(Form) -> String, is_proved: bool) -> Play {
         let plies = self.script.sans.len();
-        let is_quiet = !self.script.san(1).contains(['x', '+']);
-        let is_promotion = |ply: usize| self.script.san(ply).contains('=');
-        let tactic = self.key(1).filter(|(ply, _, interest)| {
-            // Where the sentence has said that the piece hangs, the rest of the line is detail.
-            let is_detail = self.victim.is_some() && *ply > 1 && !is_quiet;
-            (*interest >= 55 || *ply == 1 && is_quiet) && !is_promotion(*ply) && !is_detail
-        });
-        let Some((key, deed, _)) = tactic else {
+        let Some((key, deed)) = self.tactic() else {
             let does = if is_proved || self.fits(plies) {
                 wins(Form::Wins)
             } else {
@@ -234,14 +242,13 @@ impl Teller<'_> {
         let (script, last) = (self.script, self.furthest());
         let is_all_checks = (1..=last).step_by(2).all(|ply| script.san(ply).contains('+'));
         let (first, own) = script.deeds(1).unzip();
-        let is_a_run = last > 1
-            && self.is_forcing(last)
-            && (own < Some(FORCING) || script.purposes(1).contains(&&Purpose::Sacrifice));
+        let is_a_sacrifice = script.purposes(1).contains(&&Purpose::Sacrifice);
+        let is_a_run = last > 1 && self.is_forcing(last) && (own < Some(FORCING) || is_a_sacrifice);
         match script.deeds(last).filter(|_| is_a_run) {
-            Some((_, interest)) if is_all_checks && interest < NOTABLE => {
+            Some((_, interest)) if is_all_checks && interest < NOTABLE && last > 3 => {
                 self.run(last, "chases the king with checks".to_owned())
             }
-            Some((deed, interest)) if interest > NOTABLE || own <= Some(NOTABLE) => {
+            Some((deed, interest)) if interest >= 55 || is_a_sacrifice || own < Some(NOTABLE) => {
                 self.run(last, deed)
             }
             _ => Play { moves: self.moves(1, 1), does: first, then: self.next() },

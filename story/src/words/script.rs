@@ -74,10 +74,19 @@ impl<'a> Script<'a> {
             Purpose::Capture { piece } if has(Purpose::Recapture) => {
                 Some((purpose, format!("takes the {piece} in return"), 20))
             }
+            Purpose::Capture { piece } if has(Purpose::Point(Point::Trades { takes: *piece })) => {
+                None
+            }
+            Purpose::Point(Point::Trades { .. } | Point::Outnumbers { .. }) if is_met => None,
+            Purpose::Castles if has(Purpose::Check) => None,
             Purpose::Castles => {
                 Some((purpose, "gets the king castled".to_owned(), purpose.interest()))
             }
-            Purpose::Escape if is_met || has(Purpose::Check) => None,
+            Purpose::Escape
+                if is_met || has(Purpose::Check) || purposes.iter().any(|p| p.is_positional()) =>
+            {
+                None
+            }
             Purpose::OutOfCheck if is_met => None,
             _ => Some((purpose, deed::of(purpose, piece, san, self.mover)?, purpose.interest())),
         };
@@ -97,7 +106,11 @@ impl<'a> Script<'a> {
         let ((main, deed, interest), others) = said.split_first()?;
         let taken = others.iter().find_map(|(purpose, ..)| match purpose {
             Purpose::Capture { piece }
-                if main.is_the_point() && **main != Purpose::Point(Point::StripsKing) =>
+                if main.is_the_point()
+                    && !matches!(
+                        main,
+                        Purpose::Point(Point::StripsKing | Point::TakesPasser { .. })
+                    ) =>
             {
                 Some(piece)
             }
@@ -106,7 +119,8 @@ impl<'a> Script<'a> {
         let is_traded = others
             .iter()
             .find(|(purpose, ..)| matches!(purpose, Purpose::Point(Point::Trades { .. })));
-        let second = others.iter().find(|(purpose, ..)| purpose.is_the_point());
+        let second =
+            others.iter().find(|(purpose, ..)| purpose.is_positional() && main.is_the_point());
         let both = match (is_traded, taken, second) {
             (Some((_, trade, _)), ..) => joined(trade, deed),
             (None, Some(piece), _) => joined(&format!("takes the {piece}"), deed),

@@ -11,19 +11,25 @@ struct Step<'a> {
     piece: Piece,
     san: &'a str,
     actor: Voice,
+    /// What the step before it took.
+    lost: Option<Piece>,
 }
 
 pub fn text(script: &Script, ply: usize) -> String {
     let (mover, san) = (script.mover, script.san(ply));
     let actor = if ply % 2 == 1 { mover } else { mover.other() };
-    let step = Step { purposes: script.purposes(ply), piece: script.piece(ply), san, actor };
+    let lost = script.purposes(ply - 1).iter().find_map(|purpose| match purpose {
+        Purpose::Capture { piece } => Some(*piece),
+        _ => None,
+    });
+    let step = Step { purposes: script.purposes(ply), piece: script.piece(ply), san, actor, lost };
     let draws = script.find(|claim| match claim {
         Headline::DrawnLine { line, by } if line.len() == ply => {
             Some(format!("draws by {}", headline::rule(*by)))
         }
         _ => None,
     });
-    let meets = script.defence().filter(|_| ply == 1).map(|(san, by)| mechanism::defence(by, san));
+    let meets = script.defence().filter(|_| ply == 1).and_then(|(_, by)| mechanism::act(by));
     let meets = draws.or(meets);
     let (main, point) = step.sentence(meets);
     let sum = step.purposes.iter().find_map(|purpose| match purpose {
@@ -84,7 +90,7 @@ impl Step<'_> {
             (None, _) => match (said.take(), meets) {
                 (Some(deed), _) => deed,
                 (None, _) if self.has(Purpose::Checkmate) => "ends the game".to_owned(),
-                (None, Some(meets)) => return (format!("that move ({san}) {meets}"), None),
+                (None, Some(meets)) => meets,
                 (None, None) => return (format!("play can go on with {san}"), None),
             },
         };
@@ -132,6 +138,9 @@ impl Step<'_> {
             _ => None,
         });
         match count {
+            _ if self.has(Purpose::Recapture) && self.lost == Some(taken) => {
+                "takes back".to_owned()
+            }
             _ if self.has(Purpose::Recapture) => format!("takes the {taken} in return"),
             _ if self.has(Purpose::Point(Point::Trades { takes: taken })) => {
                 if taken == self.piece {

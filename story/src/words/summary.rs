@@ -1,6 +1,6 @@
 //! The whole explanation: what the move did, how it is punished, and what the better move does.
 
-use plytale_chess::Side;
+use plytale_chess::{Piece, Side};
 
 use super::{
     Script, concept, deed, headline, joined, mechanism,
@@ -8,7 +8,7 @@ use super::{
     standing, the,
 };
 use crate::{
-    claim::{Cause, Defence, Headline, NOTABLE, Verdict},
+    claim::{Cause, Defence, FORCING, Headline, NOTABLE, Verdict},
     format::{Lead, Moment, SameIdea, Scene},
 };
 
@@ -107,7 +107,12 @@ impl Summary<'_> {
             (Some(cause @ Cause::GivesTempo { .. }), _)
                 if cost.deed(1).is_some_and(|(_, own)| own < 72) =>
             {
+                let is_alone = play.then.is_none() && cost.piece(1) != Piece::Pawn;
+                let too =
+                    cost.purposes(1).iter().find(|purpose| purpose.is_positional() && is_alone);
+                let too = too.and_then(|too| deed::of(too, cost.piece(1), cost.san(1), cost.mover));
                 self.blame(cause)
+                    + &too.map_or(String::new(), |too| format!(". {} also {too}", cost.san(1)))
             }
             (Some(Cause::GivesTempo { .. }), _) => {
                 format!("{played} walks into {}{}", play.moves, which(&play))
@@ -209,7 +214,13 @@ impl Summary<'_> {
             Some(more) if is_minor => {
                 format!("Better was {first}, which {}.", joined(&more, &defence))
             }
-            Some(more) if is_a_loss(better) || !matches!(by, Some(Defence::Removes { .. })) => {
+            Some(more)
+                if is_a_loss(better)
+                    || !matches!(
+                        by,
+                        Some(Defence::Removes { .. } | Defence::RemovesHelper { .. })
+                    ) =>
+            {
                 format!("Better was {first}, which {}.", joined(&defence, &more))
             }
             _ => format!("Better was {first}, which {defence}."),
@@ -231,7 +242,8 @@ impl Summary<'_> {
         let play = play::of(better, self.reach(Detail::Line), None);
         let cause = cost.cause().filter(|cause| !mechanism::names_the_reply(cause));
         let aside = cause.filter(|_| !is_a_loss(cost) && self.detail >= Detail::Line);
-        let opening = aside.map_or(played.to_owned(), |cause| format!("{} and", self.blame(cause)));
+        let opening =
+            aside.map_or(played.to_owned(), |cause| format!("{}, and", self.blame(cause)));
         let contrast = better.find(|claim| match claim {
             Headline::Contrast(claim) => {
                 Some(format!(", which {}", concept::contrast(claim, better.mover, true)))
@@ -252,10 +264,16 @@ impl Summary<'_> {
             return Some(format!("Now {} {}.", cost.san(1), mechanism::defence(by, san)));
         }
         let play = play::of(cost, self.reach(Detail::All), None);
-        let is_notable =
-            is_a_loss(cost) || cost.deed(1).is_some_and(|(_, interest)| interest >= NOTABLE);
+        // Beside a gain that was missed, what the reply guards on its way is no news.
+        let is_idle = self.better.is_some_and(is_a_loss)
+            && cost
+                .deed(1)
+                .is_some_and(|(_, interest)| (NOTABLE + 2..FORCING - 10).contains(&interest));
+        let is_notable = is_a_loss(cost)
+            || cost.deed(1).is_some_and(|(_, interest)| interest >= NOTABLE) && !is_idle;
         let does = play.does.filter(|_| is_notable || play.moves != cost.san(1))?;
-        let then = play.then.map_or(String::new(), |then| format!(" {then}"));
+        let goes_on = cost.deed(3).is_some_and(|(_, interest)| interest > NOTABLE + 6);
+        let then = play.then.filter(|_| goes_on).map_or(String::new(), |then| format!(" {then}"));
         Some(format!("Now {} {does}.{then}", play.moves))
     }
 }

@@ -1,7 +1,7 @@
 //! Leaving alone what the mistake spoiled.
 
 use plytale_chess::{Piece, Placed, passers, pressure};
-use shakmaty::{Role, Square, attacks};
+use shakmaty::{Bitboard, Role, Square, attacks};
 
 use super::Reply;
 use crate::claim::{Cause, Defence, SquareName};
@@ -37,6 +37,14 @@ impl Reply<'_> {
                 let is_there = Placed::on(self.after, pawn.square) == Some(*pawn);
                 (is_there && !passers::outruns_king(self.after, pawn.square, !self.side))
                     .then_some(Defence::StaysInSquare { pawn: *pawn })
+            }
+            Cause::LinesUp { by, .. } => {
+                let piece = self.own(self.blow.risked?)?;
+                let now = if self.moved() == Some(piece) { self.played.to() } else { piece.square };
+                let is_off =
+                    !self.after.attacks_to(now, !self.side, Bitboard::EMPTY).contains(by.square);
+                (is_off && !self.played.is_castle())
+                    .then_some(Defence::KeepsOffLine { piece, by: *by })
             }
             Cause::StepsIntoCapture { .. }
             | Cause::TakesGuarded { .. }

@@ -37,9 +37,10 @@ pub fn find(
         // The reply to a trade only takes back, and there is nothing to meet.
         Some(cause) if cause.is_a_trade() => reply.keeps(cause),
         _ => match reply.acts(cause) {
-            None => (reply.answers(oracle)?)
-                .or_else(|| cause.and_then(|cause| reply.keeps(cause)))
-                .or_else(|| reply.gains_time()),
+            None => match cause.and_then(|cause| reply.keeps(cause)) {
+                None => reply.answers(oracle)?.or_else(|| reply.gains_time()),
+                kept => kept,
+            },
             found => found,
         },
     };
@@ -49,6 +50,11 @@ pub fn find(
 /// Whether the board alone shows what a move does against a blow.
 pub fn is_plain(line: &Line, blow: &Blow, cause: Option<&Cause>) -> bool {
     Reply::new(line, blow).is_some_and(|reply| reply.acts(cause).is_some())
+}
+
+/// It only leaves alone what the mistake spoiled.
+pub fn only_keeps(claim: &Headline) -> bool {
+    matches!(claim, Headline::Meets { by, .. } if by.only_keeps())
 }
 
 /// It gets a piece out of danger.
@@ -69,7 +75,11 @@ pub fn of_chance(line: &Line, chance: &Blow) -> Option<Headline> {
         again.is_none_or(|again| probe::again(&again, reply.strike).is_some())
     };
     let reply = Reply::new(line, chance).filter(|_| chance.is_concrete).filter(is_still_there)?;
-    let quietly = || reply.prevents().filter(|_| !reply.played.is_capture());
+    let is_at_once = |by: &Defence| match by {
+        Defence::Covers { square } => square.0 == reply.strike.to(),
+        _ => true,
+    };
+    let quietly = || reply.prevents().filter(|by| is_at_once(by) && !reply.played.is_capture());
     reply.rescues(None).or_else(quietly).map(|by| Headline::Meets { san: chance.san.clone(), by })
 }
 
@@ -89,9 +99,10 @@ impl<'a> Reply<'a> {
         probe::again(self.position(), self.strike)
     }
 
-    /// The engine plays the blow all the same, so nothing has stopped it.
+    /// The engine plays the blow all the same, at once or a move later, so nothing has stopped it.
     fn comes_anyway(&self) -> bool {
-        self.line.played(2).is_some() && self.line.played(2) == self.strike_again()
+        let mut replies = self.line.moves().skip(1).step_by(2).take(2);
+        replies.any(|reply| probe::is_same(reply, self.strike))
     }
 
     fn moved(&self) -> Option<Placed> {
@@ -138,25 +149,24 @@ impl<'a> Reply<'a> {
     fn gains_time(&self) -> Option<Defence> {
         let is_forcing = self.position().is_check()
             || self.threatened().any(|piece| pressure::at_stake(self.after, piece.square) >= 2);
-        let is_put_off = [2, 4].into_iter().all(|ply| {
-            self.line.played(ply).is_none_or(|later| !probe::is_same(later, self.strike))
-        });
-        (self.blow.is_concrete && is_forcing && is_put_off).then_some(Defence::GainsTime)
+        (self.blow.is_concrete && is_forcing && !self.comes_anyway()).then_some(Defence::GainsTime)
     }
 
     /// The blow can still be played, and then has an answer that the move has prepared.
     fn answers(&self, oracle: &Oracle) -> Asked<Option<Defence>> {
-        let strike = self.strike_again().filter(|_| !self.comes_anyway());
+        let takes_the_risked =
+            self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on;
+        let strike = self.strike_again().filter(|_| !self.comes_anyway() && !takes_the_risked);
         let Some(tried) = probe::best_of(self.position(), strike.as_slice(), oracle)? else {
             return Ok(None);
         };
         // A move that makes a threat has not met the blow just because the threat is carried out.
-        let is_the_threat = |answer: &Move| {
-            answer.to() != self.strike.to() && self.threatened().any(|p| p.square == answer.to())
+        let is_an_answer = |answer: &Move| {
+            let is_the_threat = self.threatened().any(|piece| piece.square == answer.to());
+            let is_forcing = tried.line.position(1).is_check() || tried.line.position(2).is_check();
+            answer.to() == self.strike.to() || self.blow.is_concrete && is_forcing && !is_the_threat
         };
-        let Some(answer) = tried.line.played(2).filter(|answer| !is_the_threat(answer)) else {
-            return Ok(None);
-        };
+        let Some(answer) = tried.line.played(2).filter(is_an_answer) else { return Ok(None) };
         let is_short = |(line, chance): &(Line, Chance)| {
             matches!(chance, Chance::Mate { .. })
                 || line.len() <= 4 && (line.sum(line.len()) <= -2 || line.len() == 2)

@@ -73,9 +73,12 @@ impl Reply<'_> {
                 && !self.played.from().is_some_and(|from| had.contains(from));
             (has.count() > had.count() || is_by_the_move && self.blow.is_concrete)
                 && *square != self.played.to()
-                && (*square != self.strike.to() || !self.comes_anyway() && self.deters())
+                && (*square != self.strike.to()
+                    || self.deters() && (self.blow.mates || !self.comes_anyway()))
         };
-        let later = self.key_moves().skip(1).take(1).filter(|m| m.is_capture()).map(|m| m.to());
+        let is_quiet = !self.position().is_check() && !self.blow.mates;
+        let later = self.key_moves().skip(1).take(1).filter(|m| m.is_capture() && is_quiet);
+        let later = later.map(|played| played.to());
         let square = self.blow.squares().chain(later).find(is_covered)?;
         // A piece that has just left a square does not need it guarded.
         (Some(square) != self.played.from())
@@ -94,7 +97,8 @@ impl Reply<'_> {
     fn target(&self) -> Option<Placed> {
         let is_hit = |piece: &Placed| {
             let mut targets = self.blow.hit.iter().chain(&self.blow.victim);
-            let is_the_risked = Some(piece.square) == self.blow.risked;
+            let is_the_risked = Some(piece.square) == self.blow.risked
+                && Some(self.strike.to()) != self.blow.risked_on;
             targets.any(|target| {
                 target == piece || is_the_risked && Some(target.square) == self.blow.risked_on
             })
@@ -105,7 +109,10 @@ impl Reply<'_> {
     fn steps_away(&self) -> Option<Defence> {
         let is_taken_by_it =
             self.strike.is_capture() && self.played.from() == Some(self.strike.to());
-        let piece = self.target().or(self.moved().filter(|_| is_taken_by_it))?;
+        let piece = self
+            .target()
+            .or(self.moved().filter(|_| is_taken_by_it))
+            .filter(|own| own.piece != Piece::Pawn)?;
         let now =
             self.played.castling_side().map_or(self.played.to(), |side| side.king_to(self.side));
         let reach = attacks::attacks(

@@ -33,9 +33,9 @@ impl Reply<'_> {
                 >= Some(material::value(self.played.role()));
             return match pressure::hangs(self.after, to) || is_taken(self.line, 1, to) {
                 true => is_trade.then_some(Defence::TradesOff { piece }),
-                false => Some(
-                    attacker.map_or(Defence::Saves { piece }, |piece| Defence::Removes { piece }),
-                ),
+                false => {
+                    Some(attacker.map_or(Defence::Saves { piece }, |piece| self.removal(piece)))
+                }
             };
         }
         if pressure::hangs(self.after, piece.square)
@@ -45,9 +45,16 @@ impl Reply<'_> {
         }
         let [had, has] =
             [self.before, self.after].map(|b| point::count(b, piece.square, self.side));
-        (attacker.map(|piece| Defence::Removes { piece }))
+        (attacker.map(|piece| self.removal(piece)))
             .or_else(|| self.blocks(attackers, piece.square))
             .or((has.defenders > had.defenders).then_some(Defence::Defends { piece }))
+    }
+
+    fn removal(&self, piece: Placed) -> Defence {
+        match self.strike.from() == Some(piece.square) {
+            true => Defence::Removes { piece },
+            false => Defence::RemovesHelper { piece },
+        }
     }
 
     /// It takes a piece that the blow needs.
@@ -59,6 +66,6 @@ impl Reply<'_> {
         };
         let is_needed = self.blow.moves.iter().take(2).any(is_used)
             || self.blow.is_concrete && self.blow.backers.contains(piece.square);
-        is_needed.then_some(Defence::Removes { piece })
+        is_needed.then(|| self.removal(piece))
     }
 }
