@@ -95,7 +95,15 @@ pub fn purpose(line: &Line, ply: usize, score: Score, oracle: &Oracle) -> Asked<
         threat.outweighs(-score)
             && [1, 3].iter().all(|later| line.played(ply + later) != threat.line.played(1))
     };
-    let met = met.filter(|threat| is_stopped(threat) && !matches!(score, Score::Mated(_)));
+    // A reader can see what a capture or a check would have done, and not what a quiet move would.
+    let is_visible = |threat: &Threat| {
+        threat.mates()
+            || threat.line.played(1).is_some_and(|m| m.is_capture())
+            || threat.line.position(1).is_check()
+    };
+    let met = met.filter(|threat| {
+        is_visible(threat) && is_stopped(threat) && !matches!(score, Score::Mated(_))
+    });
     // Getting out of danger comes first, unless the move goes for mate.
     Ok(match (made, met) {
         (Some(made), met) if met.is_none() || matches!(made.score, Score::Mates(_)) => {

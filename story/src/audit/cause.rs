@@ -1,7 +1,9 @@
 //! The claims about how a mistake came about.
 
 use plytale_chess::{Piece, Placed};
-use shakmaty::{Board, File, Move, Position as _, Role, Square, attacks::between, san::SanPlus};
+use shakmaty::{
+    Board, Color, File, Move, Position as _, Role, Square, attacks::between, san::SanPlus,
+};
 
 use super::{
     Checked, Past,
@@ -155,12 +157,24 @@ pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
                 height(us, to) < height(us, from) || matches!(to.file(), File::A | File::H);
             piece.square == to && ours(piece) && is_aside && mobility(new, to) < mobility(old, from)
         }
-        Cause::LosesTime { undeveloped } => {
-            let is_at_home = |(square, piece): &(Square, shakmaty::Piece)| {
-                piece.color == us && worth(piece.role) == 3 && height(us, *square) == 1
+        Cause::LosesTime { undeveloped } => at_home(new, us) == usize::from(*undeveloped),
+        Cause::ReleasesPin { piece } => {
+            let is_pinned = |board: &Board| {
+                let is_dearer = |at: &Square| {
+                    board.role_at(*at).is_some_and(|role| {
+                        role == Role::King || worth(role) > worth(piece.piece.into())
+                    })
+                };
+                let behind = board.by_color(!us).into_iter().filter(is_dearer);
+                behind.filter(|behind| screens(board, piece.square, *behind)).count()
             };
-            new.iter().filter(is_at_home).count() == usize::from(*undeveloped)
+            theirs(piece)
+                && old.attacks_from(from).contains(piece.square)
+                && is_pinned(new) < is_pinned(old)
         }
+        Cause::GrabsPawn => mistake.capture() == Some(Role::Pawn),
+        // What the move is worth is the engine's word.
+        Cause::TooSlow => !mistake.is_capture() && !replay.positions[0].is_check(),
         Cause::LeavesSquare { pawn } => {
             is_passed(new, *pawn, !us)
                 && wins_the_race(new, pawn.square, !us)
@@ -182,6 +196,14 @@ pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
                 && reply.from() == Some(target.square)
         }
     })
+}
+
+/// How many of a colour's knights and bishops are on its first rank.
+fn at_home(board: &Board, color: Color) -> usize {
+    let is_at_home = |(square, piece): &(Square, shakmaty::Piece)| {
+        piece.color == color && worth(piece.role) == 3 && height(color, *square) == 1
+    };
+    board.iter().filter(is_at_home).count()
 }
 
 /// The same piece to the same square, whether or not it takes there.
@@ -214,6 +236,13 @@ fn is_flawed(flaw: TradeFlaw, board: &Board, own: Square, other: Square) -> bool
             board.bishops().contains(other)
                 && board.by_piece((!us).pawn()).into_iter().filter(is_fixed).count() >= 2
         }
+        TradeFlaw::Pinned => {
+            board.by_color(!us).into_iter().any(|behind| screens(board, other, behind))
+        }
+        TradeFlaw::KingInCentre => {
+            board.queens().contains(other) && matches!(king.file(), File::D | File::E)
+        }
+        TradeFlaw::Lagging => at_home(board, !us) >= at_home(board, us) + 2,
         TradeFlaw::Attacker => board.attacks_from(own).into_iter().any(|s| s.distance(king) == 1),
     }
 }

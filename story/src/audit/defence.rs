@@ -2,12 +2,12 @@
 
 use plytale_chess::{Piece, Placed};
 use shakmaty::{
-    Bitboard, Board, Color, File, Position as _, Role, Square, attacks::between, san::SanPlus,
+    Bitboard, Board, Color, File, Move, Position as _, Role, Square, attacks::between, san::SanPlus,
 };
 
 use super::{
     Checked, Past,
-    board::{Replay, attackers, fen, is_passed, loot, queue, stands, wins_the_race, worth},
+    board::{Replay, after, attackers, fen, is_passed, loot, queue, stands, wins_the_race, worth},
     cause::lands,
     headline::is_chance,
     point::{self, is_unpinned},
@@ -49,9 +49,26 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
                 && old.attacks_from(by.square).contains(square.0)
                 && between(by.square, square.0).contains(to)
         }
-        Defence::Covers { square } => {
-            joins(square.0)
-                || queue(new, square.0, us).contains(to) && !queue(old, square.0, us).contains(from)
+        Defence::Covers { square, against, stops } => {
+            let is_new =
+                queue(new, square.0, us).contains(to) && !queue(old, square.0, us).contains(from);
+            let tried = against
+                .parse::<SanPlus>()
+                .ok()
+                .and_then(|san| san.san.to_move(&replay.positions[1]).ok());
+            let is_taken = |tried: Move| {
+                after(&replay.positions[1], tried)
+                    .capture_moves()
+                    .iter()
+                    .any(|m| m.to() == square.0)
+            };
+            (joins(square.0) || is_new)
+                && against.contains(&square.0.to_string())
+                && (!stops || tried.is_none_or(is_taken))
+        }
+        Defence::EscapesChecks { line } => {
+            let fled = Replay::new(&fen(&replay.positions[0]), line)?;
+            fled.moves.first() == Some(played) && fled.len() % 2 == 0 && !fled.end().is_check()
         }
         Defence::BarsPawn { square } => to == square.0 && san.starts_with(&to.to_string()),
         Defence::Screens { piece, by } => {
@@ -86,7 +103,7 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
                 && stands(new, *piece, us)
                 && between(by.square, square.0).contains(piece.square)
         }
-        Defence::StepsAway { piece } => moves(piece),
+        Defence::StepsAway { piece } | Defence::AvoidsFork { piece } => moves(piece),
         Defence::Unpins { piece } => ours(piece) && is_unpinned(old, new, *piece),
         Defence::MakesRoom { square } => is_flight(new, square.0, us) && square.0 == from,
         Defence::KeepsSafe { piece } => ours(piece) && loot(new, now(piece)) == 0,
@@ -145,7 +162,7 @@ pub fn refutation(claim: &Refuted, scene: &Scene) -> Checked<bool> {
                 && (answer.end().is_checkmate() || tried.sum(tried.len()) <= 0)
         }
         (None, Some(point)) => point::holds(point, 1, &answer),
-        (None, None) => false,
+        (None, None) => claim.score.is_some_and(|score| score.centipawns() >= 300),
     };
     Ok(is_punished && claim.duty.is_none_or(was_on_duty))
 }

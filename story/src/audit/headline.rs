@@ -4,7 +4,7 @@ use plytale_chess::{
     Piece, Placed, Score,
     concepts::{Concept, Feature},
 };
-use shakmaty::{Chess, Color, Position as _, Role};
+use shakmaty::{Chess, Color, File, Position as _, Role};
 
 use super::{
     Checked, Past,
@@ -13,11 +13,11 @@ use super::{
 };
 use crate::{
     claim::{Chance, Claim, Fact, Headline, Outcome, Purpose, Scope, Spoils, Tempo},
-    format::Scene,
+    format::{Rung, Scene},
 };
 
 /// An engine may score a sure draw a little off zero.
-const NEARLY_DRAWN_CP: i32 = 10;
+const NEARLY_DRAWN_CP: i32 = 30;
 /// A mate up to this long is checked against every defence.
 const LONGEST_SOLVED: u16 = 3;
 
@@ -94,13 +94,21 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             };
             let is_the_balance = |claim: &Claim| matches!(claim, Claim::Headline(Headline::Exchange { balance, .. }) if *balance == whole.sum(whole.len()).abs());
             whole.positions.iter().any(|chess| chess.board() == start.board())
-                && scene.claims.iter().any(is_the_balance)
+                && (scene.rung != Rung::Material || scene.claims.iter().any(is_the_balance))
                 && accounts_for(&own, &whole)
         }
         Headline::Meets { san, by } => defence::holds(by, san, replay, past)?,
-        Headline::KingAttack { line } => {
+        Headline::StillLoses { line, spoils } => {
+            let lost = Replay::new(&scene.fen, line)?;
+            lost.moves.first() == replay.moves.first()
+                && lost.sum(lost.len()) < 0
+                && accounts_for(&spoils.clone().reversed(), &lost)
+        }
+        Headline::KingAttack { line, in_centre } => {
             let attack = Replay::new(&scene.fen, line)?;
-            attack.moves == replay.moves
+            let king = start.board().king_of(!replay.mover());
+            (!in_centre || king.is_some_and(|king| matches!(king.file(), File::D | File::E)))
+                && attack.moves == replay.moves
                 && attack.positions.iter().skip(1).step_by(2).any(is_king_in_danger)
         }
         Headline::Leads { line, feature } => {
@@ -138,7 +146,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
                 && accounts_for(spoils, &long)
         }
         Headline::Perpetual { line } => {
-            scene.score == Score::DRAW
+            scene.score.centipawns().abs() <= NEARLY_DRAWN_CP
                 && is_chance(&Chance::Perpetual, &Replay::new(&scene.fen, line)?)
         }
         Headline::Tempo { by } => scene.claims.iter().any(|claim| match claim {

@@ -65,6 +65,17 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
                     passers(&traded) > passers(old)
                 })
         }
+        Point::Simplifies => {
+            let offers = new.by_piece(role.of(!us)).into_iter().any(sees);
+            let lead = replay.lead(ply - 1) * if us == replay.mover() { 1 } else { -1 };
+            lead > 0 && (offers || played.capture().map(worth) == Some(worth(role)))
+        }
+        Point::Faces { target } => {
+            let screens = attacks::between(to, target.square) & new.occupied();
+            theirs(target)
+                && screens.count() == 1
+                && new.attacks_to(target.square, us, new.occupied() ^ screens).contains(to)
+        }
         Point::Presses { target } => theirs(target) && joins(target.square),
         Point::Pins { pinned, behind } => {
             is_pin(pinned, behind)
@@ -106,6 +117,10 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
                     .any(|by| attacks::between(by, piece.square).contains(to))
         }
         Point::Unpins { piece } => ours(piece) && is_unpinned(old, new, *piece),
+        Point::AvoidsTrade => {
+            let is_hit = |board: &Board, at| (attackers(board, at, !us) & board.knights()).any();
+            role == Role::Bishop && is_hit(old, from) && !is_hit(new, to)
+        }
         Point::Leaves { piece } => ours(piece) && loot(new, piece.square) > 0,
         Point::AimsAt { square } => king.distance(square.0) == 1 && joins(square.0),
         Point::NearsKing => nears(king) && attacks::king_attacks(king).into_iter().any(newly_sees),

@@ -1,6 +1,6 @@
 //! How a mistake comes about, and how another move would have prevented it.
 
-use plytale_chess::{Piece, Placed, concepts::Column};
+use plytale_chess::{Piece, Placed, Score, concepts::Column};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::Square;
@@ -74,6 +74,12 @@ pub enum Cause {
     PinsItself { piece: Placed, behind: Placed },
     /// The piece moves onto the line of the enemy's `by`, with one enemy piece between them.
     LinesUp { piece: Placed, by: Placed },
+    /// The piece that moved was pinning this one, which is now free.
+    ReleasesPin { piece: Placed },
+    /// The move takes a pawn that is not taken back, in place of what the position asks for.
+    GrabsPawn,
+    /// The move takes nothing and gives no check, and is worth about as much as passing.
+    TooSlow,
     /// The king castles on the wing where one of the scene's moves advances a pawn.
     CastlesIntoStorm,
     /// The move takes a pawn with a pawn, and is taken back.
@@ -108,6 +114,12 @@ pub enum TradeFlaw {
     BadBishop,
     /// Its piece bore on a square next to the enemy king.
     Attacker,
+    /// It takes a piece that was pinned.
+    Pinned,
+    /// It trades queens while the enemy king is on a centre file, near its first rank.
+    KingInCentre,
+    /// The enemy has two more knights and bishops on the first rank.
+    Lagging,
 }
 
 /// The other side's move before the mistake, which made the threat.
@@ -134,8 +146,11 @@ pub enum Defence {
     Defends { piece: Placed },
     /// It stands between the enemy's `by` and a square.
     Blocks { by: Placed, square: SquareName },
-    /// The square has one more defender.
-    Covers { square: SquareName },
+    /// The square has one more defender, or the piece that moved is a new one. The enemy's move
+    /// `against` lands there, and if it `stops` it, that move would now lose material.
+    Covers { square: SquareName, against: String, stops: bool },
+    /// The enemy's checks run out in `line`, which starts with this move.
+    EscapesChecks { line: Vec<String> },
     /// It takes the square to which an enemy pawn would advance.
     BarsPawn { square: SquareName },
     /// It puts a second piece between the enemy's `by` and one of its own.
@@ -158,6 +173,8 @@ pub enum Defence {
     KeepsShut { piece: Placed, by: Placed, square: SquareName },
     /// The piece that the enemy's move would have hit moves first.
     StepsAway { piece: Placed },
+    /// The piece is one of two that the enemy's move would have attacked, and moves first.
+    AvoidsFork { piece: Placed },
     /// The piece was pinned, and is no longer.
     Unpins { piece: Placed },
     /// The king has a new square to go to.
@@ -187,6 +204,8 @@ pub struct Refuted {
     pub chance: Option<Chance>,
     /// What the refutation does, where it takes nothing.
     pub point: Option<Point>,
+    /// The refuting side's score, where the refutation is too long to show and wins.
+    pub score: Option<Score>,
     /// The piece that makes the move was needed to guard this square, where the refutation lands.
     pub duty: Option<(Piece, SquareName)>,
 }

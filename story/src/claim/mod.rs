@@ -8,7 +8,7 @@ use plytale_chess::{
     Draw, Piece, Placed, Score, concepts::Feature, fortress::Fortress, motifs::Motif,
 };
 pub use point::Point;
-pub(crate) use point::{FORCING, NOTABLE, PLANNED};
+pub(crate) use point::{FORCING, NOTABLE};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -140,6 +140,13 @@ pub enum Headline {
     /// The mover checks the enemy king, takes its pawns or aims at it, in `line`.
     KingAttack {
         line: Vec<String>,
+        /// The king is on the d- or the e-file, near its first rank.
+        in_centre: bool,
+    },
+    /// The mover loses `spoils` in the engine's `line` all the same, counted for the other side.
+    StillLoses {
+        line: Vec<String>,
+        spoils: Spoils,
     },
     /// The feature is there at the end of `line`, which may go on past the steps, and was not before the mistake.
     Leads {

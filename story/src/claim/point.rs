@@ -37,12 +37,19 @@ pub enum Point {
     /// The move attacks a piece of its own kind, and is guarded.
     OffersTrade { of: Piece },
 
+    /// The move trades, or offers to, and its side is ahead in material.
+    Simplifies,
+    /// The piece comes onto the line of the enemy's king or queen, with one of its own between them.
+    Faces { target: Placed },
+
     /// A piece that could be won has one more defender, and is safe.
     Defends { piece: Placed },
     /// The move comes between a piece that could be won and its attacker.
     Shields { piece: Placed },
     /// The piece was pinned, and is no longer.
     Unpins { piece: Placed },
+    /// A bishop moves away from the attack of a knight, to where no knight attacks it.
+    AvoidsTrade,
     /// The move leaves a piece to be taken.
     Leaves { piece: Placed },
 
@@ -113,9 +120,6 @@ pub(crate) const FORCING: u8 = 60;
 /// From this one on, it is worth a step of its own in a line that proves nothing.
 pub(crate) const NOTABLE: u8 = 42;
 
-/// From this one on, it is worth telling as what comes next.
-pub(crate) const PLANNED: u8 = 34;
-
 impl Point {
     fn interest(&self) -> u8 {
         match self {
@@ -142,16 +146,19 @@ impl Point {
             Point::Runs { .. } => 56,
             Point::AimsAt { .. } => 54,
             Point::Blockades { .. } | Point::Trades { takes: Piece::Queen } => 52,
-            Point::Outnumbers { .. } | Point::Approaches { .. } => 50,
+            Point::Outnumbers { .. } | Point::Approaches { .. } | Point::Faces { .. } => 50,
+            Point::Simplifies => 41,
             Point::Invades | Point::Watches { .. } => 47,
             Point::Defends { .. } | Point::Shields { .. } | Point::Unpins { .. } => 45,
-            Point::OffersTrade { of: Piece::Queen } | Point::Escorts { .. } => 44,
+            Point::OffersTrade { of: Piece::Queen } => 58,
+            Point::Escorts { .. } => 46,
             Point::Trades { takes: Piece::Pawn } => 33,
             Point::Trades { .. } | Point::NearsKing => 43,
             Point::Challenges { .. } | Point::OpensFile { .. } => 42,
             Point::KingStepsAside { .. } | Point::OffersTrade { .. } => 37,
             Point::Presses { .. } | Point::TakesFile { .. } => 35,
             Point::Prepares { .. } => 39,
+            Point::AvoidsTrade => 33,
             Point::TakesCentre => 34,
             Point::HeadsFor { .. } | Point::Frees { .. } => 27,
             Point::Covers { .. } | Point::GainsSpace => 24,
@@ -181,6 +188,20 @@ impl Purpose {
         }
     }
 
+    /// It is worth telling as what comes next. Seeing to a threat is not.
+    pub(crate) fn is_a_plan(&self) -> bool {
+        match self {
+            Purpose::Stops(_) => false,
+            Purpose::Point(
+                Point::TakesCentre
+                | Point::Prepares { .. }
+                | Point::Challenges { .. }
+                | Point::Storms { .. },
+            ) => true,
+            _ => self.interest() >= 46,
+        }
+    }
+
     /// It improves the position, and can stand beside a threat without blurring it.
     pub(crate) fn is_positional(&self) -> bool {
         matches!(
@@ -191,6 +212,8 @@ impl Purpose {
                     Point::Storms { .. }
                         | Point::OpensFile { .. }
                         | Point::TakesFile { .. }
+                        | Point::AvoidsTrade
+                        | Point::Simplifies
                         | Point::TakesCentre
                         | Point::GainsSpace
                         | Point::Frees { .. }

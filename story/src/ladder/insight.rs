@@ -12,7 +12,7 @@ use shakmaty::{Move, Role};
 
 use super::{Draft, Part, Stage};
 use crate::{
-    claim::{Cause, Chance, Defence, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
+    claim::{Cause, Chance, Defence, FORCING, Headline, NOTABLE, Point, Purpose},
     format::{Category, Rung},
     oracle::{Asked, Oracle, all},
     point, purpose, threat,
@@ -20,6 +20,8 @@ use crate::{
 
 /// Beside a capture or a check, a point needs this interest to be worth a sentence.
 const BESIDE_AN_ACTION: u8 = 56;
+/// The same beside an escape, or castling.
+const BESIDE_AN_ESCAPE: u8 = 34;
 /// After this ply, a piece that leaves the first rank is not said to develop.
 const LAST_DEVELOPING_PLY: u32 = 30;
 
@@ -114,32 +116,42 @@ fn points(
     if is_action && !is_movers {
         return Ok(manner);
     }
-    points.extend(purpose::threat(line, ply).filter(|threat| !is_fork_of_a_pawn(threat)));
+    let is_an_offer = |threat: &Purpose| {
+        matches!(threat, Purpose::Attack { target, uncovered: false, .. }
+            if points.contains(&Purpose::Point(Point::OffersTrade { of: target.piece })))
+    };
+    let threat = purpose::threat(line, ply)
+        .filter(|threat| !is_fork_of_a_pawn(threat) && !is_an_offer(threat));
+    points.extend(threat);
     points.extend(gains(line, ply).into_iter().chain(develops(line, ply)));
     points.retain(|point| fits(point, draft, ply));
-    if points.iter().any(|point| !is_shared(point, shared)) {
+    if points.iter().any(|point| !is_shared(point, shared) && point.interest() > 21) {
         points.retain(|point| !is_shared(point, shared));
     }
     let best = |points: &[Purpose]| points.iter().min_by_key(|p| Reverse(p.interest())).cloned();
     let seen = best(&points).map_or(0, |point| point.interest());
     let is_worth_a_search = match is_movers {
-        true => !is_action && seen < FORCING,
+        true => {
+            !is_action
+                && seen < FORCING
+                && !points.iter().any(|p| matches!(p, Purpose::Point(Point::OffersTrade { .. })))
+        }
         false => seen < 20 && known.iter().all(Purpose::is_plain),
     };
     if is_worth_a_search {
         let searched = threat::purpose(line, ply, draft.score.negated_if(!is_movers), oracle)?;
         points.extend(searched.filter(|point| fits(point, draft, ply)));
     }
-    let takes_a_piece =
-        line.played(ply).and_then(Move::capture).is_some_and(|role| role != Role::Pawn);
+    let takes_a_pawn = line.played(ply).and_then(Move::capture) == Some(Role::Pawn);
     let is_dodge = |purpose: &Purpose| matches!(purpose, Purpose::Escape | Purpose::OutOfCheck);
     let least = match known.iter().any(|p| matches!(p, Purpose::Escape | Purpose::Castles)) {
         _ if known.iter().any(|purpose| is_dodge(purpose) && shared.contains(purpose)) => 0,
-        _ if is_action && ply == 1 && draft.category == Category::Positional && !takes_a_piece => {
+        _ if is_action && ply == 1 && points.contains(&Purpose::Point(Point::Simplifies)) => 0,
+        _ if is_action && ply == 1 && draft.category == Category::Positional && takes_a_pawn => {
             NOTABLE
         }
         _ if is_action => BESIDE_AN_ACTION,
-        true if is_movers => PLANNED,
+        true if is_movers => BESIDE_AN_ESCAPE,
         true => u8::MAX,
         false => 0,
     };
@@ -249,7 +261,17 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
             is_of_the_king || !purpose.is_threat() && purpose.interest() < NOTABLE
         }
         _ if defence.is_some_and(|by| !matches!(by, Defence::Answers { .. })) => {
-            let stops_mate = is_of_the_king && defence.is_some_and(Defence::only_keeps);
+            let is_named = |claim: &Headline| match (claim, purpose) {
+                (Headline::Meets { san, by }, Purpose::Stops(threat)) => {
+                    let against =
+                        if let Defence::Covers { against, .. } = by { against } else { san };
+                    [san, against]
+                        .iter()
+                        .any(|named| named.ends_with('#') || threat.line.first() == Some(named))
+                }
+                _ => false,
+            };
+            let stops_mate = is_of_the_king && !draft.headline.iter().any(is_named);
             (!is_defensive || stops_mate)
                 && (purpose.interest() >= NOTABLE || defence.is_some_and(Defence::only_keeps))
         }

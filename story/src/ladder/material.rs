@@ -95,7 +95,7 @@ fn least(told: &Told, evidence: &Line) -> Option<Line> {
 }
 
 /// The gain in pieces, with what the mover lost in the exchange that led here.
-fn overall(stage: &Stage, line: &Line) -> Option<Headline> {
+pub fn overall(stage: &Stage, line: &Line) -> Option<Headline> {
     let before = stage.earlier.len().checked_sub(stage.lead_in.plies())?;
     let whole = stage.earlier.suffix(before).then(line);
     let spoils = match whole.mover() == line.mover() {

@@ -100,6 +100,10 @@ fn sketch(stage: &Stage, account: &Account) -> Draft {
     if idea.theme == Theme::Material && !idea.claims.contains(&Headline::Regains) {
         draft.category = Category::MaterialLong;
     }
+    let is_whole = |claim: &Headline| matches!(claim, Headline::LongGain { line, .. } if line.len() == idea.shown);
+    if idea.claims.iter().any(is_whole) && draft.category == Category::MaterialLong {
+        draft.headline.extend(material::overall(stage, &draft.line));
+    }
     draft.closing.extend(stage.standing().filter(|_| idea.theme != Theme::Draw));
     draft
 }

@@ -17,6 +17,8 @@ pub const FINDERS: &[Finder] = &[
     outnumbers,
     trades,
     offers_trade,
+    simplifies,
+    faces,
     presses,
     eyes,
 ];
@@ -29,7 +31,10 @@ fn targets(ply: &Ply) -> Vec<Placed> {
         let is_new = ply.adds_to(target.square) || ply.newly_seen().contains(target.square);
         // A piece that takes in a trade is gone before its own attack counts.
         let is_spent = is_direct && ply.is_taken() && ply.played.is_capture();
-        is_new
+        let is_an_offer =
+            ply.role() == target.piece.into() && is_direct && offers_trade(ply).is_some();
+        !is_an_offer
+            && is_new
             && !is_spent
             && pressure::hangs(ply.after, target.square)
             && !pressure::hangs(ply.before, target.square)
@@ -163,11 +168,29 @@ fn trades(ply: &Ply) -> Option<Point> {
 
 fn offers_trade(ply: &Ply) -> Option<Point> {
     let twins = ply.newly_seen() & ply.after.by_piece(ply.role().of(!ply.side));
-    let is_even = |twin| tactics::is_defended(ply.after, twin);
-    let is_offer =
-        ply.role() != Role::Pawn && !ply.played.is_capture() && twins.into_iter().any(is_even);
+    let is_offer = ply.role() != Role::Pawn && !ply.played.is_capture() && twins.any();
     (is_offer && tactics::is_defended(ply.after, ply.to) && !pressure::hangs(ply.after, ply.to))
         .then(|| Point::OffersTrade { of: ply.role().into() })
+}
+
+fn simplifies(ply: &Ply) -> Option<Point> {
+    let is_a_trade =
+        ply.role() != Role::Pawn && trades(ply).or_else(|| offers_trade(ply)).is_some();
+    (is_a_trade && material::lead(ply.before, ply.side) >= 2).then_some(Point::Simplifies)
+}
+
+fn faces(ply: &Ply) -> Option<Point> {
+    let royals = ply.after.by_color(!ply.side) & (ply.after.kings() | ply.after.queens());
+    let is_faced = |target: &Placed| {
+        let screen =
+            (attacks::between(ply.to, target.square) & ply.after.occupied()).single_square();
+        let is_own_piece = |screen| super::officers(ply.after, ply.side).contains(screen);
+        ply.after.attacks_to(target.square, ply.side, Bitboard::EMPTY).contains(ply.to)
+            && !attacks::aligned(ply.from, ply.to, target.square)
+            && screen.is_some_and(is_own_piece)
+    };
+    let target = tactics::dearest_first(ply.after, royals, !ply.side).into_iter().find(is_faced)?;
+    ply.stays().then_some(Point::Faces { target })
 }
 
 fn presses(ply: &Ply) -> Option<Point> {

@@ -108,3 +108,9 @@ fn steps_aside(ply: &Ply) -> Option<Point> {
     let from = tactics::dearest_first(ply.after, left, !ply.side).into_iter().find(is_near_miss)?;
     is_quiet.then_some(Point::KingStepsAside { from })
 }
+
+/// A side's king has not left the centre, though the game is some moves old.
+pub fn is_king_in_the_centre(position: &Position, side: Color) -> bool {
+    let king = position.board().king_of(side).filter(|_| position.ply() >= 12);
+    king.is_some_and(|king| matches!(king.file(), File::D | File::E) && height(side, king) <= 2)
+}

@@ -8,7 +8,7 @@ mod quiet;
 
 use std::cmp::Reverse;
 
-pub use king::can_attack;
+pub use king::{can_attack, is_king_in_the_centre};
 use plytale_chess::{Line, Placed, pressure, tactics};
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
 

@@ -9,7 +9,7 @@ use shakmaty::{Bitboard, Move, Square, attacks};
 
 use super::{Idea, Theme};
 use crate::{
-    claim::{Chance, Point, Purpose},
+    claim::{Chance, Headline, Point, Purpose},
     line::spoils,
     point,
 };
@@ -17,16 +17,24 @@ use crate::{
 pub struct Blow {
     /// The first move's name.
     pub san: String,
-    /// The mover's moves, and then a mate that they threaten.
+    /// The mover's moves.
     pub moves: Vec<Move>,
+    /// Their names.
+    pub sans: Vec<String>,
     /// The dearest piece that falls, where it stands at the start.
     pub victim: Option<Placed>,
     /// The pieces that are attacked, forked or pinned before they have moved.
     pub hit: Vec<Placed>,
     /// Those of them that the first move hits.
     pub hit_at_once: Vec<Placed>,
-    /// The squares beside the king that are aimed at.
-    pub aimed_at: Vec<Square>,
+    /// Two pieces that its first move attacks at once.
+    pub forked: Vec<Placed>,
+    /// The mates that its moves threaten, each with its square.
+    pub aimed_at: Vec<(Square, String)>,
+    /// It carries some of the drop, and is worth guarding against.
+    pub is_notable: bool,
+    /// It draws by checks without end.
+    pub is_perpetual: bool,
     /// A piece that runs out of squares.
     pub trapped: Option<Placed>,
     /// The mover's other pieces that bear on the first move's square.
@@ -52,6 +60,13 @@ impl Blow {
             san: line.prefix(1).sans().concat(),
             moves: shown.moves().step_by(2).collect(),
             victim: victim(&shown).filter(|_| idea.theme == Theme::Material),
+            sans: shown.sans().into_iter().step_by(2).collect(),
+            forked: Vec::new(),
+            is_notable: idea.weight >= 50,
+            is_perpetual: idea
+                .claims
+                .iter()
+                .any(|claim| matches!(claim, Headline::Perpetual { .. })),
             hit: Vec::new(),
             hit_at_once: Vec::new(),
             aimed_at: Vec::new(),
@@ -78,8 +93,12 @@ impl Blow {
             tactics.map(|(ply, motif)| (ply, Purpose::Tactic(motif))).chain(points)
         {
             let known = blow.hit.len();
+            let is_a_fork = matches!(purpose, Purpose::Tactic(Motif::Fork { .. }));
             blow.add(purpose, line, ply);
             blow.hit_at_once.extend(blow.hit.iter().skip(known).filter(|_| ply == 1));
+            if ply == 1 && is_a_fork && blow.hit.len() == known + 2 {
+                blow.forked = blow.hit[known..].to_vec();
+            }
         }
         let start = line.start().board();
         blow.hit.retain(|piece| Placed::on(start, piece.square) == Some(*piece));
@@ -106,12 +125,12 @@ impl Blow {
                 self.hit.push(target);
                 self.trapped = Some(target);
             }
-            Purpose::Point(Point::AimsAt { square }) => self.aimed_at.push(square.0),
+
             Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => {
                 let again = line.position(ply).passed();
                 let mate =
                     again.zip(menace.line.first()).and_then(|(at, san)| at.read_move(san).ok());
-                self.aimed_at.extend(mate.map(Move::to));
+                self.aimed_at.extend(mate.map(Move::to).zip(menace.line.first().cloned()));
             }
             _ => (),
         }
@@ -121,11 +140,17 @@ impl Blow {
         self.moves.first().copied()
     }
 
-    /// The squares that it needs: where it starts, where it aims, and where it mates or wins a piece.
-    pub fn squares(&self) -> impl Iterator<Item = Square> {
-        let last = self.moves.last().filter(|_| self.mates && self.moves.len() <= 2);
-        let landings = self.moves.first().into_iter().chain(last).map(|played| played.to());
-        landings.chain(self.aimed_at.iter().copied()).chain(self.victim.map(|victim| victim.square))
+    /// The squares that it needs, each with the move that lands there: where it starts, and where it
+    /// mates or takes a piece.
+    pub fn squares(&self) -> impl Iterator<Item = (Square, &str)> {
+        let is_needed = |(index, played): &(usize, &Move)| {
+            let mates = self.mates && *index == 1 && self.sans[1].ends_with(['+', '#']);
+            let collects = self.victim.is_some_and(|victim| victim.square == played.to());
+            *index == 0 || mates || collects
+        };
+        let landings = self.moves.iter().enumerate().filter(is_needed);
+        let landings = landings.map(|(index, played)| (played.to(), self.sans[index].as_str()));
+        landings.chain(self.aimed_at.iter().map(|(square, san)| (*square, san.as_str())))
     }
 }
 

@@ -91,8 +91,8 @@ pub fn find(
             })
             .or_else(|| quiet_cause::of_the_king(&slip, idea, passed))
             .or_else(|| slip.pins_itself())
-            .or_else(by_lines)
-            .or_else(walks_in)
+            .or_else(|| by_lines().filter(|_| !blow.is_perpetual))
+            .or_else(|| walks_in().map(|tempo| quiet_cause::sidelines(&slip).unwrap_or(tempo)))
             .or(ignored.filter(|_| !reply.is_capture() || !idea.line.recaptures(2)))
             .or_else(|| quiet_cause::of_position(&slip, idea, passed)),
     })

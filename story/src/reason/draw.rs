@@ -12,7 +12,7 @@ use crate::{
 /// The most plies that are shown on the way to a draw.
 const LONGEST_SHOWN: usize = 8;
 /// An engine may score a sure draw a little off zero.
-const NEARLY_DRAWN_CP: i32 = 10;
+const NEARLY_DRAWN_CP: i32 = 30;
 const LONGEST_PERPETUAL: usize = 16;
 const PERPETUAL_CHECKS: usize = 4;
 
@@ -31,12 +31,12 @@ pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
     if let Some(found) = at_once.or_else(|| stalemate(line).and_then(by_rule)) {
         return Ok(Some(found));
     }
-    if play.best.score != Score::DRAW {
-        return Ok(None);
-    }
     if let Some(line) = perpetual(line, oracle)? {
         let found = idea(&line, 3, Headline::Perpetual { line: line.sans() });
         return Ok(Some(Idea { chance: Some((line.sans(), Chance::Perpetual)), ..found }));
+    }
+    if play.best.score != Score::DRAW {
+        return Ok(None);
     }
     let held = (0..=line.len().min(LONGEST_SHOWN)).find_map(|plies| {
         let by = fortress::against(line.position(plies).chess(), !line.mover())?;
@@ -104,12 +104,17 @@ fn perpetual(line: &Line, oracle: &Oracle) -> Asked<Option<Line>> {
             (0..line.len()).any(|ply| line.position(ply).chess() == line.end().chess());
         comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS
     };
-    let mut line = line.prefix(LONGEST_PERPETUAL);
+    // The far end of an engine's line is shallow, and may let go of the checks for no reason.
+    let while_checking = |line: &Line| {
+        let lengths = (1..=line.len().min(LONGEST_PERPETUAL)).map(|plies| line.prefix(plies));
+        lengths.take_while(checks).last().unwrap_or_else(|| line.prefix(1))
+    };
+    let mut line = while_checking(line);
     // An engine's line stops as soon as it sees the draw, which may be before a reader can.
     if checks(&line) && !is_shown(&line) {
         let onward = oracle.rank(line.end(), Search::Onward)?.best;
-        if onward.score == Score::DRAW {
-            line = line.then(&onward.line).prefix(LONGEST_PERPETUAL);
+        if onward.score.centipawns().abs() <= NEARLY_DRAWN_CP {
+            line = while_checking(&line.then(&onward.line));
         }
     }
     Ok((checks(&line) && is_shown(&line)).then_some(line))

@@ -10,7 +10,7 @@ use plytale_chess::{
 use shakmaty::{Bitboard, Board, Color, File, Move, Square};
 
 use super::{
-    Case, Idea, Ideas, Theme, capped,
+    Case, Idea, Ideas, Theme, capped, gift,
     idea::{POINT_CP, Play},
     probe,
     steps::{LONGEST_RUN, LONGEST_SKETCH, Steps, is_forcing, settled},
@@ -73,6 +73,9 @@ fn passer(
         .iter()
         .all(|old| old.square.file() != pawn.file());
     let shown = settled(line, ply.max(steps.worth_showing(line)));
+    if shown < ply {
+        return Ok(None);
+    }
     let claim = match is_new && Features::of(position.chess(), line.mover()).has(feature) {
         true => Headline::Leads { line: line.prefix(ply).sans(), feature },
         false => Headline::FirstStep,
@@ -96,15 +99,21 @@ fn left_behind(
     let mut found = Vec::new();
     // Checks and captures can be followed much further than quiet play.
     let forced = (1..=line.len()).step_by(2).take_while(|ply| is_forcing(line, *ply)).last();
-    let reach = forced.map_or(0, |ply| ply + 1).clamp(4, LONGEST_FORCED).min(line.len());
-    for ply in (1..=reach).filter(|ply| !line.recaptures(ply + 1) && line.sum(*ply) >= -1) {
+    let reach = forced
+        .map_or(0, |ply| ply + 1)
+        .clamp(4, LONGEST_FORCED)
+        .min(gift::plies_before(line) + 1)
+        .min(line.len());
+    for ply in (1..=reach).filter(|ply| !line.recaptures(ply + 1) && line.sum(*ply).abs() <= 1) {
         let (now, later) = (at(line, ply), at(line, ply + LASTS));
         let is_new = |feature: &Feature| {
             now.shows(*feature)
                 && later.has(*feature)
                 && !old.has(*feature)
                 && !(start.has(*feature) && feature.concept.valence() == Valence::Neutral)
-                && !elsewhere.as_ref().is_some_and(|there| there.has(*feature))
+                // One pawn ending is won where another is drawn.
+                && (feature.concept == Concept::PawnEnding && capped(play.best.score) > 300
+                    || !elsewhere.as_ref().is_some_and(|there| there.has(*feature)))
                 && (feature.side == mover.into())
                     == (feature.concept.valence() != Valence::Weakness)
                 && (ply <= LONGEST_SKETCH + 1 || feature.concept == Concept::PawnEnding)
@@ -168,7 +177,8 @@ fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(The
         PawnEnding => (Theme::Trade, 60 + rest * 2 / 3),
         TwoPiecesForARook => (Theme::Trade, 260),
         OppositeBishops if lead < 0 => (Theme::Trade, rest * 2 / 3),
-        QueensOff if simplifies => (Theme::Trade, 60 + rest / 4),
+        QueensOff if simplifies && lead > 0 => (Theme::Trade, 60 + rest / 4),
+        QueensOff if simplifies => (Theme::Trade, 50),
         RookEnding | MinorPieceEnding if simplifies => (Theme::Trade, 50 + rest / 5),
         BishopPair => (Theme::Trade, 70),
         BareKing | KingDrawnOut => (Theme::Attack, 170),

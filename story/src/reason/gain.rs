@@ -1,7 +1,7 @@
 //! Material in the engine's own line, which no roads have tested.
 
-use plytale_chess::{Line, material, pressure};
-use shakmaty::{Move, Position as _};
+use plytale_chess::{Line, material};
+use shakmaty::Move;
 
 use super::{
     Idea, Lead, Theme, capped,
@@ -31,7 +31,10 @@ pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
     };
     let is_free = material::after_exchange(line.start().chess(), first) >= sum;
     let lasts = gained > 1 || passed_over.is_some() || gain(line, [plies]) >= Some(sum);
-    (sum >= 1 && gained >= 1 && is_free && lasts)
+    // What the other side takes elsewhere at once, and keeps, is the price.
+    let is_paid =
+        (plies + 1..=line.len().min(plies + 2)).all(|ply| line.sum(ply) < 1) && plies < line.len();
+    (sum >= 1 && gained >= 1 && is_free && lasts && (!is_paid || passed_over.is_some()))
         .then(|| claimed(play, line, plies, gained * POINT_CP * 8 / 10))
 }
 
@@ -53,10 +56,7 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     }
     let percent = if is_backed(play, line, payoff) { 85 } else { 25 };
     let weight = (held - owed) * POINT_CP * percent / 100;
-    Some(match is_given_away(line, payoff) {
-        true => Idea { weight: weight / 2, ..Steps::of(line).play(line) },
-        false => claimed(play, line, payoff, weight),
-    })
+    Some(claimed(play, line, payoff, weight))
 }
 
 /// The gain comes with the second move, or with at most one quiet move among checks and captures.
@@ -106,25 +106,4 @@ pub fn is_for_show(play: &Play, line: &Line, plies: usize) -> bool {
     let is_slow = plies > 1 || !line.played(1).is_some_and(Move::is_capture);
     let is_too_low = lead >= 2 && sum >= 2 && score < 50;
     is_slow && (comes_back && score < (70 * lead - 60).max(0) || is_too_low)
-}
-
-/// The defender leaves a piece to be taken when it had a safe square, for a move that does nothing.
-fn is_given_away(line: &Line, payoff: usize) -> bool {
-    (4..payoff).step_by(2).any(|ply| {
-        let (position, falls) = (line.position(ply - 1), line.played(ply + 1).map(Move::to));
-        let can_flee = |flight: &Move| {
-            flight.from() == falls && material::after_exchange(position.chess(), *flight) >= 0
-        };
-        let is_at_stake = falls.is_some_and(|square| {
-            position.board().color_at(square) == Some(position.turn())
-                && pressure::at_stake(position.board(), square) >= 2
-                && pressure::pin_on(position.board(), square).is_none()
-        });
-        let threatens = |ply| pressure::hanging(line.position(ply).board(), line.mover()).len();
-        is_at_stake
-            && !is_forcing(line, ply)
-            && threatens(ply) <= threatens(ply - 1)
-            && pressure::hanging(position.board(), position.turn()).len() == 1
-            && position.chess().legal_moves().iter().any(can_flee)
-    })
 }

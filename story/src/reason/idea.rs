@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use plytale_chess::{Line, Position, motifs::Motif};
 
 use super::{
-    DECIDED_CP, Lead, attack, capped, draw, feature, gain, probe,
+    DECIDED_CP, Lead, attack, capped, draw, feature, gain, gift, probe,
     steps::{self, Steps},
 };
 use crate::{
     claim::{Chance, Headline},
     line::extend,
-    oracle::{Asked, Candidate, Oracle},
+    oracle::{Asked, Candidate, Oracle, all},
 };
 
 /// What a point of material does to Stockfish's score, in centipawns.
@@ -106,6 +106,12 @@ impl Idea {
         }
     }
 
+    /// It makes threats, and is worth following for some moves.
+    pub(super) fn is_sharp(&self) -> bool {
+        self.weight >= 85
+            && matches!(self.claims[..], [Headline::FirstStep | Headline::KingAttack { .. }])
+    }
+
     pub(super) fn plain(line: &Line, weight: i32) -> Idea {
         Idea::new(Theme::Play, weight, line, steps::repaid(line, 1)).claiming(Headline::FirstStep)
     }
@@ -144,6 +150,13 @@ impl Play<'_> {
         let adds = |idea: &Idea| idea.weight >= if is_the_best { 2 * proved } else { proved + 50 };
         ideas.extend(gain::in_line(self, &line).filter(|idea| proved == 0 || adds(idea)));
         ideas.extend(gain::by_capture(self, &line).filter(|_| !is_the_best));
+        let is_optional = |idea: &Idea| match idea.theme == Theme::Material && !idea.is_pinned {
+            true if idea.weight <= 0 => Ok(true),
+            true => gift::is_optional(&idea.line, idea.shown, oracle),
+            false => Ok(false),
+        };
+        let mut optional = all(ideas.iter().map(is_optional))?.into_iter();
+        ideas.retain(|_| optional.next() == Some(false));
         // Whatever material leaves unexplained is open to the other ideas.
         let carried = ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
         let steps = Steps::of(&line);
@@ -171,18 +184,19 @@ impl Play<'_> {
     fn of_forced(&self, forced: &Forced) -> Idea {
         let gained = (forced.net - self.debt - self.anyway).max(1) * POINT_CP;
         // A gain that the engine passes over for something better is the less the reason.
-        let is_a_side_pawn = gained == POINT_CP && forced.line.played(1) != self.best.first();
-        let least_doubt = if is_a_side_pawn && forced.shown > 1 { gained / 2 } else { 0 };
-        let doubt = (forced.gap - AS_GOOD_CP).clamp(least_doubt, gained * 2 / 3);
+        let doubt = (forced.gap - AS_GOOD_CP).clamp(0, gained * 2 / 3);
+        // A pawn is a token of something else if it falls slowly, in a won game, or off the best line.
+        let is_a_token = gained == POINT_CP
+            && forced.shown > 1
+            && (!gain::is_direct(&forced.line, forced.shown)
+                || capped(self.best.score) >= WON_CP
+                || forced.line.played(1) != self.best.first()
+                    && (forced.gap > AS_GOOD_CP || forced.shown > 3));
         let weight = match forced.theme {
             Theme::Draw => 100 * DECIDED_CP,
             Theme::Mate => 2 * self.drop + 20 * POINT_CP,
             _ if gain::is_for_show(self, &forced.line, forced.shown) => 0,
-            // A pawn that falls after some quiet moves, or in a won game, is a token of something else.
-            _ if gained == POINT_CP && forced.shown > 1 && capped(self.best.score) >= WON_CP => {
-                gained / 3
-            }
-            _ if gained == POINT_CP && !gain::is_direct(&forced.line, forced.shown) => 10,
+            _ if is_a_token => 0,
             _ if forced.chance.is_some() => gained - doubt,
             _ => gained * 9 / 10 - doubt,
         };

@@ -9,8 +9,10 @@ mod blow;
 mod cause;
 mod defence;
 mod draw;
+mod explain;
 mod feature;
 mod gain;
+mod gift;
 mod idea;
 mod kind;
 mod natural;
@@ -21,17 +23,17 @@ mod steps;
 mod trade;
 
 use blow::Blow;
+pub use explain::explain;
 pub use idea::{Forced, Idea, Theme};
 pub use kind::{Lead, Reason, ReasonKind, SameIdea};
-use plytale_chess::{Line, Placed, Position, Score};
+use plytale_chess::{Line, Position, Score};
 pub use repeat::{idea_numbers, link};
 use shakmaty::Move;
 
 use crate::{
-    claim::{Cause, Chance, Headline, NOTABLE, Purpose, Refuted},
+    claim::{Headline, Refuted},
     line::{LeadIn, last_at_rest},
     oracle::{Asked, Candidate, Oracle, Ranking},
-    point,
 };
 
 /// Beyond this the game is decided, and a bigger score explains nothing more.
@@ -87,6 +89,12 @@ pub struct Account {
     pub before: Vec<Headline>,
     pub after: Vec<Headline>,
     pub refuted: Option<Refuted>,
+}
+
+impl Account {
+    fn of(idea: Idea) -> Account {
+        Account { idea, before: Vec::new(), after: Vec::new(), refuted: None }
+    }
 }
 
 impl Case<'_> {
@@ -160,174 +168,4 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
 /// What a line's mover gains in its first moves, and still has later.
 fn soon_and_for_good(line: &Line) -> i32 {
     last_at_rest(line).min(last_at_rest(&line.prefix(steps::LONGEST_RUN)))
-}
-
-/// Explains the mistake by an idea of each side's.
-pub fn explain(
-    case: &Case,
-    allowed: &Idea,
-    missed: Option<&Idea>,
-    oracle: &Oracle,
-) -> Asked<Explanation> {
-    let (mut allowed, score) = (allowed.clone(), case.replies.score());
-    let Some((choice, mut missed)) = case.choice.zip(missed.cloned()) else {
-        let refuted = natural::refuted(&allowed, score, case.past, oracle)?;
-        let reason = Reason::of(Lead::Allowed, &allowed, None, case.share(&allowed));
-        let cost = Account { idea: allowed, before: Vec::new(), after: Vec::new(), refuted };
-        return Ok(Explanation { reason, cost, better: None });
-    };
-    let passed = probe::pass(&choice, case.replies.score(), oracle)?;
-    let lead = lead(case, &allowed, &missed, passed.as_ref());
-    let blow = Blow {
-        risked: choice.mistake.from(),
-        risked_on: Some(choice.mistake.to()),
-        ..Blow::of(&allowed)
-    };
-    let chance = Blow::of(&missed);
-    let is_serious = |idea: &Idea| case.share(idea) >= 30 && idea.theme != Theme::Play;
-    let cause = cause::find(
-        &choice,
-        &allowed,
-        &blow,
-        passed.as_ref(),
-        (lead == Lead::Missed).then_some(missed.theme),
-        oracle,
-    )?;
-
-    if let Some(Cause::Trades { line, .. }) = cause.as_ref().filter(|_| !allowed.is_forced) {
-        allowed = Idea::new(
-            Theme::Trade,
-            allowed.weight.max(case.drop() / 2),
-            &allowed.line,
-            line.len() - 1,
-        );
-    }
-    // A move that wins something needs no small print on what else it does.
-    let wins = is_serious(&missed)
-        && missed.theme.is_concrete()
-        && (lead == Lead::Missed
-            || missed.chance.is_some() && missed.weight > idea::POINT_CP
-            || missed.shown <= 3);
-    if lead == Lead::Allowed && blow.is_concrete && !wins && !missed.is_pinned {
-        let plainer = plainest_defence(&choice, &blow, cause.as_ref());
-        missed = plainer.map_or(missed, |plainer| Idea::plain(&plainer.line, 0));
-    }
-    let defence = match lead == Lead::Allowed || is_serious(&allowed) {
-        true => defence::find(&missed.line, &blow, cause.as_ref(), oracle)?,
-        false => None,
-    };
-    let defence = defence.filter(|defence| !wins || defence::is_a_rescue(defence));
-    let is_aside = lead == Lead::Missed && !is_serious(&allowed);
-    let escape = defence::of_chance(&allowed.line, &chance).filter(|_| is_aside);
-    // A side idea is kept short, so that the story stays about one thing.
-    let is_sharp = |idea: &Idea| {
-        idea.weight >= 85
-            && matches!(idea.claims[..], [Headline::FirstStep | Headline::KingAttack { .. }])
-    };
-    let is_met = defence.as_ref().is_some_and(|claim| !defence::only_keeps(claim));
-    if lead == Lead::Allowed && !wins && !missed.is_pinned {
-        missed = match blow.is_concrete {
-            true if is_met => Idea { shown: 1, ..missed.brief() },
-            true if defence.is_some() || !is_sharp(&missed) || missed.shown > 3 => missed.brief(),
-            false if defence.is_some() && !is_serious(&missed) => missed.brief(),
-            _ => missed,
-        };
-    }
-    let is_outshone = lead == Lead::Missed && chance.is_concrete && !allowed.theme.is_concrete();
-    if escape.is_some() && !allowed.is_pinned {
-        allowed = Idea { shown: allowed.shown.min(1), ..allowed.brief() };
-    } else if is_outshone && (missed.weight > 3 * idea::POINT_CP || !is_sharp(&allowed)) {
-        allowed = allowed.brief();
-    }
-    let refuted = natural::refuted(&allowed, score, case.past, oracle);
-    let also_refuted = natural::refuted(&missed, choice.better.score, choice.earlier, oracle)?;
-
-    let leading = if lead == Lead::Allowed { &allowed } else { &missed };
-    let reason = Reason::of(lead, leading, cause.as_ref(), case.share(leading));
-    let passed_up = (lead == Lead::Missed || wins && allowed.is_forced)
-        .then(|| passed_up(&choice, &missed, lead))
-        .flatten();
-    // The headline starts with the reason that leads.
-    let (first, last) = if lead == Lead::Missed && !allowed.is_forced {
-        (passed_up, None)
-    } else {
-        (None, passed_up)
-    };
-    let cost = Account {
-        before: cause.map(Headline::Cause).into_iter().chain(first).collect(),
-        after: last.into_iter().chain(escape).collect(),
-        idea: allowed,
-        refuted: refuted?,
-    };
-    let better = Account {
-        before: defence.into_iter().collect(),
-        after: Vec::new(),
-        idea: missed,
-        refuted: also_refuted,
-    };
-    Ok(Explanation { reason, cost, better: Some(better) })
-}
-
-/// A move as good as the best whose defence a reader can see, where the best one's is hidden.
-fn plainest_defence<'a>(
-    choice: &Choice<'a>,
-    blow: &Blow,
-    cause: Option<&Cause>,
-) -> Option<&'a Candidate> {
-    let best = capped(choice.better.score);
-    let is_as_good =
-        |other: &&Candidate| capped(other.score) >= best - idea::AS_GOOD_CP - best.min(0).abs() / 8;
-    let is_plain = |other: &&Candidate| defence::is_plain(&other.line, blow, cause);
-    let found = choice.alternatives.iter().copied().filter(is_as_good).find(is_plain);
-    found.filter(|found| found.first() != choice.better.first())
-}
-
-/// Whether the story is about what the move allowed, or about what it missed.
-fn lead(case: &Case, allowed: &Idea, missed: &Idea, passed: Option<&probe::Pass>) -> Lead {
-    // A move that is clearly worse than passing did harm of its own.
-    let harm = passed.map_or(0, |passed| passed.harm.clamp(0, case.drop()));
-    let is_threatened = passed.is_some_and(|passed| passed.first() == allowed.line.played(1));
-    let bonus = match allowed.theme {
-        theme if theme.is_concrete() => allowed.weight / 4,
-        _ => harm / 2 + if is_threatened { 30 } else { 0 },
-    };
-    // A weight that rests on signs is less sure than one that rests on material.
-    let is_soft = allowed.theme.is_concrete() && !missed.theme.is_concrete();
-    let against = if is_soft { missed.weight / 2 } else { missed.weight };
-    let is_outshone = missed.theme.is_concrete() && !allowed.theme.is_concrete();
-    let own = if is_outshone { allowed.weight * 2 / 3 } else { allowed.weight };
-    // A move that only improves or defends is no chance that can be missed.
-    let is_a_chance = missed.theme != Theme::Play
-        || steps::is_forcing(&missed.line, 1)
-        || point::of(&missed.line, 1).first().is_some_and(|point| point.interest() > NOTABLE + 6);
-    if own + bonus >= against || !is_a_chance { Lead::Allowed } else { Lead::Missed }
-}
-
-/// What the consequence says of the better move.
-fn passed_up(choice: &Choice, missed: &Idea, lead: Lead) -> Option<Headline> {
-    let (fen, line) = (choice.before().fen(), missed.line.prefix(missed.shown).sans());
-    let first = missed.line.played(1)?;
-    let taken = Placed::on(choice.before().board(), first.to());
-    let takes_back = choice.lead_in.square == Some(first.to()) && choice.mistake.to() != first.to();
-    let found = match (&missed.chance, taken) {
-        (Some(chance), _) => Some(chance.clone()),
-        (None, Some(piece)) if takes_back => {
-            Some((vec![line.first()?.clone()], Chance::Recapture(piece)))
-        }
-        _ => None,
-    };
-    match found {
-        Some((line, chance)) => Some(Headline::Missed { fen, line, chance, tactic: missed.tactic }),
-        None => {
-            let shared = point::of(choice.played, 1);
-            let point =
-                match point::of(&missed.line, 1).into_iter().find(|own| !shared.contains(own)) {
-                    Some(purpose @ Purpose::Point(_)) if purpose.interest() < NOTABLE => None,
-                    Some(Purpose::Point(point)) => Some(point),
-                    _ => None,
-                };
-            (lead == Lead::Missed)
-                .then_some(Headline::PassesUp { san: line.first()?.clone(), point })
-        }
-    }
 }

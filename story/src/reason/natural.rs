@@ -1,23 +1,26 @@
 //! The natural reply that the engine avoids. Why it fails is often the whole point of a move.
 
-use plytale_chess::{Line, Piece, Score, material, pressure};
+use plytale_chess::{Line, Piece, Score, material};
 use shakmaty::{Move, Position as _, Square};
 
-use super::{Idea, Theme, capped, probe};
+use super::{Idea, Theme, capped, gift, probe, steps::is_forcing};
 use crate::{
     claim::{Chance, Purpose, Refuted, SquareName},
     oracle::{Asked, Oracle, all},
     point,
 };
 
-/// A quiet move must be at least this much worse for the defender than the engine's own, in centipawns.
+/// A likely move must be this much worse for the defender than the engine's own, in centipawns, and
+/// a capture or a retreat no more than this much better.
 const WORSE_CP: i32 = 40;
+/// From this score on, a refutation that is too long to show has still left no doubt.
+const DECISIVE_CP: i32 = 350;
 /// A refutation that takes nothing must have a point of at least this interest.
 const LEAST_INTEREST: u8 = 55;
 
 /// The first natural defence against an idea that has a short refutation. `past` leads up to the idea.
 pub fn refuted(idea: &Idea, score: Score, past: &Line, oracle: &Oracle) -> Asked<Option<Refuted>> {
-    let plies = (2..=idea.shown.min(3) + 1).step_by(2).filter(|ply| *ply <= idea.line.len());
+    let plies = (2..=idea.shown.min(5) + 1).step_by(2).filter(|ply| *ply <= idea.line.len());
     let found = all(plies.map(|ply| at(idea, ply, score, past, oracle)))?;
     Ok(found.into_iter().flatten().next())
 }
@@ -32,34 +35,43 @@ fn at(
     let (line, position) = (&idea.line, idea.line.position(ply - 1));
     let mut moves = captures(line, ply);
     let takes = !moves.is_empty();
-    if moves.is_empty() && idea.theme == Theme::Material {
-        moves = retreats(line, ply);
+    if !takes {
+        moves = gift::flights(line, ply);
     }
+    let is_obvious = !moves.is_empty();
     if moves.is_empty() && ply == 2 && idea.theme != Theme::Mate {
         let likely = oracle.predict(&past.then(&line.prefix(1)))?;
         let first = likely.and_then(|likely| likely.moves.first().map(|(played, _)| *played));
         moves.extend(first.filter(|first| line.played(ply) != Some(*first)));
     }
     let Some(tried) = probe::best_of(position, &moves, oracle)? else { return Ok(None) };
-    let is_worse = matches!(tried.score, Score::Mated(_))
-        || capped(-tried.score) >= capped(score) + if takes { 0 } else { WORSE_CP };
+    // A shallow search sees less of a big advantage than a deep one.
+    let margin = if is_obvious { -WORSE_CP - capped(score).max(0) / 3 } else { WORSE_CP };
+    let is_worse =
+        matches!(tried.score, Score::Mated(_)) || capped(-tried.score) >= capped(score) + margin;
     let (Some(played), Some(answer), true) = (tried.first(), tried.line.played(2), is_worse) else {
         return Ok(None);
     };
-    let (shown, chance, point) = match probe::punishment(&tried, 0) {
-        Some((shown, chance)) => (shown, Some(chance), None),
-        None => match point::of(&tried.line, 2)
-            .into_iter()
-            .next()
-            .filter(|p| p.interest() >= LEAST_INTEREST)
-        {
-            Some(Purpose::Point(point)) => (tried.line.prefix(2), None, Some(point)),
-            _ => return Ok(None),
-        },
+    let refuted = |plies: usize| Refuted {
+        ply,
+        line: tried.line.prefix(plies).sans(),
+        chance: None,
+        point: None,
+        score: None,
+        duty: None,
     };
-    let is_at_once = shown.len() == 2 || matches!(chance, Some(Chance::Mate { .. }));
-    let duty = duty(&tried.line, played, answer.to()).filter(|_| is_at_once && point.is_none());
-    Ok(Some(Refuted { ply, line: shown.sans(), chance, point, duty }))
+    if let Some((shown, chance)) = probe::punishment(&tried, 0) {
+        let is_at_once = shown.len() == 2 || matches!(chance, Chance::Mate { .. });
+        let duty = duty(&tried.line, played, answer.to()).filter(|_| is_at_once);
+        return Ok(Some(Refuted { chance: Some(chance), duty, ..refuted(shown.len()) }));
+    }
+    let mut points = point::of(&tried.line, 2).into_iter();
+    if let Some(Purpose::Point(point)) = points.next().filter(|p| p.interest() >= LEAST_INTEREST) {
+        return Ok(Some(Refuted { point: Some(point), ..refuted(2) }));
+    }
+    let is_decisive = takes && capped(-tried.score) >= DECISIVE_CP && is_forcing(&tried.line, 2);
+    let plies = if is_forcing(&tried.line, 4) { 4 } else { 2 };
+    Ok(is_decisive.then(|| Refuted { score: Some(-tried.score), ..refuted(plies) }))
 }
 
 /// The captures on the square where one seems to pay best, if the line does not take there.
@@ -69,30 +81,13 @@ fn captures(line: &Line, ply: usize) -> Vec<Move> {
         |played: &Move| last.is_some_and(|last| last.is_capture() && last.to() == played.to());
     let gain = |played: &Move| material::after_exchange(chess, *played);
     let mut captures = chess.capture_moves().to_vec();
-    captures.retain(|played| gain(played) >= if takes_back(played) { 1 } else { 2 });
+    captures.retain(|played| gain(played) >= if takes_back(played) { 0 } else { 2 });
     let place = |square: Square| (square.file(), line.mover().relative_rank(square.rank()));
     let square = captures.iter().max_by_key(|m| (gain(m), place(m.to()))).map(|best| best.to());
     let mut own = line.moves().skip(ply - 1).step_by(2).take(2);
     let is_played = own.any(|played| played.is_capture() && Some(played.to()) == square);
     captures.retain(|played| Some(played.to()) == square && !is_played);
     captures
-}
-
-/// The safe-looking moves of a piece that the line leaves to be taken.
-fn retreats(line: &Line, ply: usize) -> Vec<Move> {
-    let position = line.position(ply - 1);
-    let falls = line.played(ply + 1).filter(|next| next.is_capture()).map(Move::to);
-    let square = falls.filter(|square| {
-        position.board().color_at(*square) == Some(position.turn())
-            && pressure::at_stake(position.board(), *square) >= 2
-    });
-    let mut moves = position.chess().legal_moves().to_vec();
-    moves.retain(|m| {
-        square.is_some()
-            && m.from() == square
-            && material::after_exchange(position.chess(), *m) >= 0
-    });
-    moves
 }
 
 /// The square that the defender's piece guarded before its move, and no longer does.

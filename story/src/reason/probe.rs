@@ -6,12 +6,15 @@ use shakmaty::{Bitboard, Board, CastlingMode, Chess, EnPassantMode, Move, Positi
 use super::{Choice, capped};
 use crate::{
     claim::Chance,
-    line::{Reading, spoils},
+    line::{HORIZON, Reading, gain, spoils},
     oracle::{Asked, Candidate, Oracle, Search},
 };
 
 /// A refutation that takes longer is no short answer to "why not?".
 const LONGEST_REFUTATION: usize = 5;
+
+/// A mate needs only its first move told, and so may be longer.
+const LONGEST_MATE: usize = 11;
 
 /// What would have happened if the mover had passed.
 pub struct Pass {
@@ -59,7 +62,7 @@ pub fn punishment(tried: &Candidate, more: i32) -> Option<(Line, Chance)> {
     let answer = tried.line.suffix(tried.line.len().min(1));
     if let Score::Mated(moves) = tried.score {
         return (answer.mates()
-            && answer.len() <= LONGEST_REFUTATION
+            && answer.len() <= LONGEST_MATE
             && answer.len() < 2 * usize::from(moves))
         .then(|| (tried.line.clone(), Chance::Mate { moves }));
     }
@@ -72,6 +75,13 @@ pub fn punishment(tried: &Candidate, more: i32) -> Option<(Line, Chance)> {
         if at_once == Some(answer.sum(1)) && answer.sum(1) >= owed.max(3) { 1 } else { payoff };
     let chance = Chance::Material { spoils: spoils(&answer.prefix(payoff)) };
     (payoff <= LONGEST_REFUTATION).then(|| (tried.line.prefix(payoff + 1), chance))
+}
+
+/// Whether a move that is tried gets mated, or loses two points of material before long.
+pub fn is_lost(tried: &Candidate) -> bool {
+    let answer = tried.line.suffix(tried.line.len().min(1));
+    let took = tried.line.sum(tried.line.len().min(1));
+    matches!(tried.score, Score::Mated(_)) || gain(&answer, 1..=HORIZON) >= Some(took + 2)
 }
 
 /// The score of the side to move on an edited board, if that is a quiet and legal position.

@@ -7,7 +7,7 @@ use plytale_chess::{
 };
 use shakmaty::{Bitboard, File, Move, Position as _, Role};
 
-use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass, trade};
+use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass, steps::is_forcing, trade};
 use crate::{
     claim::{Cause, Point, Purpose},
     point,
@@ -28,13 +28,19 @@ pub fn of_missed_chance(
         .or_else(|| trade::allowed(slip, idea).filter(|_| !chance.is_concrete()))
         .or_else(|| shuts_in(slip))
         .or_else(|| shuts_in_a_rook(slip).filter(|_| !chance.is_concrete()))
-        .or_else(|| of_the_king(slip, idea, passed))
+        .or_else(|| {
+            of_the_king(slip, idea, passed)
+                .filter(|_| !chance.is_concrete() || idea.theme == Theme::Attack)
+        })
         .or_else(|| empty_threat(slip, idea))
+        .or_else(|| of_position(slip, idea, passed).filter(|_| !chance.is_concrete()))
 }
 
 pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let mates = idea.theme == Theme::Mate;
-    leaves_square(slip).or_else(|| unblocks(slip, idea)).or_else(|| loosens(slip).filter(|_| mates))
+    (leaves_square(slip).or_else(|| unblocks(slip, idea)))
+        .or_else(|| loosens(slip).filter(|_| mates))
+        .or_else(|| grabs_pawn(slip))
 }
 
 pub fn of_trade_or_race(slip: &Slip, idea: &Idea) -> Option<Cause> {
@@ -73,11 +79,50 @@ pub fn of_the_king(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
 pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {
     let is_no_use = is_no_use(passed);
     gives_up_castling(slip)
+        .or_else(|| releases_pin(slip))
         .or_else(|| strays(slip, idea))
         .or_else(|| empty_threat(slip, idea))
         .or_else(|| shuts_in_a_rook(slip).filter(|_| is_no_use || idea.weight < 85))
         .or_else(|| sidelines(slip).filter(|_| is_no_use))
         .or_else(|| loses_time(slip).filter(|_| is_no_use))
+        .or_else(|| grabs_pawn(slip))
+        .or_else(|| is_too_slow(slip, idea, passed).then_some(Cause::TooSlow))
+}
+
+fn releases_pin(slip: &Slip) -> Option<Cause> {
+    let better = slip.choice.better.line.position(1).board();
+    let is_released = |piece: &Placed| {
+        pressure::pin_on(slip.before, piece.square).is_some_and(|pin| pin.by.square == slip.from)
+            && pressure::pin_on(slip.after, piece.square).is_none()
+            && pressure::pin_on(better, piece.square).is_some()
+            && piece.square != slip.to
+    };
+    let theirs = tactics::dearest_first(slip.before, slip.before.by_color(!slip.side), !slip.side);
+    theirs.into_iter().find(is_released).map(|piece| Cause::ReleasesPin { piece })
+}
+
+fn grabs_pawn(slip: &Slip) -> Option<Cause> {
+    let (choice, to) = (slip.choice, slip.to);
+    let is_an_exchange = choice.played.recaptures(2) || choice.lead_in.square == Some(to);
+    let better_takes_too = choice.better.first().is_some_and(|better| better.to() == to);
+    (choice.mistake.capture() == Some(Role::Pawn)
+        && slip.mover.piece != Piece::Pawn
+        && !is_an_exchange
+        && !better_takes_too)
+        .then_some(Cause::GrabsPawn)
+}
+
+/// A quiet move that is worth what a pass is, and that the other side can ignore.
+fn is_too_slow(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> bool {
+    let (mistake, shown) = (slip.choice.mistake, idea.line.prefix(idea.shown));
+    let is_quiet = !mistake.is_capture() && !mistake.is_castle() && !slip.choice.after().is_check();
+    let is_ignored = !is_forcing(&idea.line, 1) && shown.moves().all(|other| other.to() != slip.to);
+    let is_a_tactic = point::of(&idea.line, 1).first().is_some_and(|point| point.interest() >= 72);
+    is_quiet
+        && is_ignored
+        && !is_a_tactic
+        && !pressure::hangs(slip.before, slip.from)
+        && passed.is_some_and(|passed| passed.harm.abs() <= USEFUL_CP)
 }
 
 fn leaves_square(slip: &Slip) -> Option<Cause> {
@@ -172,7 +217,7 @@ fn shuts_in_a_rook(slip: &Slip) -> Option<Cause> {
     slip.moved().filter(|moved| moved.piece != Piece::Rook).map(|_| Cause::ShutsIn { piece })
 }
 
-fn sidelines(slip: &Slip) -> Option<Cause> {
+pub fn sidelines(slip: &Slip) -> Option<Cause> {
     let piece = slip.moved().filter(|moved| !matches!(moved.piece, Piece::King | Piece::Pawn))?;
     let (had, has) = (pressure::room(slip.before, slip.from), pressure::room(slip.after, slip.to));
     let is_out_of_the_way = height(slip.side, slip.to) < height(slip.side, slip.from)
@@ -196,7 +241,10 @@ fn loses_time(slip: &Slip) -> Option<Cause> {
 
 /// A check or an attack that the reply simply steps away from.
 fn empty_threat(slip: &Slip, idea: &Idea) -> Option<Cause> {
-    let reply = idea.line.played(1).filter(|_| !slip.choice.mistake.is_capture())?;
+    let reply = idea
+        .line
+        .played(1)
+        .filter(|_| !slip.choice.mistake.is_capture() && idea.theme != Theme::Draw)?;
     let target =
         Placed::on(slip.after, reply.from()?).filter(|target| target.piece != Piece::Pawn)?;
     let is_hit = slip.moved().is_some() && slip.after.attacks_from(slip.to).contains(target.square);

@@ -2,9 +2,9 @@
 
 use plytale_chess::Line;
 
-use super::{Idea, Theme};
+use super::{Idea, Theme, gift};
 use crate::{
-    claim::{FORCING, Headline, NOTABLE, PLANNED, Point, Purpose},
+    claim::{FORCING, Headline, NOTABLE, Point, Purpose},
     point, purpose,
 };
 
@@ -33,13 +33,20 @@ impl Steps {
 
     /// The plies up to the last move that adds something to the ones before it.
     pub fn worth_showing(&self, line: &Line) -> usize {
-        let [first, second, third] = [0, 1, 2].map(|index| self.interest(index));
+        let first = self.interest(0);
+        let [second, third] = [1, 2].map(|index| {
+            let plans =
+                self.0.get(index).into_iter().flatten().filter(|purpose| purpose.is_a_plan());
+            plans.map(Purpose::interest).max().unwrap_or(0).min(self.interest(index))
+        });
+        let takes_more = line.len() > 3 && !line.recaptures(3) && line.sum(4) > line.sum(2).max(0);
         let plies = match () {
             _ if third >= 72 && first.max(second) < 72 => 5,
-            _ if third >= FORCING && second == 0 && is_forcing(line, 1) => 5,
+            _ if third >= FORCING && first < 72 && (second >= FORCING || is_forcing(line, 1)) => 5,
             _ if first >= 72 && second < 72 && !is_forcing(line, 3) => 1,
-            _ if second >= FORCING || second >= PLANNED && first < 72 => 3,
-            _ if third >= NOTABLE && first.max(second) < 20 => 5,
+            _ if second >= FORCING || second > 0 && first < 72 => 3,
+            _ if takes_more => 3,
+            _ if third >= FORCING && first < 20 => 5,
             _ => 1,
         };
         settled(line, plies)
@@ -68,7 +75,8 @@ pub fn is_forcing(line: &Line, ply: usize) -> bool {
     })
 }
 
-/// `shown` plies, or more where they would end in the middle of a sacrifice or of a run of checks.
+/// `shown` plies, or more where they would end in the middle of a sacrifice or of a run of checks,
+/// or fewer where they would show a gain that is not one.
 pub fn settled(line: &Line, shown: usize) -> usize {
     let mut shown = repaid(line, shown.min(line.len()));
     while shown % 2 == 1
@@ -79,7 +87,18 @@ pub fn settled(line: &Line, shown: usize) -> usize {
     {
         shown = repaid(line, shown + 2);
     }
-    shown
+    // A capture that the next move answers elsewhere would leave a false picture.
+    let is_answered = |ply: usize| {
+        ply > 1
+            && ply < line.len()
+            && line.sum(ply) >= 2
+            && line.sum(ply + 1) <= line.sum(ply) - 2
+            && !line.recaptures(ply + 1)
+    };
+    if shown % 2 == 1 && is_answered(shown) {
+        shown -= 2;
+    }
+    shown.min(gift::plies_before(line))
 }
 
 /// `shown` plies, or as many as it takes for the mover to get back what it gives in them.

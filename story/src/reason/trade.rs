@@ -1,6 +1,6 @@
 //! A trade as the mistake: what is given for what, and why an even one is wrong.
 
-use plytale_chess::{Line, material, passers::height};
+use plytale_chess::{Line, material, passers::height, pressure};
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square, attacks};
 
 use super::{Idea, cause::Slip};
@@ -81,6 +81,10 @@ pub fn enters_pawn_ending(slip: &Slip) -> Option<Cause> {
 fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<TradeFlaw> {
     let side = slip.side;
     let is_minor = (board.knights() | board.bishops()).contains(theirs);
+    let at_home = |side: Color| {
+        let minors = board.by_color(side) & (board.knights() | board.bishops());
+        (minors & Bitboard::from_rank(side.backrank())).count()
+    };
     let around_the_king = attacks::king_attacks(board.king_of(!side)?).without(theirs);
     let attackers = point::officers(board, side)
         .into_iter()
@@ -88,16 +92,24 @@ fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<Trade
     let attackers = Bitboard::from_iter(attackers);
     Some(match () {
         _ if material::lead(board, side) <= -2 => TradeFlaw::Behind,
+        _ if pressure::pin_on(board, theirs).is_some() => TradeFlaw::Pinned,
+        _ if board.queens().contains(theirs)
+            && point::is_king_in_the_centre(slip.choice.before(), !side) =>
+        {
+            TradeFlaw::KingInCentre
+        }
         _ if is_minor && height(!side, theirs) == 1 && height(side, own) > 1 => {
             TradeFlaw::Undeveloped
         }
         _ if attackers.contains(own)
             && attackers.more_than_one()
+            && !point::is_king_in_the_centre(slip.choice.before(), side)
             && point::can_attack(board, side) =>
         {
             TradeFlaw::Attacker
         }
         _ if is_bad_bishop(board, theirs, !side) => TradeFlaw::BadBishop,
+        _ if at_home(!side) >= at_home(side) + 2 => TradeFlaw::Lagging,
         _ => return None,
     })
 }

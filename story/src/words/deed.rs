@@ -87,6 +87,8 @@ pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String 
         Point::TakesPasser { pawn } => format!("gets rid of the {}", passed(*pawn)),
         Point::Eyes { target } => format!("eyes {}", the(*target)),
         Point::BreaksThrough => "breaks through to make a passed pawn".to_owned(),
+        Point::Simplifies => "simplifies while ahead in material".to_owned(),
+        Point::Faces { target } => format!("lines up against {}", the(*target)),
         Point::Presses { target } => format!("adds pressure on {}", the(*target)),
         Point::Pins { pinned, behind } => format!("pins {} to the {}", the(*pinned), behind.piece),
         Point::Skewers { front, behind } => format!("skewers {}", all(&[*front, *behind])),
@@ -107,6 +109,7 @@ pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String 
         Point::Defends { piece } => format!("defends {}", the(*piece)),
         Point::Shields { piece } => format!("shields {}", the(*piece)),
         Point::Unpins { piece } => format!("unpins {}", the(*piece)),
+        Point::AvoidsTrade => "avoids the trade for a knight".to_owned(),
         Point::Leaves { piece } => format!("leaves {} to be taken", the(*piece)),
         Point::AimsAt { square } => format!("aims at {}, next to the king", square.0),
         Point::NearsKing => "joins the attack on the king".to_owned(),
@@ -188,7 +191,12 @@ pub fn menace(Menace { line, chance }: &Menace) -> String {
     match chance {
         Chance::Mate { moves: 1 } => first(line).to_owned(),
         Chance::Mate { .. } => format!("mate with {}", first(line)),
-        Chance::Material { spoils } if line.len() <= 3 && spoils.promoted.is_empty() => {
+        // What a quiet move goes on to win depends on the defence.
+        Chance::Material { spoils }
+            if line.len() <= 3
+                && spoils.promoted.is_empty()
+                && first(line).contains(['x', '+']) =>
+        {
             format!("to {} with {}", spoils::wins(spoils, Form::Win), first(line))
         }
         _ => first(line).to_owned(),
@@ -218,7 +226,9 @@ pub fn refutation(refuted: &Refuted, punisher: Voice) -> String {
             let san = first(answer);
             format!("{san}, which {}", of_point(point, piece_of(san), san, punisher))
         }
-        (None, None) => answer.join(" "),
+        (None, None) => {
+            format!("{}, and {} on top", answer.join(" "), punisher.with_verb("are", "is"))
+        }
     };
     match refuted.duty {
         Some((piece, square)) => {

@@ -75,13 +75,20 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
             let who = if correct { "It".to_owned() } else { capitalised(&mover.they()) };
             format!("{who} can {}.", long_gain(spoils, Form::Win, script))
         }
-        Headline::KingAttack { .. } if correct => "It goes for the king.".to_owned(),
-        Headline::KingAttack { .. } => format!("It lets {them} go for the king."),
+        Headline::KingAttack { in_centre, .. } if correct => {
+            format!("It goes for {}.", king(*in_centre))
+        }
+        Headline::KingAttack { in_centre, .. } => {
+            format!("It lets {them} go for {}.", king(*in_centre))
+        }
+        Headline::StillLoses { line, spoils } => {
+            format!("It {} ({}).", still_loses(spoils), line.get(1..).unwrap_or_default().join(" "))
+        }
         Headline::Leads { feature, .. } if correct => {
             format!("It can {}.", concept::result(*feature, mover, Form::Win))
         }
         Headline::Leads { feature, .. } => {
-            format!("That can {}.", concept::result(*feature, mover, Form::Win))
+            format!("It can {}.", concept::result(*feature, mover, Form::Win))
         }
         Headline::FirstStep => return first_step(script),
         Headline::PassesUp { san, point: None } => format!("It misses {san}."),
@@ -164,6 +171,9 @@ fn sum(net: i32, spoils: &Spoils, scope: Scope, script: &Script) -> String {
             let lets = if form == Form::Win { "let" } else { "lets" };
             format!("{lets} {them} {}", spoils::wins(spoils, Form::Win))
         }
+        Some(spoils) if is_at_least(scope) => {
+            spoils::gain(spoils, &format!("{verb} at least"), form)
+        }
         Some(spoils) => spoils::gain(spoils, &verb, form),
         None => format!("{verb} material"),
     };
@@ -190,8 +200,20 @@ fn exchange(moves: &[String], took: Option<Piece>, balance: i32, script: &Script
     format!("Counting {counted}, {}+{balance}.", if is_at_least(scope) { "at least " } else { "" })
 }
 
+pub fn king(in_centre: bool) -> &'static str {
+    if in_centre { "the king in the centre" } else { "the king" }
+}
+
+pub fn still_loses(spoils: &Spoils) -> String {
+    match spoils.promoted.is_empty() {
+        true => spoils::gain(spoils, "can still cost", Form::Win),
+        false => "still lets a pawn promote".to_owned(),
+    }
+}
+
 /// A gain in the engine's line, which may only be what was lost before.
 pub fn long_gain(spoils: &Spoils, form: Form, script: &Script) -> String {
+    let spoils = script.overall().unwrap_or(spoils);
     match script.headlines.contains(&&Headline::Regains) {
         true => spoils::gain(spoils, &format!("{} back", form.win()), form),
         false => spoils::wins(spoils, form),

@@ -66,6 +66,9 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
             format!("puts the {} in a pin to the {}", piece.piece, behind.piece)
         }
         Cause::LinesUp { piece, by } => format!("lines the {} up with {}", piece.piece, the(*by)),
+        Cause::ReleasesPin { piece } => format!("releases the pin on {}", the(*piece)),
+        Cause::GrabsPawn => "grabs a pawn".to_owned(),
+        Cause::TooSlow => "is too slow".to_owned(),
         Cause::CastlesIntoStorm => "castles into a pawn storm".to_owned(),
         Cause::ReleasesTension => "releases the pawn tension".to_owned(),
         Cause::ShutsIn { piece: Placed { piece: Piece::Pawn, square } } => {
@@ -93,6 +96,9 @@ fn flawed_trade(gives: Piece, takes: Piece, flaw: TradeFlaw) -> String {
         TradeFlaw::Behind => "pieces while behind in material".to_owned(),
         TradeFlaw::Undeveloped => format!("a developed {gives} for an undeveloped {takes}"),
         TradeFlaw::BadBishop => format!("a {gives} for a bad bishop, hemmed in by its own pawns"),
+        TradeFlaw::Pinned => format!("a {gives} for a {takes} that was pinned"),
+        TradeFlaw::KingInCentre => "queens while the enemy king is still in the centre".to_owned(),
+        TradeFlaw::Lagging => "pieces, which helps the less developed side".to_owned(),
         TradeFlaw::Attacker => format!("the {gives} that was attacking the king"),
     }
 }
@@ -131,17 +137,24 @@ pub fn defence(defence: &Defence, san: &str) -> String {
     match defence {
         Defence::Removes { piece } => format!("takes {} first, so there is no {san}", the(*piece)),
         Defence::RemovesHelper { piece } => {
-            format!("gets rid of the dangerous {} on {}", piece.piece, piece.square)
+            format!("removes {}, on which {san} depends", the(*piece))
         }
         Defence::Saves { piece } => format!("moves the attacked {} to safety", piece.piece),
         Defence::TradesOff { piece } => format!("trades off the attacked {}", piece.piece),
         Defence::Defends { piece } => format!("defends {}", the(*piece)),
         Defence::Blocks { by, square } => format!("blocks the {}'s line to {}", by.piece, square.0),
-        Defence::Covers { square } if deed::square_of(san) == square.0.to_string() => {
-            match san.starts_with(&square.0.to_string()) {
-                true => format!("stops the pawn's advance to {}", square.0),
-                false => format!("guards {}, stopping {san}", square.0),
+        Defence::Covers { square, against, stops } => {
+            let (square, is_a_push) = (square.0, against.starts_with(&square.0.to_string()));
+            match (is_a_push, stops) {
+                (true, true) => format!("stops the pawn's advance to {square}"),
+                (true, false) => format!("holds back the pawn's advance to {square}"),
+                (false, true) => format!("guards {square}, stopping {against}"),
+                (false, false) => format!("guards {square} against {against}"),
             }
+        }
+        Defence::EscapesChecks { .. } => "lets the king get away from the checks".to_owned(),
+        Defence::AvoidsFork { piece } => {
+            format!("takes the {} out of the fork by {san}", piece.piece)
         }
         Defence::BarsPawn { square } => format!("blocks the enemy pawn's advance to {}", square.0),
         Defence::Screens { piece, by } => format!("shields {} from {}", the(*piece), the(*by)),
@@ -157,7 +170,6 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::GainsTime => format!("leaves no time for {san}"),
         Defence::RestartsCount => "starts the count of fifty moves again".to_owned(),
         Defence::AvoidsRepetition => "avoids the repetition".to_owned(),
-        Defence::Covers { square } => format!("guards {}", square.0),
         Defence::KeepsGuard { guard, square } => {
             format!("keeps the {} guarding {}", guard.piece, square.0)
         }
@@ -197,12 +209,13 @@ pub fn defence(defence: &Defence, san: &str) -> String {
 /// The same in short, with the piece that moves as its subject. `None` where that piece does nothing.
 pub fn act(by: &Defence) -> Option<String> {
     Some(match by {
-        Defence::Covers { square } => format!("guards {}", square.0),
+        Defence::Covers { square, .. } => format!("guards {}", square.0),
         Defence::BarsPawn { .. } => "gets there first".to_owned(),
-        Defence::Saves { .. } | Defence::StepsAway { .. } | Defence::LeavesLine { .. } => {
-            "steps away".to_owned()
-        }
-        Defence::Answers { .. } => return None,
+        Defence::Saves { .. }
+        | Defence::AvoidsFork { .. }
+        | Defence::StepsAway { .. }
+        | Defence::LeavesLine { .. } => "steps away".to_owned(),
+        Defence::Answers { .. } | Defence::EscapesChecks { .. } => return None,
         _ if by.only_keeps() => return None,
         _ => defence(by, ""),
     })

@@ -13,7 +13,7 @@ use super::{
     spoils::{self, Form},
     standing,
 };
-use crate::claim::{Closing, FORCING, Headline, NOTABLE, PLANNED, Point, Purpose, Scope, Spoils};
+use crate::claim::{Closing, Defence, FORCING, Headline, NOTABLE, Point, Purpose, Scope, Spoils};
 
 /// More moves in a row are hard to follow without a board.
 const LONGEST_RUN: usize = 5;
@@ -74,7 +74,9 @@ impl Teller<'_> {
                     None => self.first(format!("can {}{verdict}", result(Form::Win))),
                 }
             }
-            Headline::Perpetual { .. } => self.first("draws by perpetual check".to_owned()),
+            Headline::Perpetual { .. } => {
+                self.first("holds the draw by perpetual check".to_owned())
+            }
             Headline::DrawnLine { line, by: Draw::Stalemate } if self.reach == Reach::Line => {
                 self.run(line.len(), "is stalemate".to_owned())
             }
@@ -168,14 +170,20 @@ impl Teller<'_> {
     /// The pieces are counted from the start of the exchange, and on the road that loses least.
     fn proved_gain(&self, told: &Spoils, scope: Scope) -> Play {
         let script = self.script;
-        let overall = script.find(|claim| {
-            if let Headline::Overall { spoils, .. } = claim { Some(spoils) } else { None }
-        });
         let least = script.find(|claim| {
             if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None }
         });
-        let is_at_least = headline::is_at_least(scope);
-        let spoils = overall.or(if is_at_least { least } else { Some(told) });
+        // Where a road loses other things or much less, the steps' own gain is told as a possible one.
+        let is_unlike = |least: &Spoils| {
+            least.net() < 2 && told.net() >= 2
+                || least.won.iter().any(|won| *won != Piece::Pawn && !told.won.contains(won))
+        };
+        let is_possible = scope == Scope::Possible
+            || headline::is_at_least(scope)
+                && least.is_some_and(is_unlike)
+                && script.overall().is_none();
+        let is_at_least = headline::is_at_least(scope) && !is_possible;
+        let spoils = script.overall().or(if is_at_least { least } else { Some(told) });
         let is_it = |spoils: &Spoils| {
             *spoils == Spoils { won: Vec::from_iter(self.victim), ..Spoils::default() }
                 && !is_at_least
@@ -189,7 +197,7 @@ impl Teller<'_> {
             Some(spoils) => spoils::wins(spoils, form),
             None => format!("{} material", form.win()),
         };
-        self.gain(&wins, scope != Scope::Possible)
+        self.gain(&wins, !is_possible)
     }
 
     /// The step that makes a gain work, if it needs one.
@@ -245,7 +253,9 @@ impl Teller<'_> {
         let is_a_sacrifice = script.purposes(1).contains(&&Purpose::Sacrifice);
         let is_a_run = last > 1 && self.is_forcing(last) && (own < Some(FORCING) || is_a_sacrifice);
         match script.deeds(last).filter(|_| is_a_run) {
-            Some((_, interest)) if is_all_checks && interest < NOTABLE && last > 3 => {
+            Some((_, interest))
+                if is_all_checks && interest < NOTABLE && (last > 3 || is_a_sacrifice) =>
+            {
                 self.run(last, "chases the king with checks".to_owned())
             }
             Some((deed, interest)) if interest >= 55 || is_a_sacrifice || own < Some(NOTABLE) => {
@@ -257,8 +267,19 @@ impl Teller<'_> {
 
     fn next(&self) -> Option<String> {
         let (first, own) = self.script.deed(1).unwrap_or_default();
-        let (ply, ..) = self.key(3).filter(|(_, deed, interest)| {
-            *deed != first && *interest >= PLANNED && (own < 72 || *interest >= FORCING)
+        let only_gains_time =
+            self.script.defence().is_some_and(|(_, by)| *by == Defence::GainsTime);
+        let is_a_plan = |ply| {
+            let purposes = self.script.purposes(ply);
+            let is_in_return = |purpose: &&Purpose| {
+                matches!(purpose, Purpose::Recapture | Purpose::Point(Point::Trades { .. }))
+            };
+            purposes.iter().any(|purpose| purpose.is_a_plan())
+                || self.script.san(ply).contains('x') && !purposes.iter().any(is_in_return)
+        };
+        let (ply, ..) = self.key(3).filter(|(ply, deed, interest)| {
+            *deed != first
+                && (only_gains_time || is_a_plan(*ply) && (own < 72 || *interest >= FORCING))
         })?;
         let (deed, _) = self.script.deeds(ply)?;
         Some(format!("After {}, {} {deed}.", self.moves(2, ply - 1), self.script.san(ply)))

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use plytale_chess::{Piece, Side};
 
 use super::{Voice, deed, joined};
-use crate::claim::{Cause, Claim, Closing, Defence, Headline, People, Point, Purpose, Refuted};
+use crate::claim::{
+    Cause, Claim, Closing, Defence, Headline, People, Point, Purpose, Refuted, Spoils,
+};
 
 pub struct Script<'a> {
     pub sans: Vec<&'a str>,
@@ -80,7 +82,7 @@ impl<'a> Script<'a> {
             Purpose::Point(Point::Trades { .. } | Point::Outnumbers { .. }) if is_met => None,
             Purpose::Castles if has(Purpose::Check) => None,
             Purpose::Castles => {
-                Some((purpose, "gets the king castled".to_owned(), purpose.interest()))
+                Some((purpose, "castles the king out of the centre".to_owned(), purpose.interest()))
             }
             Purpose::Escape
                 if is_met || has(Purpose::Check) || purposes.iter().any(|p| p.is_positional()) =>
@@ -119,8 +121,10 @@ impl<'a> Script<'a> {
         let is_traded = others
             .iter()
             .find(|(purpose, ..)| matches!(purpose, Purpose::Point(Point::Trades { .. })));
-        let second =
-            others.iter().find(|(purpose, ..)| purpose.is_positional() && main.is_the_point());
+        let second = others.iter().find(|(purpose, ..)| {
+            purpose.is_positional()
+                && (main.is_the_point() || **purpose == Purpose::Point(Point::Simplifies))
+        });
         let both = match (is_traded, taken, second) {
             (Some((_, trade, _)), ..) => joined(trade, deed),
             (None, Some(piece), _) => joined(&format!("takes the {piece}"), deed),
@@ -141,6 +145,13 @@ impl<'a> Script<'a> {
     /// It tells the correct move or a solution, and not a consequence.
     pub fn is_correct(&self) -> bool {
         self.has(|claim| matches!(claim, Headline::Better | Headline::Key { .. }))
+    }
+
+    /// The gain, counted from the start of the exchange that led into the scene.
+    pub fn overall(&self) -> Option<&'a Spoils> {
+        self.find(
+            |claim| if let Headline::Overall { spoils, .. } = claim { Some(spoils) } else { None },
+        )
     }
 
     pub fn cause(&self) -> Option<&'a Cause> {

@@ -82,6 +82,14 @@ impl Summary<'_> {
         let mut sentences = self.harm();
         sentences.extend(self.exact());
         sentences.extend(self.better.and_then(|better| self.improvement(better)));
+        sentences.extend(self.better.filter(|_| self.detail >= Detail::Line).and_then(|better| {
+            better.find(|claim| match claim {
+                Headline::StillLoses { spoils, .. } => {
+                    Some(format!("That {}.", headline::still_loses(spoils)))
+                }
+                _ => None,
+            })
+        }));
         sentences
     }
 
@@ -99,7 +107,10 @@ impl Summary<'_> {
             Headline::Contrast(claim) => Some(concept::contrast(claim, cost.mover, false)),
             _ => None,
         });
-        let is_attack = cost.has(|claim| matches!(claim, Headline::KingAttack { .. }));
+        let attacked = cost.find(|claim| match claim {
+            Headline::KingAttack { in_centre, .. } => Some(headline::king(*in_centre)),
+            _ => None,
+        });
         let opening = match (cost.cause(), contrast) {
             (Some(cause), _) if mechanism::names_the_reply(cause) => {
                 format!("{played} {}{}", mechanism::cause(cause, &play.moves), which(&play))
@@ -117,6 +128,16 @@ impl Summary<'_> {
             (Some(Cause::GivesTempo { .. }), _) => {
                 format!("{played} walks into {}{}", play.moves, which(&play))
             }
+            (Some(cause @ (Cause::TooSlow | Cause::GrabsPawn)), _) if attacked.is_some() => {
+                let king = attacked.unwrap_or_default();
+                format!("{}, and allows an attack on {king}{}", self.blame(cause), punished(&play))
+            }
+            (Some(Cause::TooSlow), _) => {
+                format!("{played} is too slow, and gives time for {}{}", play.moves, which(&play))
+            }
+            (Some(cause @ Cause::GrabsPawn), _) => {
+                format!("{} but allows {}{}", self.blame(cause), play.moves, which(&play))
+            }
             (Some(cause @ Cause::Trades { line, .. }), _) => {
                 format!(
                     "{} ({}), a bad trade",
@@ -126,10 +147,10 @@ impl Summary<'_> {
             }
             (Some(cause), _) => format!("{}{}", self.blame(cause), punished(&play)),
             (None, Some(contrast)) => format!("{played} {contrast}{}", punished(&play)),
-            (None, None) if is_attack => {
-                format!("{played} allows an attack on the king{}", punished(&play))
-            }
-            (None, None) => format!("{played} allows {}{}", play.moves, which(&play)),
+            (None, None) => match attacked {
+                Some(king) => format!("{played} allows an attack on {king}{}", punished(&play)),
+                None => format!("{played} allows {}{}", play.moves, which(&play)),
+            },
         };
         [Some(opening + "."), self.refutation(cost), play.then].into_iter().flatten().collect()
     }
@@ -212,7 +233,8 @@ impl Summary<'_> {
                 format!("Better was {first}, which {defence}: {} {more}.", play.moves)
             }
             Some(more) if is_minor => {
-                format!("Better was {first}, which {}.", joined(&more, &defence))
+                let then = play.then.map_or(String::new(), |then| format!(" {then}"));
+                format!("Better was {first}, which {}.{then}", joined(&more, &defence))
             }
             Some(more)
                 if is_a_loss(better)
@@ -250,8 +272,18 @@ impl Summary<'_> {
             }
             _ => None,
         });
-        let chance =
-            format!("{opening} misses {}{}.", play.moves, contrast.unwrap_or_else(|| which(&play)));
+        let attacked = better.find(|claim| match claim {
+            Headline::KingAttack { in_centre, .. } => Some(headline::king(*in_centre)),
+            _ => None,
+        });
+        let chance = match attacked {
+            Some(king) => format!("{opening} misses an attack on {king}{}.", punished(&play)),
+            None => format!(
+                "{opening} misses {}{}.",
+                play.moves,
+                contrast.unwrap_or_else(|| which(&play))
+            ),
+        };
         let sentences =
             [Some(chance), self.refutation(better), play.then, self.instead(), self.exact()];
         sentences.into_iter().flatten().collect()
@@ -274,7 +306,14 @@ impl Summary<'_> {
         let does = play.does.filter(|_| is_notable || play.moves != cost.san(1))?;
         let goes_on = cost.deed(3).is_some_and(|(_, interest)| interest > NOTABLE + 6);
         let then = play.then.filter(|_| goes_on).map_or(String::new(), |then| format!(" {then}"));
-        Some(format!("Now {} {does}.{then}", play.moves))
+        let is_quiet = play.moves == cost.san(1)
+            && !play.moves.contains(['x', '+'])
+            && !self.played.contains('+')
+            && !is_a_loss(cost);
+        Some(match is_quiet {
+            true => format!("That gives time for {}, which {does}.{then}", play.moves),
+            false => format!("Now {} {does}.{then}", play.moves),
+        })
     }
 }
 
@@ -291,6 +330,6 @@ fn which(play: &Play) -> String {
 fn punished(play: &Play) -> String {
     match &play.does {
         Some(does) => format!(": {} {does}", play.moves),
-        None => format!(", and allows {}", play.moves),
+        None => format!(", with {} to follow", play.moves),
     }
 }

@@ -4,7 +4,10 @@ use plytale_chess::{Piece, Placed, passers, pressure};
 use shakmaty::{Bitboard, Role, Square, attacks};
 
 use super::Reply;
-use crate::claim::{Cause, Defence, SquareName};
+use crate::{
+    claim::{Cause, Defence, SquareName},
+    purpose::is_taken,
+};
 
 impl Reply<'_> {
     pub(super) fn keeps(&self, cause: &Cause) -> Option<Defence> {
@@ -56,7 +59,7 @@ impl Reply<'_> {
     fn keeps_guard(&self, guard: Placed, square: Square) -> Option<Defence> {
         let now = if self.moved() == Some(guard) { self.played.to() } else { guard.square };
         let still = pressure::bearing(self.after, square, self.side).contains(now);
-        (still && !self.comes_anyway())
+        (still && !self.comes_anyway() && !is_taken(self.line, 1, now) && !self.blow.is_perpetual)
             .then_some(Defence::KeepsGuard { guard, square: SquareName(square) })
     }
 

@@ -5,7 +5,7 @@ mod prevent;
 mod rescue;
 
 use plytale_chess::{Draw, Ending, Line, Placed, Position, pressure};
-use shakmaty::{Board, Color, Move, Square};
+use shakmaty::{Board, Color, Move, Role, Square};
 
 use super::{Blow, probe};
 use crate::{
@@ -52,11 +52,6 @@ pub fn is_plain(line: &Line, blow: &Blow, cause: Option<&Cause>) -> bool {
     Reply::new(line, blow).is_some_and(|reply| reply.acts(cause).is_some())
 }
 
-/// It only leaves alone what the mistake spoiled.
-pub fn only_keeps(claim: &Headline) -> bool {
-    matches!(claim, Headline::Meets { by, .. } if by.only_keeps())
-}
-
 /// It gets a piece out of danger.
 pub fn is_a_rescue(claim: &Headline) -> bool {
     matches!(
@@ -72,15 +67,20 @@ pub fn is_a_rescue(claim: &Headline) -> bool {
 pub fn of_chance(line: &Line, chance: &Blow) -> Option<Headline> {
     let is_still_there = |reply: &Reply| {
         let again = line.start().passed();
-        again.is_none_or(|again| probe::again(&again, reply.strike).is_some())
+        chance.is_perpetual
+            || again.is_none_or(|again| probe::again(&again, reply.strike).is_some())
     };
     let reply = Reply::new(line, chance).filter(|_| chance.is_concrete).filter(is_still_there)?;
     let is_at_once = |by: &Defence| match by {
-        Defence::Covers { square } => square.0 == reply.strike.to(),
+        Defence::Covers { stops, .. } => *stops,
         _ => true,
     };
     let quietly = || reply.prevents().filter(|by| is_at_once(by) && !reply.played.is_capture());
-    reply.rescues(None).or_else(quietly).map(|by| Headline::Meets { san: chance.san.clone(), by })
+    let by = match chance.is_perpetual {
+        true => reply.escapes_checks(),
+        false => reply.rescues(None).or_else(quietly),
+    };
+    by.map(|by| Headline::Meets { san: chance.san.clone(), by })
 }
 
 impl<'a> Reply<'a> {
@@ -116,6 +116,7 @@ impl<'a> Reply<'a> {
     /// What it does against the blow, as far as the board shows.
     fn acts(&self, cause: Option<&Cause>) -> Option<Defence> {
         (self.plays_on())
+            .or_else(|| self.escapes_checks())
             .or_else(|| self.rescues(cause).filter(|_| !self.blow.mates))
             .or_else(|| self.removes())
             .or_else(|| self.prevents())
@@ -139,6 +140,19 @@ impl<'a> Reply<'a> {
         }
     }
 
+    /// Against a perpetual check, the enemy soon has no check left that is worth giving.
+    fn escapes_checks(&self) -> Option<Defence> {
+        let mut replies = (2..=self.line.len().min(8)).step_by(2);
+        let calm = replies.find(|ply| !self.line.position(*ply).is_check())?;
+        (self.blow.is_perpetual && self.line.start().is_check())
+            .then(|| Defence::EscapesChecks { line: self.line.prefix(calm).sans() })
+    }
+
+    /// The blow takes the piece where the mistake put it, so after another move there is no such blow.
+    fn takes_the_risked(&self) -> bool {
+        self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on
+    }
+
     /// The enemy's pieces that the move puts in danger.
     fn threatened(&self) -> impl Iterator<Item = Placed> {
         let now = pressure::hanging(self.after, !self.side).into_iter();
@@ -149,14 +163,14 @@ impl<'a> Reply<'a> {
     fn gains_time(&self) -> Option<Defence> {
         let is_forcing = self.position().is_check()
             || self.threatened().any(|piece| pressure::at_stake(self.after, piece.square) >= 2);
-        (self.blow.is_concrete && is_forcing && !self.comes_anyway()).then_some(Defence::GainsTime)
+        (self.blow.is_concrete && is_forcing && !self.comes_anyway() && !self.takes_the_risked())
+            .then_some(Defence::GainsTime)
     }
 
     /// The blow can still be played, and then has an answer that the move has prepared.
     fn answers(&self, oracle: &Oracle) -> Asked<Option<Defence>> {
-        let takes_the_risked =
-            self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on;
-        let strike = self.strike_again().filter(|_| !self.comes_anyway() && !takes_the_risked);
+        let strike =
+            self.strike_again().filter(|_| !self.comes_anyway() && !self.takes_the_risked());
         let Some(tried) = probe::best_of(self.position(), strike.as_slice(), oracle)? else {
             return Ok(None);
         };
@@ -167,11 +181,14 @@ impl<'a> Reply<'a> {
             answer.to() == self.strike.to() || self.blow.is_concrete && is_forcing && !is_the_threat
         };
         let Some(answer) = tried.line.played(2).filter(is_an_answer) else { return Ok(None) };
+        let is_a_trade = self.strike.capture().is_some_and(|taken| taken != Role::Pawn);
         let is_short = |(line, chance): &(Line, Chance)| {
             matches!(chance, Chance::Mate { .. })
                 || line.len() <= 4 && (line.sum(line.len()) <= -2 || line.len() == 2)
         };
-        if let Some((line, chance)) = probe::punishment(&tried, 0).filter(is_short) {
+        if let Some((line, chance)) =
+            probe::punishment(&tried, 0).filter(is_short).filter(|_| !is_a_trade)
+        {
             return Ok(Some(Defence::Answers { line: line.sans(), chance: Some(chance) }));
         }
         let is_new = probe::again(&self.blow.struck, answer).is_none();

@@ -12,9 +12,9 @@ use crate::{
 
 impl Reply<'_> {
     pub(super) fn prevents(&self) -> Option<Defence> {
-        let to = self.played.to();
-        let is_sound = !is_taken(self.line, 1, to) || !pressure::hangs(self.after, to);
+        let is_sound = !is_taken(self.line, 1, self.played.to());
         (self.unpins())
+            .or_else(|| self.avoids_fork())
             .or_else(|| self.bars_pawn())
             .or_else(|| self.blocks_the_way())
             .or_else(|| self.covers().filter(|_| is_sound))
@@ -66,37 +66,69 @@ impl Reply<'_> {
     }
 
     fn covers(&self) -> Option<Defence> {
-        let is_covered = |square: &Square| {
+        let is_covered = |square: Square| {
             let [had, has] =
-                [self.before, self.after].map(|b| pressure::bearing(b, *square, self.side));
+                [self.before, self.after].map(|b| pressure::bearing(b, square, self.side));
             let is_by_the_move = has.contains(self.played.to())
                 && !self.played.from().is_some_and(|from| had.contains(from));
-            (has.count() > had.count() || is_by_the_move && self.blow.is_concrete)
-                && *square != self.played.to()
-                && (*square != self.strike.to()
-                    || self.deters() && (self.blow.mates || !self.comes_anyway()))
+            // A piece that has just left a square does not need it guarded.
+            (has.count() > had.count() || is_by_the_move)
+                && ![Some(self.played.to()), self.played.from()].contains(&Some(square))
         };
-        let is_quiet = !self.position().is_check() && !self.blow.mates;
-        let later = self.key_moves().skip(1).take(1).filter(|m| m.is_capture() && is_quiet);
-        let later = later.map(|played| played.to());
-        let square = self.blow.squares().chain(later).find(is_covered)?;
-        // A piece that has just left a square does not need it guarded.
-        (Some(square) != self.played.from())
-            .then_some(Defence::Covers { square: SquareName(square) })
+        self.blow.squares().filter(|(square, _)| is_covered(*square)).find_map(|(square, san)| {
+            let is_the_strike = square == self.strike.to();
+            let stops = is_the_strike && self.deters();
+            let is_kept_off =
+                !self.line.moves().skip(1).step_by(2).take(3).any(|m| m.to() == square);
+            (stops && self.blow.mates
+                || is_kept_off
+                    && (stops
+                        || self.blow.is_notable && (!self.strike.is_capture() || !is_the_strike)))
+                .then(|| Defence::Covers {
+                    square: SquareName(square),
+                    against: san.to_owned(),
+                    stops,
+                })
+        })
     }
 
-    /// The blow's first move would now lose its piece, or be traded off.
+    /// The blow's first move would now lose material, or could no longer mate.
     fn deters(&self) -> bool {
         let Some(strike) = self.strike_again() else { return self.position().is_check() };
         let struck = self.position().after(strike);
         let took = strike.capture().map_or(0, material::value);
-        material::best_capture(struck.chess(), strike.to()).is_some_and(|back| back >= took)
+        let back = material::best_capture(struck.chess(), strike.to());
+        back.is_some_and(|back| back > took || self.blow.mates)
+    }
+
+    fn avoids_fork(&self) -> Option<Defence> {
+        let is_forked = |piece: &Placed| {
+            let is_the_risked = Some(piece.square) == self.blow.risked;
+            let mut forked = self.blow.forked.iter();
+            forked
+                .any(|own| own == piece || is_the_risked && Some(own.square) == self.blow.risked_on)
+        };
+        let piece = self.moved().filter(|piece| is_forked(piece) && !self.takes_the_risked())?;
+        self.is_out_of_reach().then_some(Defence::AvoidsFork { piece })
+    }
+
+    /// The piece that moves is safe, and the blow's first move would not attack it.
+    fn is_out_of_reach(&self) -> bool {
+        let now =
+            self.played.castling_side().map_or(self.played.to(), |side| side.king_to(self.side));
+        let occupied = self.after.occupied() & !Bitboard::from_iter(self.strike.from());
+        let reach = attacks::attacks(self.strike.to(), self.strike.role().of(!self.side), occupied);
+        let is_safe = !pressure::hangs(self.after, now) && !is_taken(self.line, 1, now);
+        !reach.contains(now) && now != self.strike.to() && is_safe
     }
 
     /// The piece that moves is one that the blow hits, here or where the mistake put it.
     fn target(&self) -> Option<Placed> {
         let is_hit = |piece: &Placed| {
-            let mut targets = self.blow.hit.iter().chain(&self.blow.victim);
+            // Beside a piece that falls, one that is attacked in passing does not matter.
+            let in_passing = self.blow.hit_at_once.iter().filter(|_| self.blow.victim.is_none());
+            let mut targets =
+                in_passing.chain(self.blow.victim.iter().filter(|v| self.blow.hit.contains(v)));
             let is_the_risked = Some(piece.square) == self.blow.risked
                 && Some(self.strike.to()) != self.blow.risked_on;
             targets.any(|target| {
@@ -113,16 +145,7 @@ impl Reply<'_> {
             .target()
             .or(self.moved().filter(|_| is_taken_by_it))
             .filter(|own| own.piece != Piece::Pawn)?;
-        let now =
-            self.played.castling_side().map_or(self.played.to(), |side| side.king_to(self.side));
-        let reach = attacks::attacks(
-            self.strike.to(),
-            self.strike.role().of(!self.side),
-            self.after.occupied() & !Bitboard::from_iter(self.strike.from()),
-        );
-        let is_safe = !pressure::hangs(self.after, now) && !is_taken(self.line, 1, now);
-        (!reach.contains(now) && now != self.strike.to() && is_safe)
-            .then_some(Defence::StepsAway { piece })
+        self.is_out_of_reach().then_some(Defence::StepsAway { piece })
     }
 
     /// A discovered attack or a pin needs a piece behind one screen. The move takes that piece off

@@ -47,7 +47,8 @@ impl Reply<'_> {
             [self.before, self.after].map(|b| point::count(b, piece.square, self.side));
         (attacker.map(|piece| self.removal(piece)))
             .or_else(|| self.blocks(attackers, piece.square))
-            .or((has.defenders > had.defenders).then_some(Defence::Defends { piece }))
+            .or((has.defenders > had.defenders && !is_taken(self.line, 1, to))
+                .then_some(Defence::Defends { piece }))
     }
 
     fn removal(&self, piece: Placed) -> Defence {
