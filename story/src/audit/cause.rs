@@ -8,9 +8,10 @@ use shakmaty::{
 use super::{
     Checked, Past,
     board::{
-        Replay, attackers, fen, height, is_passed, loot, mobility, queue, screens, stands, way,
-        wins_the_race, worth,
+        Replay, after, attackers, fen, height, is_passed, loot, mobility, queue, screens, stands,
+        way, wins_the_race, worth,
     },
+    concept,
     headline::accounts_for,
     point::is_count,
     tactic::menace,
@@ -172,6 +173,22 @@ pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
                 && old.attacks_from(from).contains(piece.square)
                 && is_pinned(new) < is_pinned(old)
         }
+        Cause::Weakens { feature } => {
+            let mut soon = replay.positions[0].capture_moves().into_iter().flat_map(|capture| {
+                let taken = after(&replay.positions[0], capture);
+                let back: Vec<_> =
+                    taken.capture_moves().iter().map(|back| after(&taken, *back)).collect();
+                back.into_iter().chain([taken])
+            });
+            role == Role::Pawn
+                && !concept::holds(*feature, before)
+                && (concept::holds(*feature, &replay.positions[0])
+                    || soon.any(|chess| concept::holds(*feature, &chess)))
+        }
+        Cause::TakesKnightSquare => {
+            let knights = attackers(old, to, us) & old.knights();
+            role == Role::Pawn && knights.into_iter().any(|knight| height(us, knight) == 1)
+        }
         Cause::GrabsPawn => mistake.capture() == Some(Role::Pawn),
         // What the move is worth is the engine's word.
         Cause::TooSlow => !mistake.is_capture() && !replay.positions[0].is_check(),
@@ -241,6 +258,19 @@ fn is_flawed(flaw: TradeFlaw, board: &Board, own: Square, other: Square) -> bool
         }
         TradeFlaw::KingInCentre => {
             board.queens().contains(other) && matches!(king.file(), File::D | File::E)
+        }
+        TradeFlaw::BishopPair => {
+            board.bishops().contains(own)
+                && board.knights().contains(other)
+                && board.bishops().count() == 4
+        }
+        TradeFlaw::Active => mobility(board, own) > mobility(board, other),
+        TradeFlaw::WeakSquares { are_dark } => {
+            let pawns = board.by_piece(us.pawn()).into_iter();
+            let central = pawns.filter(|pawn| (File::C..=File::F).contains(&pawn.file()));
+            let lean: i32 =
+                central.map(|pawn| if pawn.is_dark() == are_dark { -1 } else { 1 }).sum();
+            board.bishops().contains(own) && own.is_dark() == are_dark && lean > 0
         }
         TradeFlaw::Lagging => at_home(board, !us) >= at_home(board, us) + 2,
         TradeFlaw::Attacker => board.attacks_from(own).into_iter().any(|s| s.distance(king) == 1),

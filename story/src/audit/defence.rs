@@ -7,7 +7,10 @@ use shakmaty::{
 
 use super::{
     Checked, Past,
-    board::{Replay, after, attackers, fen, is_passed, loot, queue, stands, wins_the_race, worth},
+    board::{
+        Replay, after, attackers, can_mate, fen, is_passed, loot, queue, screens, stands,
+        wins_the_race, worth,
+    },
     cause::lands,
     headline::is_chance,
     point::{self, is_unpinned},
@@ -86,6 +89,17 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
             stands(new, *piece, us)
                 && new.attacks_from(piece.square).contains(square.0)
                 && new.role_at(square.0).is_none()
+        }
+        Defence::AvoidsMate => !can_mate(&replay.positions[1], 2),
+        Defence::AvoidsPin { piece } => {
+            let mut dearer = (new.by_color(us) & (new.kings() | new.queens())).into_iter();
+            ours(piece) && !dearer.any(|behind| screens(new, now(piece), behind))
+        }
+        Defence::KeepsPawns => {
+            let on_file = |square: Square| {
+                (new.by_piece(us.pawn()) & Bitboard::from_file(square.file())).count()
+            };
+            played.role() != Role::Pawn || !played.is_capture() || on_file(to) == 1
         }
         Defence::GainsTime => {
             let is_attacked = |square| loot(new, square) > loot(old, square);

@@ -76,6 +76,25 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
                 && screens.count() == 1
                 && new.attacks_to(target.square, us, new.occupied() ^ screens).contains(to)
         }
+        Point::Hits { first, second } => is_hit(first) && theirs(second) && sees(second.square),
+        Point::BarsCastling => {
+            let can = |chess: &Chess| chess.legal_moves().iter().filter(|m| m.is_castle()).count();
+            board::passed(&replay.positions[ply - 1])
+                .is_some_and(|passed| can(&passed) > can(chess))
+        }
+        Point::LeavesBackRank => role == Role::King && height(us, from) == 1 && height(us, to) == 2,
+        Point::Buries { piece } => {
+            theirs(piece) && mobility(new, piece.square) < mobility(old, piece.square).min(3)
+        }
+        Point::Closes => {
+            let hits_a_pawn =
+                |board: &Board, at| (board.attacks_from(at) & board.by_piece((!us).pawn())).any();
+            role == Role::Pawn
+                && hits_a_pawn(old, from)
+                && !hits_a_pawn(new, to)
+                && way(to, us).first().is_some_and(|ahead| new.pawns().contains(*ahead))
+        }
+        Point::KingAdvances => role == Role::King && height(us, to) > height(us, from),
         Point::Presses { target } => theirs(target) && joins(target.square),
         Point::Pins { pinned, behind } => {
             is_pin(pinned, behind)

@@ -1,6 +1,9 @@
 //! How a mistake comes about, and how another move would have prevented it.
 
-use plytale_chess::{Piece, Placed, Score, concepts::Column};
+use plytale_chess::{
+    Piece, Placed, Score,
+    concepts::{Column, Feature},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::Square;
@@ -74,6 +77,10 @@ pub enum Cause {
     PinsItself { piece: Placed, behind: Placed },
     /// The piece moves onto the line of the enemy's `by`, with one enemy piece between them.
     LinesUp { piece: Placed, by: Placed },
+    /// A pawn's move leaves its side with this weakness, at once or after a trade on its square.
+    Weakens { feature: Feature },
+    /// In the opening, a pawn takes the square to which the king's knight would come out.
+    TakesKnightSquare,
     /// The piece that moved was pinning this one, which is now free.
     ReleasesPin { piece: Placed },
     /// The move takes a pawn that is not taken back, in place of what the position asks for.
@@ -120,6 +127,12 @@ pub enum TradeFlaw {
     KingInCentre,
     /// The enemy has two more knights and bishops on the first rank.
     Lagging,
+    /// It gives one of its two bishops for a knight, and the enemy has both.
+    BishopPair,
+    /// Its piece has many more squares than the one that it takes.
+    Active,
+    /// It gives a bishop for a knight, and most of its centre pawns stand on the other colour.
+    WeakSquares { are_dark: bool },
 }
 
 /// The other side's move before the mistake, which made the threat.
@@ -161,6 +174,12 @@ pub enum Defence {
     KeepsOffLine { piece: Placed, by: Placed },
     /// The piece has a new square to go to.
     GivesRetreat { piece: Placed, square: SquareName },
+    /// The enemy has no mate in two, and the engine sees none.
+    AvoidsMate,
+    /// The piece is not pinned.
+    AvoidsPin { piece: Placed },
+    /// It doubles no pawn.
+    KeepsPawns,
     /// It gives check, or attacks something that must be seen to.
     GainsTime,
     /// A pawn's move or a capture starts the count of fifty moves again.
@@ -234,6 +253,9 @@ impl Defence {
                 | Defence::KeepsOn { .. }
                 | Defence::KeepsClosed { .. }
                 | Defence::KeepsCover
+                | Defence::AvoidsPin { .. }
+                | Defence::KeepsPawns
+                | Defence::KeepsOffLine { .. }
                 | Defence::GainsTime
                 | Defence::AvoidsRepetition
         )

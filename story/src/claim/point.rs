@@ -16,6 +16,8 @@ pub enum Point {
     DoubleAttack { direct: Placed, by: Placed, uncovered: Placed },
     /// The target has a new attacker.
     Presses { target: Placed },
+    /// The piece that moved attacks `first`, which can now be won, and another piece besides.
+    Hits { first: Placed, second: Placed },
     /// The piece that moved attacks the target, and did not before.
     Eyes { target: Placed },
     /// The piece that moved pins another.
@@ -63,6 +65,10 @@ pub enum Point {
     Storms { hits: Option<Placed> },
     /// The reply is a king's move, which gives up the right to castle.
     StopsCastling,
+    /// The enemy could castle on a wing, and now cannot.
+    BarsCastling,
+    /// The king steps off its first rank, with an enemy queen or rook on the board.
+    LeavesBackRank,
     /// The king was in danger where it stood, with an enemy queen or rook on the board, and steps off an open line.
     KingStepsAside { from: Placed },
     /// A pawn leaves a file, which then has no pawn of its side.
@@ -99,6 +105,12 @@ pub enum Point {
 
     /// A pawn's move gives a bishop more squares.
     Frees { piece: Placed },
+    /// A pawn takes most of an enemy bishop's squares.
+    Buries { piece: Placed },
+    /// A pawn that could be traded goes past, and then has a pawn right in front of it.
+    Closes,
+    /// In an ending, the king steps forward.
+    KingAdvances,
     /// A pawn advances to one of the four central squares.
     TakesCentre,
     /// The side's move `san` was not legal or lost material, and now it is safe.
@@ -159,6 +171,12 @@ impl Point {
             Point::Presses { .. } | Point::TakesFile { .. } => 35,
             Point::Prepares { .. } => 39,
             Point::AvoidsTrade => 33,
+            Point::Hits { .. } => 70,
+            Point::BarsCastling => 57,
+            Point::Buries { .. } => 53,
+            Point::Closes => 47,
+            Point::KingAdvances => 26,
+            Point::LeavesBackRank => 25,
             Point::TakesCentre => 34,
             Point::HeadsFor { .. } | Point::Frees { .. } => 27,
             Point::Covers { .. } | Point::GainsSpace => 24,
@@ -212,6 +230,9 @@ impl Purpose {
                     Point::Storms { .. }
                         | Point::OpensFile { .. }
                         | Point::TakesFile { .. }
+                        | Point::BarsCastling
+                        | Point::Buries { .. }
+                        | Point::Closes
                         | Point::AvoidsTrade
                         | Point::Simplifies
                         | Point::TakesCentre

@@ -7,8 +7,9 @@ use plytale_chess::{
     concepts::{Concept, Feature, Features, Valence, Weight},
     motifs::{self, Motif, Theme},
     passers::height,
+    pressure,
 };
-use shakmaty::{Move, Role};
+use shakmaty::{File, Move, Role};
 
 use super::{Draft, Part, Stage};
 use crate::{
@@ -47,6 +48,7 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
         let tactics = found
             .iter()
             .filter(|(at, _)| *at == ply)
+            .filter(|(_, motif)| is_its_own(*motif, &draft.line, ply))
             .filter_map(|(_, motif)| tactic(*motif, draft));
         points(draft, ply, tactics.collect(), if ply == 1 { &shared } else { &[] }, oracle)
     };
@@ -57,6 +59,17 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
     }
     draft.purposes.iter_mut().zip(points).for_each(|(purposes, points)| purposes.extend(points));
     Ok(())
+}
+
+/// A piece that was under attack already is not trapped by this move.
+fn is_its_own(motif: Motif, line: &Line, ply: usize) -> bool {
+    let Motif::Trapped { target } = motif else { return true };
+    let by_the_move = line.played(ply).is_some_and(|played| {
+        let around = line.position(ply).board().attacks_from(target.square).with(target.square);
+        (line.position(ply).board().attacks_from(played.to()) & around).any()
+            && played.role() != Role::King
+    });
+    by_the_move || !pressure::hangs(line.position(ply - 1).board(), target.square)
 }
 
 /// A tactic is named only in a line that wins by it.
@@ -197,7 +210,8 @@ fn is_shared(point: &Purpose, shared: &[Purpose]) -> bool {
 fn overlaps(one: &Purpose, other: &Purpose) -> bool {
     let group = |purpose: &Purpose| match purpose {
         Purpose::Point(
-            Point::TakesCentre
+            Point::Closes
+            | Point::TakesCentre
             | Point::GainsSpace
             | Point::Storms { .. }
             | Point::Runs { .. }
@@ -316,7 +330,7 @@ fn gains(line: &Line, ply: usize) -> Option<Purpose> {
             )
             && new.shows(*feature)
             && !old.has(*feature)
-            && !matches!(feature.concept, Concept::Outpost(own) if line.played(ply).map(Move::to) != Some(own.square))
+            && !matches!(feature.concept, Concept::Outpost(own) if line.played(ply).map(Move::to) != Some(own.square) || matches!(own.square.file(), File::A | File::H))
     };
     new.iter()
         .filter(is_gain)

@@ -12,6 +12,7 @@ pub const FINDERS: &[Finder] = &[
     skewers,
     guard_is_pinned,
     attacks,
+    hits,
     threatens_to_trap,
     pins,
     outnumbers,
@@ -57,6 +58,15 @@ fn attacks(ply: &Ply) -> Option<Point> {
         return Some(double);
     }
     (!targets.is_empty()).then_some(Point::Attacks { targets })
+}
+
+/// A knight attacks a piece that must move, and a bishop that it may then take.
+fn hits(ply: &Ply) -> Option<Point> {
+    let first = *targets(ply).first().filter(|first| first.piece != Piece::Pawn)?;
+    let bishops = ply.enemies(ply.newly_seen() & ply.after.bishops());
+    let second = bishops.into_iter().find(|second| *second != first)?;
+    (ply.role() == Role::Knight && ply.stays() && ply.newly_seen().contains(first.square))
+        .then_some(Point::Hits { first, second })
 }
 
 fn double_attack(ply: &Ply, targets: &[Placed]) -> Option<Point> {
@@ -141,8 +151,9 @@ fn guard_is_pinned(ply: &Ply) -> Option<Point> {
     // The pin matters only if the guard would otherwise have won the exchange.
     let matters =
         guards.count() == 1 || material::value(guard.piece.into()) < material::value(ply.role());
+    let is_taken_by_it = ply.reply().is_some_and(|reply| reply.from() == Some(guard.square));
     let is_bold = ply.played.capture().map_or(0, material::value) <= material::value(ply.role());
-    (ply.played.is_capture() && matters && is_bold && !ply.is_taken())
+    (ply.played.is_capture() && matters && is_bold && (!ply.is_taken() || is_taken_by_it))
         .then_some(Point::GuardIsPinned { guard, behind: pin.behind })
 }
 

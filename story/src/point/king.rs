@@ -1,12 +1,13 @@
 //! Going for the king.
 
 use plytale_chess::{Line, Placed, Position, passers::height, pressure, tactics};
-use shakmaty::{Bitboard, Board, Color, File, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Position as _, Role, attacks};
 
-use super::{Finder, Ply, in_order, officers};
+use super::{Finder, Ply, in_order, is_ending, officers};
 use crate::claim::{Chance, Menace, Point, Purpose};
 
-pub const FINDERS: &[Finder] = &[strips, storms, stops_castling, aims_at, nears, steps_aside];
+pub const FINDERS: &[Finder] =
+    &[strips, storms, stops_castling, bars_castling, aims_at, nears, steps_aside, leaves_back_rank];
 
 /// A queen needs help to mate, and without one it takes a rook and two more pieces.
 pub fn can_attack(board: &Board, side: Color) -> bool {
@@ -50,7 +51,8 @@ fn strips(ply: &Ply) -> Option<Point> {
 
 /// A pawn goes for a king on the wing, where its own king is not.
 fn storms(ply: &Ply) -> Option<Point> {
-    let king = ply.enemy_king().filter(|_| can_attack(ply.after, ply.side))?;
+    let has_queen = ply.after.by_piece(ply.side.queen()).any();
+    let king = ply.enemy_king().filter(|_| has_queen && can_attack(ply.after, ply.side))?;
     let is_on_the_wing = !matches!(king.file(), File::D | File::E) && height(!ply.side, king) <= 2;
     let is_own_king_away =
         ply.after.king_of(ply.side).is_some_and(|own| own.file().distance(king.file()) >= 2);
@@ -70,6 +72,30 @@ fn stops_castling(ply: &Ply) -> Option<Point> {
     let could = ply.line.position(ply.number).chess().castles().has_color(!ply.side);
     let reply = ply.reply().filter(|reply| reply.role() == Role::King && !reply.is_castle())?;
     (could && (ply.is_check() || reply.to() == ply.to)).then_some(Point::StopsCastling)
+}
+
+fn bars_castling(ply: &Ply) -> Option<Point> {
+    let ways = |position: &Position| position.chess().castling_moves(CastlingSide::KingSide).len();
+    let could = ply.line.position(ply.number - 1).passed().is_some_and(|passed| ways(&passed) > 0);
+    (could
+        && ways(ply.line.position(ply.number)) == 0
+        && !ply.is_check()
+        && ply.stays()
+        && !ply.played.is_capture())
+    .then_some(Point::BarsCastling)
+}
+
+fn leaves_back_rank(ply: &Ply) -> Option<Point> {
+    let is_threatened = (ply.after.rooks_and_queens() & ply.after.by_color(!ply.side)).any();
+    let is_free = ply.role() == Role::King && !ply.line.position(ply.number - 1).is_check();
+    let is_on_the_wing = !matches!(ply.from.file(), File::D | File::E);
+    (is_free
+        && is_threatened
+        && is_on_the_wing
+        && height(ply.side, ply.from) == 1
+        && height(ply.side, ply.to) == 2)
+        .then_some(Point::LeavesBackRank)
+        .filter(|_| !is_ending(ply.after))
 }
 
 fn aims_at(ply: &Ply) -> Option<Point> {

@@ -11,6 +11,9 @@ pub const FINDERS: &[Finder] = &[
     opens_file,
     challenges,
     takes_file,
+    buries,
+    closes,
+    king_advances,
     prepares,
     takes_centre,
     heads_for,
@@ -77,6 +80,31 @@ fn prepares(ply: &Ply) -> Option<Point> {
     };
     let next = ply.follow_ups().find(is_prepared).filter(|_| !before.is_check())?;
     (ply.stays() && !ply.played.is_capture()).then(|| Point::Prepares { san: again.san(next) })
+}
+
+fn buries(ply: &Ply) -> Option<Point> {
+    let is_buried = |bishop: &Placed| {
+        let [had, has] = [ply.before, ply.after].map(|board| pressure::room(board, bishop.square));
+        has <= 2 && had >= has + 3 && !pressure::hangs(ply.after, bishop.square)
+    };
+    let piece = ply.enemies(ply.after.bishops()).into_iter().find(is_buried)?;
+    (ply.role() == Role::Pawn && ply.stays()).then_some(Point::Buries { piece })
+}
+
+fn closes(ply: &Ply) -> Option<Point> {
+    let theirs = ply.after.by_piece(Role::Pawn.of(!ply.side));
+    let could_trade = (ply.before.attacks_from(ply.from) & theirs).any();
+    let is_clear = (ply.after.attacks_from(ply.to) & theirs).is_empty();
+    let ahead = ply.to.offset(ply.side.fold_wb(8, -8));
+    let is_blocked = ahead.is_some_and(|ahead| ply.after.pawns().contains(ahead));
+    (ply.role() == Role::Pawn && !ply.played.is_capture() && could_trade && is_clear && is_blocked)
+        .then_some(Point::Closes)
+}
+
+fn king_advances(ply: &Ply) -> Option<Point> {
+    let is_forward = height(ply.side, ply.to) > height(ply.side, ply.from);
+    (ply.role() == Role::King && is_forward && is_ending(ply.after) && !ply.played.is_capture())
+        .then_some(Point::KingAdvances)
 }
 
 fn takes_centre(ply: &Ply) -> Option<Point> {

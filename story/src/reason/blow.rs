@@ -75,7 +75,7 @@ impl Blow {
                 let others = pressure::bearing(line.start().board(), first.to(), line.mover());
                 others & !Bitboard::from_iter(first.from())
             }),
-            line_ups: line_ups(&shown),
+            line_ups: line_ups(&shown, victim(&shown)),
             mates: idea.theme == Theme::Mate,
             is_concrete: idea.theme.is_concrete(),
             ending: shown.end().ending(),
@@ -109,9 +109,10 @@ impl Blow {
         match purpose {
             Purpose::Tactic(Motif::Fork { targets }) => self.hit.extend(targets),
             Purpose::Point(Point::Attacks { targets }) => self.hit.extend(targets),
-            Purpose::Point(Point::DoubleAttack { direct, uncovered, .. }) => {
-                self.hit.extend([direct, uncovered])
-            }
+            Purpose::Point(
+                Point::DoubleAttack { direct, uncovered, .. }
+                | Point::Hits { first: direct, second: uncovered },
+            ) => self.hit.extend([direct, uncovered]),
             Purpose::Tactic(Motif::Skewer { front, behind })
             | Purpose::Point(
                 Point::Skewers { front, behind }
@@ -145,7 +146,11 @@ impl Blow {
     pub fn squares(&self) -> impl Iterator<Item = (Square, &str)> {
         let is_needed = |(index, played): &(usize, &Move)| {
             let mates = self.mates && *index == 1 && self.sans[1].ends_with(['+', '#']);
-            let collects = self.victim.is_some_and(|victim| victim.square == played.to());
+            // A guard does not stop a cheaper piece from taking.
+            let collects = self.victim.is_some_and(|victim| {
+                victim.square == played.to()
+                    && material::value(victim.piece.into()) <= material::value(played.role())
+            });
             *index == 0 || mates || collects
         };
         let landings = self.moves.iter().enumerate().filter(is_needed);
@@ -168,15 +173,21 @@ fn victim(line: &Line) -> Option<Placed> {
 
 /// The kings, queens and rooks that the mover's moves uncover an attack on, or that pin a guard,
 /// each after the piece whose line it stands on.
-fn line_ups(line: &Line) -> Vec<(Square, Square)> {
+fn line_ups(line: &Line, victim: Option<Placed>) -> Vec<(Square, Square)> {
     let (mover, start) = (line.mover(), line.start().board());
     let mut found = Vec::new();
     for (played, ply) in line.moves().zip(1..).step_by(2).take(3) {
         let board = line.position(ply).board();
         let guards = board.attacks_to(played.to(), !mover, board.occupied());
-        let pins = guards.into_iter().filter_map(|guard| pressure::pin_on(board, guard));
+        let pins = guards
+            .into_iter()
+            .chain(victim.map(|victim| victim.square))
+            .filter_map(|guard| pressure::pin_on(board, guard));
         found.extend(pins.map(|pin| (pin.by.square, pin.behind.square)));
-        for target in board.by_color(!mover) & (board.kings() | board.rooks_and_queens()) {
+        // What the last move uncovers is no longer part of the combination, unless it is the king.
+        let collects = ply == line.len() && victim.is_some();
+        let pieces = if collects { Bitboard::EMPTY } else { board.rooks_and_queens() };
+        for target in board.by_color(!mover) & (board.kings() | pieces) {
             let is_uncovered = |by: &Square| {
                 *by != played.to()
                     && played

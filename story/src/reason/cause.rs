@@ -122,7 +122,11 @@ impl Slip<'_> {
         let (square, count) = (piece.square, point::count(self.after, piece.square, self.side));
         let takers = self.after.attacks_to(square, !self.side, self.after.occupied());
         let taker = blow.moves.iter().filter(|m| m.to() == square).find_map(|m| m.from());
-        let by = Placed::on(self.after, taker.filter(|from| takers.contains(*from))?)?;
+        let cheapest = tactics::dearest_first(self.after, takers, !self.side).pop();
+        let by = taker
+            .filter(|from| takers.contains(*from))
+            .and_then(|from| Placed::on(self.after, from))
+            .or(cheapest)?;
         if Some(piece) == self.moved() {
             return match Placed::on(self.before, square) {
                 Some(took) => {

@@ -1,6 +1,6 @@
 //! From an idea of each side's to one explanation: which of them leads, and what each scene says.
 
-use plytale_chess::{Line, Piece, Placed};
+use plytale_chess::{Line, Piece, Placed, Score};
 
 use shakmaty::Move;
 
@@ -111,9 +111,13 @@ impl Weighed<'_> {
 
     fn better(&self, oracle: &Oracle) -> Asked<Account> {
         let (blow, cause) = (&self.blow, self.cause.as_ref());
+        let is_mated = matches!(self.choice.better.score, Score::Mated(_));
         if self.lead == Lead::Missed || self.better_wins() || self.missed.is_pinned {
-            let is_needed = self.lead == Lead::Allowed || self.is_serious(self.allowed);
-            let found = is_needed.then(|| defence::find(&self.missed.line, blow, cause, oracle));
+            let is_needed = self.lead == Lead::Allowed
+                || self.is_serious(self.allowed)
+                || cause.is_some_and(Cause::is_a_trade);
+            let found =
+                is_needed.then(|| defence::find(&self.missed.line, blow, cause, is_mated, oracle));
             let is_told = |claim: &Headline| {
                 !self.better_wins() || defence::is_a_rescue(claim) && self.missed.shown <= 3
             };
@@ -125,7 +129,10 @@ impl Weighed<'_> {
         let loss = least_loss(&idea.line, blow);
         // A piece that falls all the same has not been saved.
         let is_true = |claim: &Headline| loss.is_none() || !defence::is_a_rescue(claim);
-        let defence = defence::find(&idea.line, blow, cause, oracle)?.filter(is_true);
+        let defence = defence::find(&idea.line, blow, cause, is_mated, oracle)?.filter(is_true);
+        let is_short_play = idea.shown <= 3
+            && loss.is_none()
+            && matches!(idea.claims[..], [Headline::FirstStep | Headline::KingAttack { .. }]);
         let idea = match &defence {
             // The move only puts the blow off, and the next one must see to it.
             Some(Headline::Meets { by: Defence::GainsTime, .. })
@@ -135,10 +142,14 @@ impl Weighed<'_> {
                 Idea { shown, ..Idea::plain(&idea.line, idea.weight) }
             }
             Some(_) if !blow.is_concrete && idea.is_sharp() && self.is_serious(&idea) => idea,
-            Some(_) => idea.brief(),
-            None if blow.is_concrete && (!idea.is_sharp() || idea.shown > 3 || loss.is_some()) => {
-                idea.brief()
+            // A move that only keeps out of trouble needs a point of its own.
+            Some(Headline::Meets { by, .. })
+                if by.only_keeps() && is_short_play && steps::is_forcing(&idea.line, 1) =>
+            {
+                idea
             }
+            Some(_) => idea.brief(),
+            None if blow.is_concrete && !is_short_play => idea.brief(),
             None => idea,
         };
         Ok(Account {

@@ -108,7 +108,7 @@ fn left_behind(
         let (now, later) = (at(line, ply), at(line, ply + LASTS));
         let is_new = |feature: &Feature| {
             now.shows(*feature)
-                && later.has(*feature)
+                && (later.has(*feature) || feature.concept == Concept::PawnEnding)
                 && !old.has(*feature)
                 && !(start.has(*feature) && feature.concept.valence() == Valence::Neutral)
                 // One pawn ending is won where another is drawn.

@@ -30,6 +30,11 @@ pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
         None => sum - play.debt - play.anyway,
     };
     let is_free = material::after_exchange(line.start().chess(), first) >= sum;
+    // Taking back is no gain beside a mistake that took back too.
+    let takes_the_same = play.rival.and_then(|rival| rival.played(1)).is_some_and(|other| {
+        play.lead == Lead::Missed && other.is_capture() && other.to() == first.to()
+    });
+    let is_free = is_free && !takes_the_same;
     let lasts = gained > 1 || passed_over.is_some() || gain(line, [plies]) >= Some(sum);
     // What the other side takes elsewhere at once, and keeps, is the price.
     let is_paid =
@@ -48,6 +53,13 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
         return far_off(play, line);
     };
     let is_a_pawn = held - owed <= 1;
+    let takes_the_same = had_back.is_some()
+        && play.debt > 0
+        && play.rival.and_then(|rival| rival.played(1)).map(Move::to)
+            == line.played(1).map(Move::to);
+    if is_a_pawn && is_a_gambit(play, line) || takes_the_same && held <= play.debt {
+        return None;
+    }
     if is_for_show(play, line, payoff)
         || line.sum(payoff) < 1
         || is_a_pawn && !is_direct(line, payoff)
@@ -57,6 +69,13 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     let percent = if is_backed(play, line, payoff) { 85 } else { 25 };
     let weight = (held - owed) * POINT_CP * percent / 100;
     Some(claimed(play, line, payoff, weight))
+}
+
+/// A pawn that falls after a quiet move, and leaves its winner no better off, has been given for play.
+pub fn is_a_gambit(play: &Play, line: &Line) -> bool {
+    !is_forcing(line, 1)
+        && capped(play.best.score) < 50
+        && material::lead(line.start().board(), line.mover()) >= 0
 }
 
 /// The gain comes with the second move, or with at most one quiet move among checks and captures.

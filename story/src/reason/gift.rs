@@ -1,8 +1,8 @@
 //! Material that the defender gives away by choice. An engine does that freely once the game is
 //! lost, and a story that counted it would blame the mistake for a loss that is not forced.
 
-use plytale_chess::{Line, material, pressure};
-use shakmaty::{Move, Position as _};
+use plytale_chess::{Line, Position, material, pressure};
+use shakmaty::{Bitboard, Move, Position as _, Square};
 
 use super::probe;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 pub fn is_optional(line: &Line, plies: usize, oracle: &Oracle) -> Asked<bool> {
     let is_optional_at = |ply: usize| {
         let position = line.position(ply - 1);
-        if is_offered(line, ply, 1) {
+        if is_offered(line, ply, 1) || is_exposed(line, ply) {
             // Giving something up to stop a threat is a real price.
             return Ok(Threat::against(position, oracle)?.is_none() && oracle.rules().explain);
         }
@@ -26,7 +26,9 @@ pub fn is_optional(line: &Line, plies: usize, oracle: &Oracle) -> Asked<bool> {
 
 /// The plies before the first at which the defender lets a piece go.
 pub fn plies_before(line: &Line) -> usize {
-    let is_a_gift = |ply: &usize| is_offered(line, *ply, 2) || !flights(line, *ply).is_empty();
+    let is_a_gift = |ply: &usize| {
+        is_offered(line, *ply, 2) || is_exposed(line, *ply) || !flights(line, *ply).is_empty()
+    };
     (2..line.len()).step_by(2).find(is_a_gift).map_or(line.len(), |ply| ply - 1)
 }
 
@@ -42,28 +44,61 @@ fn is_offered(line: &Line, ply: usize, least: i32) -> bool {
         && !line.recaptures(ply)
 }
 
+/// The defender's quiet move, by a piece that was safe, leaves another to be taken that was safe too.
+fn is_exposed(line: &Line, ply: usize) -> bool {
+    let (before, Some(played), Some(next)) =
+        (line.position(ply - 1), line.played(ply), line.played(ply + 1))
+    else {
+        return false;
+    };
+    let was_safe = |square| !pressure::hangs(before.board(), square);
+    next.is_capture()
+        && next.to() != played.to()
+        && pressure::at_stake(line.position(ply).board(), next.to()) >= 2
+        && [played.from(), Some(next.to())].into_iter().flatten().all(was_safe)
+        && !played.is_capture()
+        && !before.is_check()
+}
+
 /// The safe-looking moves of the one piece that hangs, if the defender lets it be taken.
-pub fn flights(line: &Line, ply: usize) -> Vec<Move> {
+fn flights(line: &Line, ply: usize) -> Vec<Move> {
     let position = line.position(ply - 1);
-    let mut at_stake = pressure::hanging(position.board(), position.turn());
-    at_stake.retain(|piece| pressure::at_stake(position.board(), piece.square) >= 2);
-    let ([piece], Some(played), Some(next)) =
-        (&at_stake[..], line.played(ply), line.played(ply + 1))
+    let (Some(piece), Some(played), Some(next)) =
+        (in_danger(position), line.played(ply), line.played(ply + 1))
     else {
         return Vec::new();
     };
-    let is_lost = match played.from() == Some(piece.square) {
+    let is_lost = match played.from() == Some(piece) {
         true => {
             next.to() == played.to() && material::after_exchange(position.chess(), played) <= -2
         }
-        false => next.to() == piece.square && !played.is_capture(),
+        false => next.to() == piece && !played.is_capture(),
     };
+    if is_lost && next.is_capture() { safe_moves(position, piece) } else { Vec::new() }
+}
+
+/// The same where the line leaves that piece where it is, whether or not it then falls.
+pub fn shunned_flights(line: &Line, ply: usize) -> Vec<Move> {
+    let position = line.position(ply - 1);
+    let is_left = |piece: &Square| {
+        ply <= line.len()
+            && pressure::at_stake(line.position(ply).board(), *piece) >= 2
+            && line.played(ply).is_some_and(|m| !m.is_capture())
+    };
+    in_danger(position)
+        .filter(is_left)
+        .map_or_else(|| flights(line, ply), |piece| safe_moves(position, piece))
+}
+
+/// The one piece of the side to move that can be won.
+fn in_danger(position: &Position) -> Option<Square> {
+    let own = position.board().by_color(position.turn()).into_iter();
+    Bitboard::from_iter(own.filter(|square| pressure::at_stake(position.board(), *square) >= 2))
+        .single_square()
+}
+
+fn safe_moves(position: &Position, from: Square) -> Vec<Move> {
     let mut moves = position.chess().legal_moves().to_vec();
-    moves.retain(|flight| {
-        is_lost
-            && next.is_capture()
-            && flight.from() == Some(piece.square)
-            && material::after_exchange(position.chess(), *flight) >= 0
-    });
+    moves.retain(|m| m.from() == Some(from) && material::after_exchange(position.chess(), *m) >= 0);
     moves
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plytale_chess::{Line, Position, motifs::Motif};
+use plytale_chess::{Line, Position, material, motifs::Motif};
 
 use super::{
     DECIDED_CP, Lead, attack, capped, draw, feature, gain, gift, probe,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     claim::{Chance, Headline},
-    line::extend,
+    line::{extend, spoils},
     oracle::{Asked, Candidate, Oracle, all},
 };
 
@@ -149,7 +149,26 @@ impl Play<'_> {
         let proved = ideas.first().map_or(0, |idea| idea.weight);
         let adds = |idea: &Idea| idea.weight >= if is_the_best { 2 * proved } else { proved + 50 };
         ideas.extend(gain::in_line(self, &line).filter(|idea| proved == 0 || adds(idea)));
-        ideas.extend(gain::by_capture(self, &line).filter(|_| !is_the_best));
+        let by_capture = gain::by_capture(self, &line);
+        // A piece that is simply taken is the reason, whatever may fall many moves later.
+        let is_far_fetched = |idea: &Idea| {
+            let dearest = spoils(&idea.line.prefix(idea.shown))
+                .won
+                .into_iter()
+                .map(|won| material::value(won.into()))
+                .max();
+            idea.theme == Theme::Material
+                && !idea.is_pinned
+                && idea.shown > 3
+                && dearest > line.played(1).map(material::gain)
+        };
+        let is_a_gift = by_capture.as_ref().is_some_and(|idea| idea.weight > 3 * POINT_CP / 2)
+            && self.lead == Lead::Allowed
+            && line.played(1).is_some_and(|first| {
+                self.origin.board().color_at(first.to()) != Some(!line.mover())
+            });
+        ideas.retain(|idea| !(is_a_gift && is_far_fetched(idea)));
+        ideas.extend(by_capture.filter(|_| !is_the_best || ideas.is_empty()));
         let is_optional = |idea: &Idea| match idea.theme == Theme::Material && !idea.is_pinned {
             true if idea.weight <= 0 => Ok(true),
             true => gift::is_optional(&idea.line, idea.shown, oracle),
@@ -190,6 +209,7 @@ impl Play<'_> {
             && forced.shown > 1
             && (!gain::is_direct(&forced.line, forced.shown)
                 || capped(self.best.score) >= WON_CP
+                || gain::is_a_gambit(self, &forced.line)
                 || forced.line.played(1) != self.best.first()
                     && (forced.gap > AS_GOOD_CP || forced.shown > 3));
         let weight = match forced.theme {
@@ -197,6 +217,13 @@ impl Play<'_> {
             Theme::Mate => 2 * self.drop + 20 * POINT_CP,
             _ if gain::is_for_show(self, &forced.line, forced.shown) => 0,
             _ if is_a_token => 0,
+            // The side that wins the pawn is still worse, so the pawn is paid for.
+            _ if gained == POINT_CP
+                && capped(self.best.score) < -30
+                && material::lead(self.origin.board(), forced.line.mover()) >= 0 =>
+            {
+                gained / 2
+            }
             _ if forced.chance.is_some() => gained - doubt,
             _ => gained * 9 / 10 - doubt,
         };

@@ -5,7 +5,7 @@ use shakmaty::{Move, Position as _, Square};
 
 use super::{Idea, Theme, capped, gift, probe, steps::is_forcing};
 use crate::{
-    claim::{Chance, Purpose, Refuted, SquareName},
+    claim::{Chance, Point, Purpose, Refuted, SquareName},
     oracle::{Asked, Oracle, all},
     point,
 };
@@ -36,7 +36,7 @@ fn at(
     let mut moves = captures(line, ply);
     let takes = !moves.is_empty();
     if !takes {
-        moves = gift::flights(line, ply);
+        moves = gift::shunned_flights(line, ply);
     }
     let is_obvious = !moves.is_empty();
     if moves.is_empty() && ply == 2 && idea.theme != Theme::Mate {
@@ -65,7 +65,8 @@ fn at(
         let duty = duty(&tried.line, played, answer.to()).filter(|_| is_at_once);
         return Ok(Some(Refuted { chance: Some(chance), duty, ..refuted(shown.len()) }));
     }
-    let mut points = point::of(&tried.line, 2).into_iter();
+    let is_a_blow = |point: &Purpose| *point != Purpose::Point(Point::StopsCastling);
+    let mut points = point::of(&tried.line, 2).into_iter().filter(is_a_blow);
     if let Some(Purpose::Point(point)) = points.next().filter(|p| p.interest() >= LEAST_INTEREST) {
         return Ok(Some(Refuted { point: Some(point), ..refuted(2) }));
     }

@@ -1,13 +1,17 @@
 //! What a mistake did wrong when it left nothing hanging: a trade, a lost race, a bad square.
 
 use plytale_chess::{
-    Piece, Placed,
+    Line, Piece, Placed,
+    concepts::{Concept, Feature, Features},
     passers::{self, height, outruns_king},
     pressure, tactics,
 };
-use shakmaty::{Bitboard, File, Move, Position as _, Role};
+use shakmaty::{Bitboard, File, Move, Position as _, Role, Square};
 
-use super::{Idea, Theme, cause::Slip, kind::OPENING_PLIES, probe::Pass, steps::is_forcing, trade};
+use super::{
+    Idea, Theme, cause::Slip, idea::POINT_CP, kind::OPENING_PLIES, probe::Pass, steps::is_forcing,
+    trade,
+};
 use crate::{
     claim::{Cause, Point, Purpose},
     point,
@@ -25,6 +29,7 @@ pub fn of_missed_chance(
 ) -> Option<Cause> {
     let traded = || trade::made(slip).filter(|cause| *cause != Cause::ReleasesTension);
     (leaves_square(slip).or_else(traded))
+        .or_else(|| weakens(slip).filter(|_| !chance.is_concrete()))
         .or_else(|| trade::allowed(slip, idea).filter(|_| !chance.is_concrete()))
         .or_else(|| shuts_in(slip))
         .or_else(|| shuts_in_a_rook(slip).filter(|_| !chance.is_concrete()))
@@ -40,11 +45,13 @@ pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let mates = idea.theme == Theme::Mate;
     (leaves_square(slip).or_else(|| unblocks(slip, idea)))
         .or_else(|| loosens(slip).filter(|_| mates))
+        .or_else(|| weakens(slip).filter(|_| idea.weight <= POINT_CP))
         .or_else(|| grabs_pawn(slip))
 }
 
 pub fn of_trade_or_race(slip: &Slip, idea: &Idea) -> Option<Cause> {
     (leaves_square(slip).or_else(|| trade::enters_pawn_ending(slip)))
+        .or_else(|| weakens(slip))
         .or_else(|| trade::made(slip))
         .or_else(|| unblocks(slip, idea))
         .or_else(|| trade::allowed(slip, idea))
@@ -80,6 +87,7 @@ pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
     let is_no_use = is_no_use(passed);
     gives_up_castling(slip)
         .or_else(|| releases_pin(slip))
+        .or_else(|| takes_knight_square(slip))
         .or_else(|| strays(slip, idea))
         .or_else(|| empty_threat(slip, idea))
         .or_else(|| shuts_in_a_rook(slip).filter(|_| is_no_use || idea.weight < 85))
@@ -87,6 +95,42 @@ pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
         .or_else(|| loses_time(slip).filter(|_| is_no_use))
         .or_else(|| grabs_pawn(slip))
         .or_else(|| is_too_slow(slip, idea, passed).then_some(Cause::TooSlow))
+}
+
+/// A pawn's move doubles or isolates a pawn, which the better move does not.
+fn weakens(slip: &Slip) -> Option<Cause> {
+    let at_rest = |line: &Line| {
+        let plies = (1..=line.len()).take_while(|ply| {
+            *ply == 1 || line.recaptures(*ply) || *ply == 2 && line.recaptures(3)
+        });
+        Features::of(line.position(plies.last().unwrap_or(0).min(3)).chess(), slip.side)
+    };
+    let (played, better) = (at_rest(slip.choice.played), at_rest(&slip.choice.better.line));
+    let old = Features::of(slip.choice.before().chess(), slip.side);
+    let is_new = |feature: &Feature| {
+        let (Concept::DoubledPawns { file } | Concept::IsolatedPawn { file }) = feature.concept
+        else {
+            return false;
+        };
+        feature.side == slip.side.into()
+            && File::from(file) == slip.to.file()
+            && !old.has(*feature)
+            && !better.has(*feature)
+    };
+    let is_doubled = |feature: &Feature| matches!(feature.concept, Concept::DoubledPawns { .. });
+    let feature = played.iter().filter(is_new).max_by_key(is_doubled)?;
+    (slip.mover.piece == Piece::Pawn).then_some(Cause::Weakens { feature })
+}
+
+fn takes_knight_square(slip: &Slip) -> Option<Cause> {
+    let home = Square::from_coords(File::G, slip.side.backrank());
+    let is_waiting = slip.after.piece_at(home) == Some(slip.side.knight());
+    let is_its_square = slip.to.file() == File::F && height(slip.side, slip.to) == 3;
+    (slip.mover.piece == Piece::Pawn
+        && is_waiting
+        && is_its_square
+        && !slip.choice.mistake.is_capture())
+    .then_some(Cause::TakesKnightSquare)
 }
 
 fn releases_pin(slip: &Slip) -> Option<Cause> {

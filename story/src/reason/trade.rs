@@ -13,6 +13,9 @@ use crate::{
 /// A bishop with this many of its own pawns fixed on its colour is a bad one.
 const FIXED_PAWNS: usize = 2;
 
+/// The files from c to f.
+const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
+
 /// The mistake captures, and is taken back.
 pub fn made(slip: &Slip) -> Option<Cause> {
     let (played, mistake) = (slip.choice.played, slip.choice.mistake);
@@ -45,9 +48,9 @@ pub fn allowed(slip: &Slip, idea: &Idea) -> Option<Cause> {
             m.role() != Role::Pawn
                 && m.capture().map(material::value) == Some(material::value(m.role()))
         };
-        line.played(ply)
-            .filter(is_even)
-            .filter(|_| line.recaptures(ply + 1) && !line.recaptures(ply))
+        line.played(ply).filter(is_even).filter(|m| {
+            line.recaptures(ply + 1) && (!line.recaptures(ply) || m.role() == Role::Queen)
+        })
     };
     let (ply, trade) =
         (1..=3.min(idea.shown + 1)).find_map(|ply| Some((ply, is_trade(line, ply)?)))?;
@@ -60,8 +63,13 @@ pub fn allowed(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let better = &slip.choice.better.line;
     let is_traded_anyway =
         (1..=4).filter_map(|ply| is_trade(better, ply)).any(|m| [gives, takes].contains(&m.role()));
-    let is_forced = ply == 1 || own == slip.to;
-    let flaw = flaw(slip, board, own, theirs).filter(|_| is_forced && !is_traded_anyway)?;
+    let is_forced = ply == 1 || own == slip.to || line.recaptures(ply);
+    // What a piece is worth where it stands is the taker's own choice, and no fault of the mistake's.
+    let is_general = |flaw: &TradeFlaw| {
+        !matches!(flaw, TradeFlaw::Active | TradeFlaw::WeakSquares { .. } | TradeFlaw::BishopPair)
+    };
+    let flaw = flaw(slip, board, own, theirs)
+        .filter(|flaw| is_general(flaw) && is_forced && !is_traded_anyway)?;
     Some(Cause::AllowsTrade { gives: gives.into(), takes: takes.into(), flaw })
 }
 
@@ -85,6 +93,11 @@ fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<Trade
         let minors = board.by_color(side) & (board.knights() | board.bishops());
         (minors & Bitboard::from_rank(side.backrank())).count()
     };
+    let gives_a_bishop = board.bishops().contains(own) && board.knights().contains(theirs);
+    let bishops = |side: Color| board.by_piece(side.bishop()).count();
+    let centre = board.by_piece(side.pawn()) & CENTRE_FILES;
+    let on_the_other_colour =
+        centre.into_iter().filter(|pawn| pawn.is_dark() != own.is_dark()).count();
     let around_the_king = attacks::king_attacks(board.king_of(!side)?).without(theirs);
     let attackers = point::officers(board, side)
         .into_iter()
@@ -110,6 +123,16 @@ fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<Trade
         }
         _ if is_bad_bishop(board, theirs, !side) => TradeFlaw::BadBishop,
         _ if at_home(!side) >= at_home(side) + 2 => TradeFlaw::Lagging,
+        _ if gives_a_bishop && bishops(side) == 2 && bishops(!side) == 2 => TradeFlaw::BishopPair,
+        _ if gives_a_bishop
+            && on_the_other_colour >= 2
+            && 3 * on_the_other_colour > 2 * centre.count() =>
+        {
+            TradeFlaw::WeakSquares { are_dark: own.is_dark() }
+        }
+        _ if is_minor && pressure::room(board, own) >= pressure::room(board, theirs) + 3 => {
+            TradeFlaw::Active
+        }
         _ => return None,
     })
 }

@@ -89,6 +89,12 @@ pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String 
         Point::BreaksThrough => "breaks through to make a passed pawn".to_owned(),
         Point::Simplifies => "simplifies while ahead in material".to_owned(),
         Point::Faces { target } => format!("lines up against {}", the(*target)),
+        Point::Hits { first, second } => format!("attacks {}", all(&[*first, *second])),
+        Point::BarsCastling => format!("stops {} from castling short", actor.other().them()),
+        Point::LeavesBackRank => "steps off the back rank".to_owned(),
+        Point::Buries { piece } => format!("shuts in {}", the(*piece)),
+        Point::Closes => "closes the position".to_owned(),
+        Point::KingAdvances => "comes forward to join the fight".to_owned(),
         Point::Presses { target } => format!("adds pressure on {}", the(*target)),
         Point::Pins { pinned, behind } => format!("pins {} to the {}", the(*pinned), behind.piece),
         Point::Skewers { front, behind } => format!("skewers {}", all(&[*front, *behind])),
@@ -221,6 +227,9 @@ pub fn punishment(line: &[String], chance: &Chance) -> String {
 pub fn refutation(refuted: &Refuted, punisher: Voice) -> String {
     let (tried, answer) = (first(&refuted.line), refuted.line.get(1..).unwrap_or_default());
     let how = match (&refuted.chance, &refuted.point) {
+        (Some(chance @ Chance::Material { .. }), _) if tried.contains('x') => {
+            punishment(answer, chance) + " in return"
+        }
         (Some(chance), _) => punishment(answer, chance),
         (None, Some(point)) => {
             let san = first(answer);

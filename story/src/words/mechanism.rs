@@ -1,6 +1,6 @@
 //! What a mistake did wrong, and how another move meets a threat, as phrases whose subject is the move.
 
-use plytale_chess::{Piece, Placed};
+use plytale_chess::{Piece, Placed, concepts::Concept};
 
 use shakmaty::File;
 
@@ -67,6 +67,16 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         }
         Cause::LinesUp { piece, by } => format!("lines the {} up with {}", piece.piece, the(*by)),
         Cause::ReleasesPin { piece } => format!("releases the pin on {}", the(*piece)),
+        Cause::Weakens { feature } => match feature.concept {
+            Concept::DoubledPawns { file } => {
+                format!("doubles its own {}-pawns", File::from(file).char())
+            }
+            Concept::IsolatedPawn { file } => {
+                format!("isolates its own {}-pawn", File::from(file).char())
+            }
+            _ => "weakens its own pawns".to_owned(),
+        },
+        Cause::TakesKnightSquare => "takes the best square from the knight".to_owned(),
         Cause::GrabsPawn => "grabs a pawn".to_owned(),
         Cause::TooSlow => "is too slow".to_owned(),
         Cause::CastlesIntoStorm => "castles into a pawn storm".to_owned(),
@@ -98,6 +108,14 @@ fn flawed_trade(gives: Piece, takes: Piece, flaw: TradeFlaw) -> String {
         TradeFlaw::BadBishop => format!("a {gives} for a bad bishop, hemmed in by its own pawns"),
         TradeFlaw::Pinned => format!("a {gives} for a {takes} that was pinned"),
         TradeFlaw::KingInCentre => "queens while the enemy king is still in the centre".to_owned(),
+        TradeFlaw::BishopPair => "a bishop for a knight, giving away the bishop pair".to_owned(),
+        TradeFlaw::Active => format!("an active {gives} for a passive {takes}"),
+        TradeFlaw::WeakSquares { are_dark } => {
+            format!(
+                "the bishop that guarded the {} squares",
+                if are_dark { "dark" } else { "light" }
+            )
+        }
         TradeFlaw::Lagging => "pieces, which helps the less developed side".to_owned(),
         TradeFlaw::Attacker => format!("the {gives} that was attacking the king"),
     }
@@ -167,6 +185,9 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::GivesRetreat { piece, square } => {
             format!("gives {} a retreat on {}", the(*piece), square.0)
         }
+        Defence::AvoidsMate => "keeps the king out of the mating net".to_owned(),
+        Defence::AvoidsPin { piece } => format!("keeps the {} out of the pin", piece.piece),
+        Defence::KeepsPawns => "keeps the pawns healthy".to_owned(),
         Defence::GainsTime => format!("leaves no time for {san}"),
         Defence::RestartsCount => "starts the count of fifty moves again".to_owned(),
         Defence::AvoidsRepetition => "avoids the repetition".to_owned(),
@@ -215,6 +236,7 @@ pub fn act(by: &Defence) -> Option<String> {
         | Defence::AvoidsFork { .. }
         | Defence::StepsAway { .. }
         | Defence::LeavesLine { .. } => "steps away".to_owned(),
+        Defence::AvoidsMate => "stays out of the mate".to_owned(),
         Defence::Answers { .. } | Defence::EscapesChecks { .. } => return None,
         _ if by.only_keeps() => return None,
         _ => defence(by, ""),

@@ -232,7 +232,9 @@ impl Summary<'_> {
             Some(more) if play.moves != first => {
                 format!("Better was {first}, which {defence}: {} {more}.", play.moves)
             }
-            Some(more) if is_minor => {
+            Some(more)
+                if is_minor || better.deed(1).is_some_and(|(_, own)| (80..90).contains(&own)) =>
+            {
                 let then = play.then.map_or(String::new(), |then| format!(" {then}"));
                 format!("Better was {first}, which {}.{then}", joined(&more, &defence))
             }

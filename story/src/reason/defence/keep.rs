@@ -27,7 +27,18 @@ impl Reply<'_> {
             Cause::TradesOff { gives: piece, .. } | Cause::AllowsTrade { gives: piece, .. } => {
                 self.keeps_on(*piece)
             }
-            Cause::ReleasesTension => self.keeps_on(Piece::Pawn),
+            Cause::ReleasesTension => {
+                self.keeps_on(Piece::Pawn).filter(|_| self.played.from() != self.blow.risked)
+            }
+            Cause::Weakens { .. } => (self.played.role() != Role::Pawn
+                || !self.played.is_capture())
+            .then_some(Defence::KeepsPawns),
+            Cause::PinsItself { .. } => {
+                let piece = self.own(self.blow.risked?)?;
+                let is_free = pressure::pin_on(self.after, self.square_of(piece)).is_none();
+                (is_free && !self.blow.mates && !self.played.is_castle())
+                    .then_some(Defence::AvoidsPin { piece })
+            }
             Cause::EntersPawnEnding => {
                 let risked = self.own(self.blow.risked?)?.piece;
                 self.keeps_on(risked).filter(|_| !matches!(risked, Piece::King | Piece::Pawn))
@@ -43,23 +54,26 @@ impl Reply<'_> {
             }
             Cause::LinesUp { by, .. } => {
                 let piece = self.own(self.blow.risked?)?;
-                let now = if self.moved() == Some(piece) { self.played.to() } else { piece.square };
+                let now = self.square_of(piece);
                 let is_off =
                     !self.after.attacks_to(now, !self.side, Bitboard::EMPTY).contains(by.square);
                 (is_off && !self.played.is_castle())
                     .then_some(Defence::KeepsOffLine { piece, by: *by })
             }
-            Cause::StepsIntoCapture { .. }
-            | Cause::TakesGuarded { .. }
-            | Cause::WalksInto { .. } => self.keeps_safe(),
             _ => None,
         }
     }
 
+    /// Where one of its side's pieces stands after the move.
+    fn square_of(&self, piece: Placed) -> Square {
+        if self.moved() == Some(piece) { self.played.to() } else { piece.square }
+    }
+
     fn keeps_guard(&self, guard: Placed, square: Square) -> Option<Defence> {
-        let now = if self.moved() == Some(guard) { self.played.to() } else { guard.square };
+        let now = self.square_of(guard);
         let still = pressure::bearing(self.after, square, self.side).contains(now);
-        (still && !self.comes_anyway() && !is_taken(self.line, 1, now) && !self.blow.is_perpetual)
+        let is_needed = self.played.from() != Some(square) && !self.blow.is_perpetual;
+        (still && is_needed && !self.comes_anyway() && !is_taken(self.line, 1, now))
             .then_some(Defence::KeepsGuard { guard, square: SquareName(square) })
     }
 
@@ -72,13 +86,17 @@ impl Reply<'_> {
         (!is_traded).then_some(Defence::KeepsOn { piece })
     }
 
-    /// It does not put a piece where the mistake did.
-    fn keeps_safe(&self) -> Option<Defence> {
-        let piece = self.own(self.blow.risked?).filter(|piece| {
-            !matches!(piece.piece, Piece::King | Piece::Pawn) && self.blow.victim.is_some()
-        })?;
-        let now = if self.moved() == Some(piece) { self.played.to() } else { piece.square };
-        (!pressure::hangs(self.after, now) && !self.played.is_castle())
+    /// It does not put a piece where the mistake did, to be lost or driven from what it guards.
+    pub(super) fn keeps_safe(&self) -> Option<Defence> {
+        let (piece, victim) = (self.own(self.blow.risked?)?, self.blow.victim?);
+        if Some(victim.square) != self.blow.risked_on {
+            let is_driven =
+                self.blow.hit_at_once.iter().any(|hit| Some(hit.square) == self.blow.risked_on);
+            return self.keeps_guard(piece, victim.square).filter(|_| is_driven);
+        }
+        let is_safe =
+            !pressure::hangs(self.after, self.square_of(piece)) && !self.played.is_castle();
+        (is_safe && !matches!(piece.piece, Piece::King | Piece::Pawn))
             .then_some(Defence::KeepsSafe { piece })
     }
 }

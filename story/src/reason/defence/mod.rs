@@ -25,11 +25,13 @@ struct Reply<'a> {
     strike: Move,
 }
 
-/// How the better move, which starts `line`, meets the refutation of the mistake.
+/// How the better move, which starts `line`, meets the refutation of the mistake. `is_mated` says
+/// that it only puts a mate off.
 pub fn find(
     line: &Line,
     blow: &Blow,
     cause: Option<&Cause>,
+    is_mated: bool,
     oracle: &Oracle,
 ) -> Asked<Option<Headline>> {
     let Some(reply) = Reply::new(line, blow) else { return Ok(None) };
@@ -37,13 +39,16 @@ pub fn find(
         // The reply to a trade only takes back, and there is nothing to meet.
         Some(cause) if cause.is_a_trade() => reply.keeps(cause),
         _ => match reply.acts(cause) {
-            None => match cause.and_then(|cause| reply.keeps(cause)) {
+            None => match cause.and_then(|cause| reply.keeps(cause)).or_else(|| reply.keeps_safe())
+            {
+                None if matches!(cause, Some(Cause::GivesTempo { .. })) => None,
                 None => reply.answers(oracle)?.or_else(|| reply.gains_time()),
                 kept => kept,
             },
             found => found,
         },
     };
+    let by = by.or((blow.mates && !is_mated).then_some(Defence::AvoidsMate));
     Ok(by.map(|by| Headline::Meets { san: blow.san.clone(), by }))
 }
 
@@ -119,7 +124,7 @@ impl<'a> Reply<'a> {
             .or_else(|| self.escapes_checks())
             .or_else(|| self.rescues(cause).filter(|_| !self.blow.mates))
             .or_else(|| self.removes())
-            .or_else(|| self.prevents())
+            .or_else(|| self.prevents().filter(|_| !self.takes_the_risked()))
     }
 
     /// It keeps out of a draw by rule.

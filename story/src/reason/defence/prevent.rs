@@ -108,7 +108,7 @@ impl Reply<'_> {
             forked
                 .any(|own| own == piece || is_the_risked && Some(own.square) == self.blow.risked_on)
         };
-        let piece = self.moved().filter(|piece| is_forked(piece) && !self.takes_the_risked())?;
+        let piece = self.moved().filter(|piece| is_forked(piece) && !self.blow.mates)?;
         self.is_out_of_reach().then_some(Defence::AvoidsFork { piece })
     }
 
@@ -178,7 +178,7 @@ impl Reply<'_> {
         };
         let mut squares = point::in_order(Bitboard::FULL, self.side).into_iter();
         let square = squares.find(|s| is_safe(self.after, *s) && !is_safe(self.before, *s))?;
-        (self.moved() != Some(piece))
+        (self.moved() != Some(piece) && !self.played.is_capture())
             .then_some(Defence::GivesRetreat { piece, square: SquareName(square) })
     }
 
