@@ -117,7 +117,9 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
                 && stands(new, *piece, us)
                 && between(by.square, square.0).contains(piece.square)
         }
-        Defence::StepsAway { piece } | Defence::AvoidsFork { piece } => moves(piece),
+        Defence::Withdraws { piece }
+        | Defence::StepsAway { piece }
+        | Defence::AvoidsFork { piece } => moves(piece),
         Defence::Unpins { piece } => ours(piece) && is_unpinned(old, new, *piece),
         Defence::MakesRoom { square } => is_flight(new, square.0, us) && square.0 == from,
         Defence::KeepsSafe { piece } => ours(piece) && loot(new, now(piece)) == 0,
@@ -176,7 +178,7 @@ pub fn refutation(claim: &Refuted, scene: &Scene) -> Checked<bool> {
                 && (answer.end().is_checkmate() || tried.sum(tried.len()) <= 0)
         }
         (None, Some(point)) => point::holds(point, 1, &answer),
-        (None, None) => claim.score.is_some_and(|score| score.centipawns() >= 300),
+        (None, None) => claim.score.is_some_and(|score| score.centipawns() >= 150),
     };
     Ok(is_punished && claim.duty.is_none_or(was_on_duty))
 }

@@ -183,7 +183,8 @@ pub fn is_chance(chance: &Chance, line: &Replay) -> bool {
             let repeats =
                 line.positions.iter().filter(|position| *position == line.end()).count() > 1;
             (repeats || line.len() >= 7)
-                && line.positions.iter().skip(1).step_by(2).all(Chess::is_check)
+                && line.len() >= 3
+                && line.positions.iter().skip(3).step_by(2).all(Chess::is_check)
         }
         Chance::Recapture(piece) => (line.moves.first())
             .is_some_and(|m| m.to() == piece.square && m.capture() == Some(piece.piece.into())),

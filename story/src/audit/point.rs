@@ -82,6 +82,11 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
             board::passed(&replay.positions[ply - 1])
                 .is_some_and(|passed| can(&passed) > can(chess))
         }
+        Point::GuardsBackRank => {
+            role == Role::Rook
+                && height(us, to) == 1
+                && new.king_of(us).is_some_and(|own| height(us, own) == 1)
+        }
         Point::LeavesBackRank => role == Role::King && height(us, from) == 1 && height(us, to) == 2,
         Point::Buries { piece } => {
             theirs(piece) && mobility(new, piece.square) < mobility(old, piece.square).min(3)
@@ -218,7 +223,7 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
         Point::GainsSpace => role == Role::Pawn && height(us, to) >= 4,
         Point::Activates => mobility(new, to) > mobility(old, from),
         Point::HeadsFor { square } | Point::Covers { square } => newly_sees(square.0),
-        Point::Supports { piece } => ours(piece) && newly_sees(piece.square),
+        Point::Supports { piece } => ours(piece) && joins(piece.square),
     }
 }
 

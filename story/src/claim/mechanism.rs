@@ -192,6 +192,8 @@ pub enum Defence {
     KeepsShut { piece: Placed, by: Placed, square: SquareName },
     /// The piece that the enemy's move would have hit moves first.
     StepsAway { piece: Placed },
+    /// The piece that would have fallen some moves later moves first.
+    Withdraws { piece: Placed },
     /// The piece is one of two that the enemy's move would have attacked, and moves first.
     AvoidsFork { piece: Placed },
     /// The piece was pinned, and is no longer.

@@ -67,6 +67,8 @@ pub enum Point {
     StopsCastling,
     /// The enemy could castle on a wing, and now cannot.
     BarsCastling,
+    /// A rook comes back to its king's first rank, which had no rook or queen on it.
+    GuardsBackRank,
     /// The king steps off its first rank, with an enemy queen or rook on the board.
     LeavesBackRank,
     /// The king was in danger where it stood, with an enemy queen or rook on the board, and steps off an open line.
@@ -123,7 +125,7 @@ pub enum Point {
     HeadsFor { square: SquareName },
     /// The piece attacks a square that it did not, to which an enemy piece could go.
     Covers { square: SquareName },
-    /// The piece is now guarded by the one that moved.
+    /// The piece has one more defender.
     Supports { piece: Placed },
 }
 
@@ -158,7 +160,7 @@ impl Point {
             Point::Runs { .. } => 56,
             Point::AimsAt { .. } => 54,
             Point::Blockades { .. } | Point::Trades { takes: Piece::Queen } => 52,
-            Point::Outnumbers { .. } | Point::Approaches { .. } | Point::Faces { .. } => 50,
+            Point::Outnumbers { .. } | Point::Faces { .. } => 50,
             Point::Simplifies => 41,
             Point::Invades | Point::Watches { .. } => 47,
             Point::Defends { .. } | Point::Shields { .. } | Point::Unpins { .. } => 45,
@@ -171,6 +173,8 @@ impl Point {
             Point::Presses { .. } | Point::TakesFile { .. } => 35,
             Point::Prepares { .. } => 39,
             Point::AvoidsTrade => 33,
+            Point::Approaches { .. } => 58,
+            Point::GuardsBackRank => 36,
             Point::Hits { .. } => 70,
             Point::BarsCastling => 57,
             Point::Buries { .. } => 53,

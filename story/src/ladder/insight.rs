@@ -24,7 +24,7 @@ const BESIDE_AN_ACTION: u8 = 56;
 /// The same beside an escape, or castling.
 const BESIDE_AN_ESCAPE: u8 = 34;
 /// After this ply, a piece that leaves the first rank is not said to develop.
-const LAST_DEVELOPING_PLY: u32 = 30;
+const LAST_DEVELOPING_PLY: u32 = 50;
 
 pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
     let last = stage.lead_in.last_capture();
@@ -37,12 +37,9 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
         draft.themes.insert(0, Theme::Mate);
     }
     let found = motifs::find(&draft.line, last);
-    let shared = match stage.part {
-        Part::Correct { played, .. } if draft.rung > Rung::Material => {
-            let threat = Vec::from_iter(purpose::threat(played, 1));
-            [purpose::purposes(played, 1, None), point::of(played, 1), threat].concat()
-        }
-        _ => Vec::new(),
+    let rival = match stage.part {
+        Part::Correct { played, .. } if draft.rung > Rung::Material => Some(played),
+        _ => None,
     };
     let of_ply = |ply| {
         let tactics = found
@@ -50,11 +47,13 @@ pub fn add(draft: &mut Draft, stage: &Stage, oracle: &Oracle) -> Asked<()> {
             .filter(|(at, _)| *at == ply)
             .filter(|(_, motif)| is_its_own(*motif, &draft.line, ply))
             .filter_map(|(_, motif)| tactic(*motif, draft));
-        points(draft, ply, tactics.collect(), if ply == 1 { &shared } else { &[] }, oracle)
+        points(draft, ply, tactics.collect(), rival.filter(|_| ply == 1), oracle)
     };
     let points = all((1..=draft.line.len()).map(of_ply))?;
     // An escape that the mistake made too does not tell the two moves apart.
-    if shared.contains(&Purpose::Escape) && points.first().is_some_and(|own| !own.is_empty()) {
+    if rival.is_some_and(|rival| first_purposes(rival).contains(&Purpose::Escape))
+        && points.first().is_some_and(|own| !own.is_empty())
+    {
         draft.purposes[0].retain(|purpose| *purpose != Purpose::Escape);
     }
     draft.purposes.iter_mut().zip(points).for_each(|(purposes, points)| purposes.extend(points));
@@ -88,16 +87,17 @@ fn is_fork_of_a_pawn(purpose: &Purpose) -> bool {
     matches!(purpose, Purpose::Fork { targets } if targets.iter().any(|t| t.piece == Piece::Pawn))
 }
 
-/// How a step takes, and what it is for. `shared` is what the mistake did, which a better move
-/// is not better for.
+/// How a step takes, and what it is for. `rival` starts with the mistake, and a better move
+/// is not better for what that did too.
 fn points(
     draft: &Draft,
     ply: usize,
     tactics: Vec<Purpose>,
-    shared: &[Purpose],
+    rival: Option<&Line>,
     oracle: &Oracle,
 ) -> Asked<Vec<Purpose>> {
     let (line, known, is_movers) = (&draft.evidence, &draft.purposes[ply - 1], ply % 2 == 1);
+    let shared = &rival.map_or_else(Vec::new, first_purposes);
     let (mut points, mut manner): (Vec<_>, Vec<_>) =
         tactics.into_iter().chain(point::of(line, ply)).partition(Purpose::is_the_point);
     let has_cause = draft.headline.iter().any(|claim| matches!(claim, Headline::Cause(_)));
@@ -137,7 +137,13 @@ fn points(
         .filter(|threat| !is_fork_of_a_pawn(threat) && !is_an_offer(threat));
     points.extend(threat);
     points.extend(gains(line, ply).into_iter().chain(develops(line, ply)));
-    points.retain(|point| fits(point, draft, ply));
+    let is_met_by_both = |point: &Purpose| match (point, rival) {
+        (Purpose::Stops(threat), Some(rival)) => {
+            rival.played(2).is_some() && threat.line.first() != rival.sans().get(1)
+        }
+        _ => false,
+    };
+    points.retain(|point| fits(point, draft, ply) && !is_met_by_both(point));
     if points.iter().any(|point| !is_shared(point, shared) && point.interest() > 21) {
         points.retain(|point| !is_shared(point, shared));
     }
@@ -153,7 +159,10 @@ fn points(
     };
     if is_worth_a_search {
         let searched = threat::purpose(line, ply, draft.score.negated_if(!is_movers), oracle)?;
-        points.extend(searched.filter(|point| fits(point, draft, ply)));
+        points.extend(
+            searched
+                .filter(|point| fits(point, draft, ply) && (!is_met_by_both(point) || seen == 0)),
+        );
     }
     let takes_a_pawn = line.played(ply).and_then(Move::capture) == Some(Role::Pawn);
     let is_dodge = |purpose: &Purpose| matches!(purpose, Purpose::Escape | Purpose::OutOfCheck);
@@ -192,10 +201,15 @@ fn is_worth_adding(point: &Purpose, draft: &Draft) -> bool {
             !point::is_ending(board) && height(draft.line.mover(), played.to()) >= 5
         }
         Purpose::Point(Point::AimsAt { square }) => board.role_at(square.0).is_none(),
-        Purpose::Point(Point::Invades) => played.role() != Role::Queen,
+        Purpose::Point(Point::Invades) => played.role() == Role::Rook,
         Purpose::Point(Point::Storms { .. }) => !is_told,
         _ => point.is_positional(),
     }
+}
+
+fn first_purposes(line: &Line) -> Vec<Purpose> {
+    let threat = Vec::from_iter(purpose::threat(line, 1));
+    [purpose::purposes(line, 1, None), point::of(line, 1), threat].concat()
 }
 
 fn is_shared(point: &Purpose, shared: &[Purpose]) -> bool {
@@ -341,7 +355,13 @@ fn gains(line: &Line, ply: usize) -> Option<Purpose> {
 fn develops(line: &Line, ply: usize) -> Option<Purpose> {
     let (played, before) = (line.played(ply)?, line.position(ply - 1));
     (matches!(played.role(), Role::Knight | Role::Bishop)
-        && played.from().is_some_and(|from| from.rank() == before.turn().backrank())
+        && played.from().is_some_and(|from| {
+            from.rank() == before.turn().backrank() && is_home(played.role(), from.file())
+        })
         && before.ply() <= LAST_DEVELOPING_PLY)
         .then_some(Purpose::Develops)
+}
+
+fn is_home(role: Role, file: File) -> bool {
+    matches!((role, file), (Role::Knight, File::B | File::G) | (Role::Bishop, File::C | File::F))
 }

@@ -104,7 +104,7 @@ fn skewers(ply: &Ply) -> Option<Point> {
         let mut cleared = ply.after.clone();
         cleared.discard_piece_at(front.square);
         let value = |piece: Placed| material::value(piece.piece.into());
-        ((3..=value(front)).contains(&value(behind)) && pressure::hangs(&cleared, behind.square))
+        (value(front) >= value(behind).max(3) && pressure::hangs(&cleared, behind.square))
             .then_some(Point::Skewers { front, behind })
     })
 }
@@ -118,9 +118,15 @@ fn traps(ply: &Ply) -> Option<Point> {
         let square = fled.map_or(target.square, |fled| fled.to());
         ply.follow_ups().take(2).any(|next| next.is_capture() && next.to() == square)
     };
+    // The defender may give another piece for the pawn that does the trapping.
+    let is_bought_off = ply.is_taken()
+        && ply.role() == Role::Pawn
+        && ply.reply().is_some_and(|reply| reply.role() != Role::Pawn)
+        && ply.line.recaptures(ply.number + 2);
+    let mut targets = targets(ply).into_iter();
     let target =
-        targets(ply).into_iter().find(|t| trapped.contains(t) && is_free(t) && falls(t))?;
-    ply.stays().then_some(Point::Traps { target })
+        targets.find(|t| trapped.contains(t) && is_free(t) && (falls(t) || is_bought_off))?;
+    (ply.stays() || is_bought_off).then_some(Point::Traps { target })
 }
 
 /// A pawn's second step would trap a piece, and the line shows that the enemy must see to it.

@@ -26,7 +26,9 @@ pub const FINDERS: &[Finder] = &[
 /// Among many pieces, a passed pawn counts once it has crossed the middle.
 fn passers_of(ply: &Ply, side: shakmaty::Color) -> Vec<Placed> {
     let mut pawns = passers::of(ply.after, side);
-    pawns.retain(|pawn| is_ending(ply.after) || height(side, pawn.square) >= 5);
+    pawns.retain(|pawn| {
+        is_ending(ply.after) || height(side, pawn.square) >= 5 - i32::from(pawn.square == ply.to)
+    });
     pawns
 }
 

@@ -6,8 +6,17 @@ use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Position as _, Role, 
 use super::{Finder, Ply, in_order, is_ending, officers};
 use crate::claim::{Chance, Menace, Point, Purpose};
 
-pub const FINDERS: &[Finder] =
-    &[strips, storms, stops_castling, bars_castling, aims_at, nears, steps_aside, leaves_back_rank];
+pub const FINDERS: &[Finder] = &[
+    strips,
+    storms,
+    stops_castling,
+    bars_castling,
+    aims_at,
+    nears,
+    steps_aside,
+    guards_back_rank,
+    leaves_back_rank,
+];
 
 /// A queen needs help to mate, and without one it takes a rook and two more pieces.
 pub fn can_attack(board: &Board, side: Color) -> bool {
@@ -83,6 +92,15 @@ fn bars_castling(ply: &Ply) -> Option<Point> {
         && ply.stays()
         && !ply.played.is_capture())
     .then_some(Point::BarsCastling)
+}
+
+fn guards_back_rank(ply: &Ply) -> Option<Point> {
+    let rank = Bitboard::from_rank(ply.side.backrank());
+    let heavy = |side| ply.before.rooks_and_queens() & ply.before.by_color(side);
+    let is_at_home = ply.after.king_of(ply.side).is_some_and(|king| rank.contains(king));
+    let is_bare = (heavy(ply.side) & rank).is_empty() && heavy(!ply.side).any();
+    (ply.role() == Role::Rook && rank.contains(ply.to) && is_at_home && is_bare && ply.stays())
+        .then_some(Point::GuardsBackRank)
 }
 
 fn leaves_back_rank(ply: &Ply) -> Option<Point> {

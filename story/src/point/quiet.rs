@@ -163,7 +163,8 @@ fn activates(ply: &Ply) -> Option<Point> {
 }
 
 fn supports(ply: &Ply) -> Option<Point> {
-    let mut guarded = ply.friends(ply.newly_seen());
+    let mut guarded = ply.friends(Bitboard::FULL);
+    guarded.retain(|own| ply.adds_to(own.square));
     let is_attacked = |own: &Placed| pressure::bearing(ply.after, own.square, !ply.side).any();
     guarded.retain(|own| {
         is_attacked(own)

@@ -5,7 +5,7 @@ use plytale_chess::{
     motifs::{self, Motif},
     pressure,
 };
-use shakmaty::{Bitboard, Move, Square, attacks};
+use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::{Idea, Theme};
 use crate::{
@@ -151,7 +151,9 @@ impl Blow {
                 victim.square == played.to()
                     && material::value(victim.piece.into()) <= material::value(played.role())
             });
-            *index == 0 || mates || collects
+            let takes_next =
+                *index == 1 && !self.is_concrete && played.capture() == Some(Role::Pawn);
+            *index == 0 || mates || collects || takes_next
         };
         let landings = self.moves.iter().enumerate().filter(is_needed);
         let landings = landings.map(|(index, played)| (played.to(), self.sans[index].as_str()));

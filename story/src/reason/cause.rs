@@ -92,7 +92,13 @@ pub fn find(
             .or_else(|| quiet_cause::of_the_king(&slip, idea, passed))
             .or_else(|| slip.pins_itself())
             .or_else(|| by_lines().filter(|_| !blow.is_perpetual))
-            .or_else(|| walks_in().map(|tempo| quiet_cause::sidelines(&slip).unwrap_or(tempo)))
+            .or_else(|| {
+                walks_in().map(|tempo| {
+                    quiet_cause::sidelines(&slip)
+                        .or_else(|| quiet_cause::grabs_pawn(&slip))
+                        .unwrap_or(tempo)
+                })
+            })
             .or(ignored.filter(|_| !reply.is_capture() || !idea.line.recaptures(2)))
             .or_else(|| quiet_cause::of_position(&slip, idea, passed)),
     })
@@ -193,7 +199,7 @@ impl Slip<'_> {
 
     /// One of the line's moves, or the check that it gives, passes over the square that was left.
     fn opens(&self, blow: &Blow) -> Option<Cause> {
-        blow.moves.iter().take(2).find_map(|played| {
+        blow.moves.iter().take(if blow.is_concrete { 2 } else { 1 }).find_map(|played| {
             let by = Placed::on(self.after, played.from()?)
                 .filter(|by| by.piece == played.role().into())?;
             let is_open = self.after.attacks_from(by.square).contains(played.to());

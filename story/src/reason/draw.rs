@@ -32,7 +32,8 @@ pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
         return Ok(Some(found));
     }
     if let Some(line) = perpetual(line, oracle)? {
-        let found = idea(&line, 3, Headline::Perpetual { line: line.sans() });
+        let shown = if line.position(1).is_check() { 3 } else { 5 };
+        let found = idea(&line, shown, Headline::Perpetual { line: line.sans() });
         return Ok(Some(Idea { chance: Some((line.sans(), Chance::Perpetual)), ..found }));
     }
     if play.best.score != Score::DRAW {
@@ -98,11 +99,14 @@ fn desperado(line: &Line) -> Option<Line> {
 }
 
 fn perpetual(line: &Line, oracle: &Oracle) -> Asked<Option<Line>> {
-    let checks = |line: &Line| (1..=line.len()).step_by(2).all(|ply| line.position(ply).is_check());
+    // One quiet move may prepare the checks.
+    let checks = |line: &Line| (3..=line.len()).step_by(2).all(|ply| line.position(ply).is_check());
     let is_shown = |line: &Line| {
         let comes_back =
             (0..line.len()).any(|ply| line.position(ply).chess() == line.end().chess());
-        comes_back || line.len().div_ceil(2) >= PERPETUAL_CHECKS
+        let given =
+            (1..=line.len()).step_by(2).filter(|ply| line.position(*ply).is_check()).count();
+        comes_back && given >= 2 || given >= PERPETUAL_CHECKS
     };
     // The far end of an engine's line is shallow, and may let go of the checks for no reason.
     let while_checking = |line: &Line| {
@@ -111,7 +115,8 @@ fn perpetual(line: &Line, oracle: &Oracle) -> Asked<Option<Line>> {
     };
     let mut line = while_checking(line);
     // An engine's line stops as soon as it sees the draw, which may be before a reader can.
-    if checks(&line) && !is_shown(&line) {
+    if (1..=line.len()).any(|ply| ply % 2 == 1 && line.position(ply).is_check()) && !is_shown(&line)
+    {
         let onward = oracle.rank(line.end(), Search::Onward)?.best;
         if onward.score.centipawns().abs() <= NEARLY_DRAWN_CP {
             line = while_checking(&line.then(&onward.line));

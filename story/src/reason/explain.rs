@@ -92,7 +92,7 @@ impl Weighed<'_> {
                 Idea::new(Theme::Trade, weight, &allowed.line, line.len() - 1)
             }
             _ if escape.is_some() => Idea::plain(&allowed.line, allowed.weight),
-            _ if is_outshone && (missed.weight > 2 * idea::POINT_CP || !allowed.is_sharp()) => {
+            _ if is_outshone && (missed.weight > idea::POINT_CP || !allowed.is_sharp()) => {
                 allowed.clone().brief()
             }
             _ => allowed.clone(),
@@ -176,7 +176,7 @@ fn least_loss(line: &Line, blow: &Blow) -> Option<Headline> {
     (blow.is_concrete
         && is_by_force
         && lost.sum(lost.len()) <= -least
-        && gift::plies_before(&answer) >= payoff - 1)
+        && gift::plies_before(&answer, payoff - 1) == payoff - 1)
         .then(|| Headline::StillLoses { line: lost.sans(), spoils: spoils(&lost).reversed() })
 }
 

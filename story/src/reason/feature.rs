@@ -99,11 +99,8 @@ fn left_behind(
     let mut found = Vec::new();
     // Checks and captures can be followed much further than quiet play.
     let forced = (1..=line.len()).step_by(2).take_while(|ply| is_forcing(line, *ply)).last();
-    let reach = forced
-        .map_or(0, |ply| ply + 1)
-        .clamp(4, LONGEST_FORCED)
-        .min(gift::plies_before(line) + 1)
-        .min(line.len());
+    let reach = forced.map_or(0, |ply| ply + 1).clamp(4, LONGEST_FORCED).min(line.len());
+    let reach = reach.min(gift::plies_before(line, reach) + 1);
     for ply in (1..=reach).filter(|ply| !line.recaptures(ply + 1) && line.sum(*ply).abs() <= 1) {
         let (now, later) = (at(line, ply), at(line, ply + LASTS));
         let is_new = |feature: &Feature| {
@@ -155,7 +152,7 @@ fn left_behind(
 /// one line among many.
 fn is_brought_about(concept: Concept, line: &Line, ply: usize) -> bool {
     use Concept::*;
-    let is_of_the_king = matches!(concept, BareKing | ThinCover | KingDrawnOut | CannotCastle);
+    let is_of_the_king = matches!(concept, BareKing | KingDrawnOut | CannotCastle);
     let is_by_force = match ply {
         0 => !is_of_the_king,
         _ if ply % 2 == 1 => !is_of_the_king || line.played(ply).is_some_and(Move::is_capture),
@@ -180,11 +177,11 @@ fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(The
         QueensOff if simplifies && lead > 0 => (Theme::Trade, 60 + rest / 4),
         QueensOff if simplifies => (Theme::Trade, 50),
         RookEnding | MinorPieceEnding if simplifies => (Theme::Trade, 50 + rest / 5),
-        BishopPair => (Theme::Trade, 70),
+        BishopPair => (Theme::Trade, 95),
         BareKing | KingDrawnOut => (Theme::Attack, 170),
         CannotCastle => (Theme::Attack, 110),
-        ThinCover => (Theme::Attack, 100),
-        DoubledPawns { .. } => (Theme::Structure, 100),
+
+        DoubledPawns { .. } => (Theme::Structure, 90),
         IsolatedPawn { .. } => (Theme::Structure, 40),
         PawnCentre => (Theme::Activity, 75),
         Outpost(Placed { piece: Piece::Knight, .. }) | SeventhRank => (Theme::Activity, 85),
@@ -216,7 +213,6 @@ fn is_a_reason(concept: Concept) -> bool {
             | PawnEnding
             | OppositeBishops
             | BareKing
-            | CannotCastle
             | KingAttack { .. }
             | BishopPair
             | DoubledPawns { .. }

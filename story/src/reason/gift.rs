@@ -1,104 +1,84 @@
 //! Material that the defender gives away by choice. An engine does that freely once the game is
 //! lost, and a story that counted it would blame the mistake for a loss that is not forced.
 
-use plytale_chess::{Line, Position, material, pressure};
-use shakmaty::{Bitboard, Move, Position as _, Square};
+use plytale_chess::{Line, Position, Score, material, pressure};
+use shakmaty::{Bitboard, Move, Position as _};
 
-use super::probe;
-use crate::{
-    oracle::{Asked, Oracle, all},
-    threat::Threat,
-};
+use super::{capped, probe};
+use crate::oracle::{Asked, Candidate, Oracle, all};
+
+/// A way to keep a piece that loses a pawn and this much besides is no way out, in centipawns.
+const WORSE_CP: i32 = 50;
+
+/// A defender's move that lets the next one win material, where others would not.
+pub struct Gift {
+    points: i32,
+    /// The moves after which nothing as big could be taken at once.
+    pub safe_moves: Vec<Move>,
+}
+
+impl Gift {
+    pub fn at(line: &Line, ply: usize) -> Option<Gift> {
+        let (played, next) = line.played(ply).zip(line.played(ply + 1))?;
+        let position = line.position(ply - 1);
+        let taken = material::after_exchange(line.position(ply).chess(), next);
+        let points = taken - material::gain(played);
+        if !next.is_capture() || points < 1 {
+            return None;
+        }
+        let mut safe_moves = position.chess().legal_moves().to_vec();
+        // A check only puts the loss off.
+        safe_moves.retain(|other| {
+            let after = position.after(*other);
+            !after.is_check() && most_at_stake(&after) - material::gain(*other) < points.min(2)
+        });
+        (!safe_moves.is_empty()).then_some(Gift { points, safe_moves })
+    }
+}
+
+/// The most that the side to move wins by a capture.
+fn most_at_stake(position: &Position) -> i32 {
+    let captures = position.chess().capture_moves().into_iter();
+    captures.map(|capture| material::after_exchange(position.chess(), capture)).fold(0, i32::max)
+}
 
 /// Whether the defender could have done without losing what a line wins within some plies.
-pub fn is_optional(line: &Line, plies: usize, oracle: &Oracle) -> Asked<bool> {
+/// `score` is the mover's.
+pub fn is_optional(line: &Line, plies: usize, score: Score, oracle: &Oracle) -> Asked<bool> {
     let is_optional_at = |ply: usize| {
-        let position = line.position(ply - 1);
-        if is_offered(line, ply, 1) || is_exposed(line, ply) {
-            // Giving something up to stop a threat is a real price.
-            return Ok(Threat::against(position, oracle)?.is_none() && oracle.rules().explain);
-        }
-        let fled = probe::best_of(position, &flights(line, ply), oracle)?;
-        Ok(fled.is_some_and(|fled| !probe::is_lost(&fled)))
+        // A pawn that is thrown in on the way does not change what a bigger gain is about.
+        let is_the_gain = |gift: &Gift| 2 * gift.points >= line.sum(plies);
+        let Some(gift) = Gift::at(line, ply).filter(is_the_gain) else { return Ok(false) };
+        let kept = probe::best_of(line.position(ply - 1), &gift.safe_moves, oracle)?;
+        let is_no_way_out = |kept: &Candidate| {
+            let is_worse = capped(-kept.score) >= capped(score) + WORSE_CP;
+            probe::loses(kept, gift.points.min(2)) || is_worse && probe::loses(kept, 1)
+        };
+        Ok(kept.is_some_and(|kept| !is_no_way_out(&kept)))
     };
     Ok(all((2..plies).step_by(2).map(is_optional_at))?.contains(&true))
 }
 
 /// The plies before the first at which the defender lets a piece go.
-pub fn plies_before(line: &Line) -> usize {
-    let is_a_gift = |ply: &usize| {
-        is_offered(line, *ply, 2) || is_exposed(line, *ply) || !flights(line, *ply).is_empty()
-    };
-    (2..line.len()).step_by(2).find(is_a_gift).map_or(line.len(), |ply| ply - 1)
+pub fn plies_before(line: &Line, most: usize) -> usize {
+    let is_a_gift = |ply: &usize| Gift::at(line, *ply).is_some_and(|gift| gift.points >= 2);
+    (2..most).step_by(2).find(is_a_gift).map_or(most, |ply| ply - 1)
 }
 
-/// The defender puts a man that was safe where it is lost for `least` points or more.
-fn is_offered(line: &Line, ply: usize, least: i32) -> bool {
-    let position = line.position(ply - 1);
-    let Some((played, next)) = line.played(ply).zip(line.played(ply + 1)) else { return false };
-    next.is_capture()
-        && next.to() == played.to()
-        && material::after_exchange(position.chess(), played) <= -least
-        && played.from().is_some_and(|from| !pressure::hangs(position.board(), from))
-        && !position.is_check()
-        && !line.recaptures(ply)
-}
-
-/// The defender's quiet move, by a piece that was safe, leaves another to be taken that was safe too.
-fn is_exposed(line: &Line, ply: usize) -> bool {
-    let (before, Some(played), Some(next)) =
-        (line.position(ply - 1), line.played(ply), line.played(ply + 1))
-    else {
-        return false;
-    };
-    let was_safe = |square| !pressure::hangs(before.board(), square);
-    next.is_capture()
-        && next.to() != played.to()
-        && pressure::at_stake(line.position(ply).board(), next.to()) >= 2
-        && [played.from(), Some(next.to())].into_iter().flatten().all(was_safe)
-        && !played.is_capture()
-        && !before.is_check()
-}
-
-/// The safe-looking moves of the one piece that hangs, if the defender lets it be taken.
-fn flights(line: &Line, ply: usize) -> Vec<Move> {
-    let position = line.position(ply - 1);
-    let (Some(piece), Some(played), Some(next)) =
-        (in_danger(position), line.played(ply), line.played(ply + 1))
-    else {
-        return Vec::new();
-    };
-    let is_lost = match played.from() == Some(piece) {
-        true => {
-            next.to() == played.to() && material::after_exchange(position.chess(), played) <= -2
-        }
-        false => next.to() == piece && !played.is_capture(),
-    };
-    if is_lost && next.is_capture() { safe_moves(position, piece) } else { Vec::new() }
-}
-
-/// The same where the line leaves that piece where it is, whether or not it then falls.
+/// The safe-looking moves of the one piece that hangs, if the line leaves it where it is.
 pub fn shunned_flights(line: &Line, ply: usize) -> Vec<Move> {
     let position = line.position(ply - 1);
-    let is_left = |piece: &Square| {
-        ply <= line.len()
-            && pressure::at_stake(line.position(ply).board(), *piece) >= 2
-            && line.played(ply).is_some_and(|m| !m.is_capture())
-    };
-    in_danger(position)
-        .filter(is_left)
-        .map_or_else(|| flights(line, ply), |piece| safe_moves(position, piece))
-}
-
-/// The one piece of the side to move that can be won.
-fn in_danger(position: &Position) -> Option<Square> {
     let own = position.board().by_color(position.turn()).into_iter();
-    Bitboard::from_iter(own.filter(|square| pressure::at_stake(position.board(), *square) >= 2))
-        .single_square()
-}
-
-fn safe_moves(position: &Position, from: Square) -> Vec<Move> {
+    let in_danger = own.filter(|square| pressure::at_stake(position.board(), *square) >= 2);
+    let left = Bitboard::from_iter(in_danger).single_square().filter(|square| {
+        line.played(ply).is_some_and(|played| !played.is_capture())
+            && pressure::at_stake(line.position(ply).board(), *square) >= 2
+    });
     let mut moves = position.chess().legal_moves().to_vec();
-    moves.retain(|m| m.from() == Some(from) && material::after_exchange(position.chess(), *m) >= 0);
+    moves.retain(|flight| {
+        left.is_some()
+            && flight.from() == left
+            && material::after_exchange(position.chess(), *flight) >= 0
+    });
     moves
 }

@@ -113,7 +113,12 @@ impl Idea {
     }
 
     pub(super) fn plain(line: &Line, weight: i32) -> Idea {
-        Idea::new(Theme::Play, weight, line, steps::repaid(line, 1)).claiming(Headline::FirstStep)
+        // A bare check says nothing until its sequel is shown.
+        let is_a_bare_check =
+            line.played(1).is_some_and(|first| !first.is_capture()) && line.position(1).is_check();
+        let shown = if is_a_bare_check && steps::is_forcing(line, 3) { 3 } else { 1 };
+        Idea::new(Theme::Play, weight, line, steps::repaid(line, shown))
+            .claiming(Headline::FirstStep)
     }
 }
 
@@ -171,7 +176,7 @@ impl Play<'_> {
         ideas.extend(by_capture.filter(|_| !is_the_best || ideas.is_empty()));
         let is_optional = |idea: &Idea| match idea.theme == Theme::Material && !idea.is_pinned {
             true if idea.weight <= 0 => Ok(true),
-            true => gift::is_optional(&idea.line, idea.shown, oracle),
+            true => gift::is_optional(&idea.line, idea.shown, self.best.score, oracle),
             false => Ok(false),
         };
         let mut optional = all(ideas.iter().map(is_optional))?.into_iter();

@@ -3,7 +3,12 @@
 use plytale_chess::{Line, Piece, Score, material};
 use shakmaty::{Move, Position as _, Square};
 
-use super::{Idea, Theme, capped, gift, probe, steps::is_forcing};
+use super::{
+    Idea, Theme, capped,
+    gift::{self, Gift},
+    probe,
+    steps::is_forcing,
+};
 use crate::{
     claim::{Chance, Point, Purpose, Refuted, SquareName},
     oracle::{Asked, Oracle, all},
@@ -14,7 +19,9 @@ use crate::{
 /// a capture or a retreat no more than this much better.
 const WORSE_CP: i32 = 40;
 /// From this score on, a refutation that is too long to show has still left no doubt.
-const DECISIVE_CP: i32 = 350;
+const DECISIVE_CP: i32 = 250;
+/// This is enough where the engine's own defence does better.
+const CLEAR_CP: i32 = 150;
 /// A refutation that takes nothing must have a point of at least this interest.
 const LEAST_INTEREST: u8 = 55;
 
@@ -37,6 +44,9 @@ fn at(
     let takes = !moves.is_empty();
     if !takes {
         moves = gift::shunned_flights(line, ply);
+    }
+    if moves.is_empty() && ply < idea.shown {
+        moves.extend(Gift::at(line, ply).into_iter().flat_map(|gift| gift.safe_moves));
     }
     let is_obvious = !moves.is_empty();
     if moves.is_empty() && ply == 2 && idea.theme != Theme::Mate {
@@ -65,12 +75,19 @@ fn at(
         let duty = duty(&tried.line, played, answer.to()).filter(|_| is_at_once);
         return Ok(Some(Refuted { chance: Some(chance), duty, ..refuted(shown.len()) }));
     }
+    // Attacking a piece once more is no answer to its retreat.
+    let least_interest = if takes { LEAST_INTEREST } else { LEAST_INTEREST + 11 };
     let is_a_blow = |point: &Purpose| *point != Purpose::Point(Point::StopsCastling);
     let mut points = point::of(&tried.line, 2).into_iter().filter(is_a_blow);
-    if let Some(Purpose::Point(point)) = points.next().filter(|p| p.interest() >= LEAST_INTEREST) {
+    if let Some(Purpose::Point(point)) = points.next().filter(|p| p.interest() >= least_interest) {
         return Ok(Some(Refuted { point: Some(point), ..refuted(2) }));
     }
-    let is_decisive = takes && capped(-tried.score) >= DECISIVE_CP && is_forcing(&tried.line, 2);
+    let least = if takes {
+        DECISIVE_CP.min(capped(score) + WORSE_CP).max(CLEAR_CP)
+    } else {
+        2 * DECISIVE_CP
+    };
+    let is_decisive = is_obvious && capped(-tried.score) >= least && is_forcing(&tried.line, 2);
     let plies = if is_forcing(&tried.line, 4) { 4 } else { 2 };
     Ok(is_decisive.then(|| Refuted { score: Some(-tried.score), ..refuted(plies) }))
 }

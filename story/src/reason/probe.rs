@@ -77,11 +77,13 @@ pub fn punishment(tried: &Candidate, more: i32) -> Option<(Line, Chance)> {
     (payoff <= LONGEST_REFUTATION).then(|| (tried.line.prefix(payoff + 1), chance))
 }
 
-/// Whether a move that is tried gets mated, or loses two points of material before long.
-pub fn is_lost(tried: &Candidate) -> bool {
+/// Whether a move that is tried gets mated, or loses so many points of material before long.
+pub fn loses(tried: &Candidate, points: i32) -> bool {
     let answer = tried.line.suffix(tried.line.len().min(1));
     let took = tried.line.sum(tried.line.len().min(1));
-    matches!(tried.score, Score::Mated(_)) || gain(&answer, 1..=HORIZON) >= Some(took + 2)
+    // Pawns come and go at the far end of a shallow line.
+    let horizon = if points > 1 { HORIZON } else { LONGEST_REFUTATION };
+    matches!(tried.score, Score::Mated(_)) || gain(&answer, 1..=horizon) >= Some(took + points)
 }
 
 /// The score of the side to move on an edited board, if that is a quiet and legal position.

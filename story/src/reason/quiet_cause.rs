@@ -100,9 +100,7 @@ pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
 /// A pawn's move doubles or isolates a pawn, which the better move does not.
 fn weakens(slip: &Slip) -> Option<Cause> {
     let at_rest = |line: &Line| {
-        let plies = (1..=line.len()).take_while(|ply| {
-            *ply == 1 || line.recaptures(*ply) || *ply == 2 && line.recaptures(3)
-        });
+        let plies = (1..=line.len()).take_while(|ply| *ply == 1 || line.recaptures(*ply));
         Features::of(line.position(plies.last().unwrap_or(0).min(3)).chess(), slip.side)
     };
     let (played, better) = (at_rest(slip.choice.played), at_rest(&slip.choice.better.line));
@@ -119,7 +117,10 @@ fn weakens(slip: &Slip) -> Option<Cause> {
     };
     let is_doubled = |feature: &Feature| matches!(feature.concept, Concept::DoubledPawns { .. });
     let feature = played.iter().filter(is_new).max_by_key(is_doubled)?;
-    (slip.mover.piece == Piece::Pawn).then_some(Cause::Weakens { feature })
+    // A pawn that is won is worth its being doubled.
+    let wins_a_pawn =
+        slip.choice.played.sum(1) > slip.choice.lead_in.debt && !slip.choice.played.recaptures(2);
+    (slip.mover.piece == Piece::Pawn && !wins_a_pawn).then_some(Cause::Weakens { feature })
 }
 
 fn takes_knight_square(slip: &Slip) -> Option<Cause> {
@@ -140,12 +141,13 @@ fn releases_pin(slip: &Slip) -> Option<Cause> {
             && pressure::pin_on(slip.after, piece.square).is_none()
             && pressure::pin_on(better, piece.square).is_some()
             && piece.square != slip.to
+            && piece.piece != Piece::Pawn
     };
     let theirs = tactics::dearest_first(slip.before, slip.before.by_color(!slip.side), !slip.side);
     theirs.into_iter().find(is_released).map(|piece| Cause::ReleasesPin { piece })
 }
 
-fn grabs_pawn(slip: &Slip) -> Option<Cause> {
+pub fn grabs_pawn(slip: &Slip) -> Option<Cause> {
     let (choice, to) = (slip.choice, slip.to);
     let is_an_exchange = choice.played.recaptures(2) || choice.lead_in.square == Some(to);
     let better_takes_too = choice.better.first().is_some_and(|better| better.to() == to);
@@ -240,7 +242,7 @@ pub fn shuts_in(slip: &Slip) -> Option<Cause> {
     let bishops = slip.after.by_piece(slip.side.bishop()).without(slip.to);
     let is_shut_in = |own: &Placed| {
         let [had, has] = [slip.before, slip.after].map(|board| pressure::room(board, own.square));
-        has <= 2 && had >= has + 3
+        has <= 2 && had >= has + 3 && height(slip.side, own.square) <= 2
     };
     let shut =
         || tactics::dearest_first(slip.after, bishops, slip.side).into_iter().find(is_shut_in);

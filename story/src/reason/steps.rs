@@ -45,7 +45,10 @@ impl Steps {
             _ if third >= FORCING && first < 72 && (second >= FORCING || is_forcing(line, 1)) => 5,
             _ if first >= 72 && second < 72 && !is_forcing(line, 3) => 1,
             _ if second >= FORCING || second > 0 && first < 72 => 3,
-            _ if takes_more => 3,
+            // A bare check says nothing until its sequel is shown.
+            _ if takes_more || first < NOTABLE && line.position(1).is_check() => {
+                if second == 0 && third > 0 { 5 } else { 3 }
+            }
             _ if third >= FORCING && first < 20 => 5,
             _ => 1,
         };
@@ -98,7 +101,7 @@ pub fn settled(line: &Line, shown: usize) -> usize {
     if shown % 2 == 1 && is_answered(shown) {
         shown -= 2;
     }
-    shown.min(gift::plies_before(line))
+    gift::plies_before(line, shown)
 }
 
 /// `shown` plies, or as many as it takes for the mover to get back what it gives in them.

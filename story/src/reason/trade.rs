@@ -1,7 +1,7 @@
 //! A trade as the mistake: what is given for what, and why an even one is wrong.
 
 use plytale_chess::{Line, material, passers::height, pressure};
-use shakmaty::{Bitboard, Board, Color, Move, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, File, Move, Role, Square, attacks};
 
 use super::{Idea, cause::Slip};
 use crate::{
@@ -98,6 +98,7 @@ fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<Trade
     let centre = board.by_piece(side.pawn()) & CENTRE_FILES;
     let on_the_other_colour =
         centre.into_iter().filter(|pawn| pawn.is_dark() != own.is_dark()).count();
+    let is_at_home = matches!(theirs.file(), File::B | File::C | File::F | File::G);
     let around_the_king = attacks::king_attacks(board.king_of(!side)?).without(theirs);
     let attackers = point::officers(board, side)
         .into_iter()
@@ -111,7 +112,7 @@ fn flaw(slip: &Slip, board: &Board, own: Square, theirs: Square) -> Option<Trade
         {
             TradeFlaw::KingInCentre
         }
-        _ if is_minor && height(!side, theirs) == 1 && height(side, own) > 1 => {
+        _ if is_minor && is_at_home && height(!side, theirs) == 1 && height(side, own) > 1 => {
             TradeFlaw::Undeveloped
         }
         _ if attackers.contains(own)

@@ -103,10 +103,10 @@ pub fn name(concept: Concept, owner: Voice) -> String {
         Concept::BoxedRook(rook) => format!("{} shut in by the king", a(rook)),
         Concept::ShelteredKing => "a king that is sheltered on the wing".into(),
         Concept::KingInCentre => "the king in the centre".into(),
-        Concept::CannotCastle => "a king near the centre that cannot castle".into(),
+        Concept::CannotCastle => "a king that is stuck in the centre".into(),
         Concept::BareKing => "a king that has no pawn cover".into(),
         Concept::ThinCover => "at most one pawn to cover the king".into(),
-        Concept::KingDrawnOut => "a king that has left the back two ranks".into(),
+        Concept::KingDrawnOut => "a king that is out in the open".into(),
         Concept::OpenFileAtKing { file } => {
             format!("a king under pressure down the {}-file", letter(file))
         }

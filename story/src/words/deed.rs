@@ -91,6 +91,7 @@ pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String 
         Point::Faces { target } => format!("lines up against {}", the(*target)),
         Point::Hits { first, second } => format!("attacks {}", all(&[*first, *second])),
         Point::BarsCastling => format!("stops {} from castling short", actor.other().them()),
+        Point::GuardsBackRank => "guards the back rank".to_owned(),
         Point::LeavesBackRank => "steps off the back rank".to_owned(),
         Point::Buries { piece } => format!("shuts in {}", the(*piece)),
         Point::Closes => "closes the position".to_owned(),
@@ -213,7 +214,7 @@ pub fn menace(Menace { line, chance }: &Menace) -> String {
 pub fn punishment(line: &[String], chance: &Chance) -> String {
     match chance {
         Chance::Mate { .. } if line.len() > 3 => format!("{} and mate", first(line)),
-        Chance::Material { spoils } if line.len() <= 3 => {
+        Chance::Material { spoils } if line.len() <= 5 => {
             format!("{}, {}", line.join(" "), spoils::wins(spoils, Form::Winning))
         }
         Chance::Material { spoils } => {

@@ -38,6 +38,11 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         Cause::Abandons { guard, piece } => {
             format!("moves the {} that was defending {}", guard.piece, the(*piece))
         }
+        Cause::Opens {
+            by: Placed { piece: Piece::Queen, .. },
+            exposed: Some(Piece::Queen),
+            ..
+        } => "opens the line between the queens".to_owned(),
         Cause::Opens { by, square, exposed: Some(piece) } => {
             format!("exposes {} to {}", the(Placed { piece: *piece, square: square.0 }), the(*by))
         }
@@ -175,7 +180,9 @@ pub fn defence(defence: &Defence, san: &str) -> String {
             format!("takes the {} out of the fork by {san}", piece.piece)
         }
         Defence::BarsPawn { square } => format!("blocks the enemy pawn's advance to {}", square.0),
-        Defence::Screens { piece, by } => format!("shields {} from {}", the(*piece), the(*by)),
+        Defence::Screens { piece, by } => {
+            format!("shields {} from the enemy {}", the(*piece), by.piece)
+        }
         Defence::LeavesLine { piece, by } => {
             format!("gets the {} off the line of {}", piece.piece, the(*by))
         }
@@ -188,6 +195,7 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::AvoidsMate => "keeps the king out of the mating net".to_owned(),
         Defence::AvoidsPin { piece } => format!("keeps the {} out of the pin", piece.piece),
         Defence::KeepsPawns => "keeps the pawns healthy".to_owned(),
+        Defence::Withdraws { piece } => format!("moves {} to safety in time", the(*piece)),
         Defence::GainsTime => format!("leaves no time for {san}"),
         Defence::RestartsCount => "starts the count of fifty moves again".to_owned(),
         Defence::AvoidsRepetition => "avoids the repetition".to_owned(),
@@ -233,6 +241,7 @@ pub fn act(by: &Defence) -> Option<String> {
         Defence::Covers { square, .. } => format!("guards {}", square.0),
         Defence::BarsPawn { .. } => "gets there first".to_owned(),
         Defence::Saves { .. }
+        | Defence::Withdraws { .. }
         | Defence::AvoidsFork { .. }
         | Defence::StepsAway { .. }
         | Defence::LeavesLine { .. } => "steps away".to_owned(),

@@ -75,7 +75,8 @@ impl Teller<'_> {
                 }
             }
             Headline::Perpetual { .. } => {
-                self.first("holds the draw by perpetual check".to_owned())
+                let plies = if script.san(1).contains('+') || !self.fits(3) { 1 } else { 3 };
+                self.run(plies, "holds the draw by perpetual check".to_owned())
             }
             Headline::DrawnLine { line, by: Draw::Stalemate } if self.reach == Reach::Line => {
                 self.run(line.len(), "is stalemate".to_owned())

@@ -1,6 +1,6 @@
 //! One move: what it takes first, then check, then what it is for, then the sum.
 
-use plytale_chess::{Piece, motifs::Motif};
+use plytale_chess::{Piece, material, motifs::Motif};
 
 use super::{Script, Voice, capitalised, deed, headline, listed, mechanism};
 use crate::claim::{Headline, Point, Purpose};
@@ -138,7 +138,7 @@ impl Step<'_> {
             _ => None,
         });
         match count {
-            _ if self.has(Purpose::Recapture) && self.lost == Some(taken) => {
+            _ if self.has(Purpose::Recapture) && self.lost.map(worth) == Some(worth(taken)) => {
                 "takes back".to_owned()
             }
             _ if self.has(Purpose::Recapture) => format!("takes the {taken} in return"),
@@ -156,4 +156,8 @@ impl Step<'_> {
             None => format!("takes the {taken}"),
         }
     }
+}
+
+fn worth(piece: Piece) -> i32 {
+    material::value(piece.into())
 }

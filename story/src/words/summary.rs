@@ -62,7 +62,7 @@ fn script(scene: &Scene, mover: Side, user: Option<Side>) -> Script<'_> {
 
 fn again(earlier: &SameIdea) -> String {
     let dots = if earlier.ply % 2 == 1 { "." } else { "..." };
-    format!("Same idea as at {}{dots}{}.", earlier.ply.div_ceil(2), earlier.played)
+    format!("Same idea as {}{dots}{}.", earlier.ply.div_ceil(2), earlier.played)
 }
 
 struct Summary<'a> {

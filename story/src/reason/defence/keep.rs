@@ -77,6 +77,18 @@ impl Reply<'_> {
             .then_some(Defence::KeepsGuard { guard, square: SquareName(square) })
     }
 
+    /// It moves the piece that the mistake did, to where that still guards a square of the blow.
+    pub(super) fn stays_on_guard(&self) -> Option<Defence> {
+        let guard = self.moved().filter(|moved| Some(moved.square) == self.blow.risked)?;
+        let by_the_mistake = self.blow.struck.board().attacks_from(self.blow.risked_on?);
+        let mut squares = self.blow.moves.iter().take(2).map(|played| played.to());
+        let square = squares.find(|square| {
+            self.before.attacks_from(guard.square).contains(*square)
+                && !by_the_mistake.contains(*square)
+        })?;
+        self.keeps_guard(guard, square).filter(|_| self.blow.is_notable && !self.takes_the_risked())
+    }
+
     /// The line must not trade the piece at once in another way.
     fn keeps_on(&self, piece: Piece) -> Option<Defence> {
         let is_traded = self.line.moves().take(3).any(|played| {

@@ -4,7 +4,7 @@ mod keep;
 mod prevent;
 mod rescue;
 
-use plytale_chess::{Draw, Ending, Line, Placed, Position, pressure};
+use plytale_chess::{Draw, Ending, Line, Placed, Position, material, pressure};
 use shakmaty::{Board, Color, Move, Role, Square};
 
 use super::{Blow, probe};
@@ -39,7 +39,10 @@ pub fn find(
         // The reply to a trade only takes back, and there is nothing to meet.
         Some(cause) if cause.is_a_trade() => reply.keeps(cause),
         _ => match reply.acts(cause) {
-            None => match cause.and_then(|cause| reply.keeps(cause)).or_else(|| reply.keeps_safe())
+            None => match cause
+                .and_then(|cause| reply.keeps(cause))
+                .or_else(|| reply.keeps_safe())
+                .or_else(|| reply.stays_on_guard())
             {
                 None if matches!(cause, Some(Cause::GivesTempo { .. })) => None,
                 None => reply.answers(oracle)?.or_else(|| reply.gains_time()),
@@ -155,7 +158,8 @@ impl<'a> Reply<'a> {
 
     /// The blow takes the piece where the mistake put it, so after another move there is no such blow.
     fn takes_the_risked(&self) -> bool {
-        self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on
+        let is_the_loss = self.blow.victim.is_none_or(|victim| victim.square == self.strike.to());
+        self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on && is_the_loss
     }
 
     /// The enemy's pieces that the move puts in danger.
@@ -187,12 +191,14 @@ impl<'a> Reply<'a> {
         };
         let Some(answer) = tried.line.played(2).filter(is_an_answer) else { return Ok(None) };
         let is_a_trade = self.strike.capture().is_some_and(|taken| taken != Role::Pawn);
+        let is_sound = answer.to() != self.strike.to()
+            || material::after_exchange(tried.line.position(1).chess(), answer) > 0;
         let is_short = |(line, chance): &(Line, Chance)| {
             matches!(chance, Chance::Mate { .. })
                 || line.len() <= 4 && (line.sum(line.len()) <= -2 || line.len() == 2)
         };
         if let Some((line, chance)) =
-            probe::punishment(&tried, 0).filter(is_short).filter(|_| !is_a_trade)
+            probe::punishment(&tried, 0).filter(is_short).filter(|_| !is_a_trade && is_sound)
         {
             return Ok(Some(Defence::Answers { line: line.sans(), chance: Some(chance) }));
         }

@@ -15,6 +15,7 @@ impl Reply<'_> {
         let is_sound = !is_taken(self.line, 1, self.played.to());
         (self.unpins())
             .or_else(|| self.avoids_fork())
+            .or_else(|| self.steps_away().filter(|_| self.moved() == self.blow.victim))
             .or_else(|| self.bars_pawn())
             .or_else(|| self.blocks_the_way())
             .or_else(|| self.covers().filter(|_| is_sound))
@@ -73,7 +74,8 @@ impl Reply<'_> {
                 && !self.played.from().is_some_and(|from| had.contains(from));
             // A piece that has just left a square does not need it guarded.
             (has.count() > had.count() || is_by_the_move)
-                && ![Some(self.played.to()), self.played.from()].contains(&Some(square))
+                && ![Some(self.played.to()), self.played.from(), self.blow.risked_on]
+                    .contains(&Some(square))
         };
         self.blow.squares().filter(|(square, _)| is_covered(*square)).find_map(|(square, san)| {
             let is_the_strike = square == self.strike.to();
@@ -127,8 +129,12 @@ impl Reply<'_> {
         let is_hit = |piece: &Placed| {
             // Beside a piece that falls, one that is attacked in passing does not matter.
             let in_passing = self.blow.hit_at_once.iter().filter(|_| self.blow.victim.is_none());
-            let mut targets =
-                in_passing.chain(self.blow.victim.iter().filter(|v| self.blow.hit.contains(v)));
+            let mut targets = in_passing.chain(
+                self.blow
+                    .victim
+                    .iter()
+                    .filter(|v| self.blow.hit.contains(v) || v.piece == Piece::Pawn),
+            );
             let is_the_risked = Some(piece.square) == self.blow.risked
                 && Some(self.strike.to()) != self.blow.risked_on;
             targets.any(|target| {
@@ -144,8 +150,19 @@ impl Reply<'_> {
         let piece = self
             .target()
             .or(self.moved().filter(|_| is_taken_by_it))
-            .filter(|own| own.piece != Piece::Pawn)?;
-        self.is_out_of_reach().then_some(Defence::StepsAway { piece })
+            .filter(|own| own.piece != Piece::Pawn || self.blow.victim == Some(*own))?;
+        let struck = self.blow.struck.board().attacks_from(self.strike.to());
+        let is_hit_at_once = is_taken_by_it
+            || [Some(piece.square), self.blow.risked_on]
+                .into_iter()
+                .flatten()
+                .any(|at| struck.contains(at));
+        let defence = if is_hit_at_once {
+            Defence::StepsAway { piece }
+        } else {
+            Defence::Withdraws { piece }
+        };
+        self.is_out_of_reach().then_some(defence)
     }
 
     /// A discovered attack or a pin needs a piece behind one screen. The move takes that piece off
@@ -186,7 +203,8 @@ impl Reply<'_> {
         let (king, left) = (self.after.king_of(self.side)?, self.played.from()?);
         if let Some(piece) = self.moved().filter(|moved| moved.piece == Piece::King) {
             let is_in_check = self.line.start().is_check();
-            return (self.blow.mates && !is_in_check).then_some(Defence::StepsAway { piece });
+            return (self.blow.mates && !is_in_check && self.blow.struck.is_check())
+                .then_some(Defence::StepsAway { piece });
         }
         let is_safe = self.after.attacks_to(left, !self.side, self.after.occupied()).is_empty();
         (self.blow.mates && king.distance(left) == 1 && is_safe)
