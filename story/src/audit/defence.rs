@@ -38,6 +38,12 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
         Defence::Removes { piece } | Defence::RemovesHelper { piece } => {
             theirs(piece) && piece.square == to
         }
+        Defence::RemovesAttacker { piece, of } => {
+            theirs(piece)
+                && piece.square == to
+                && ours(of)
+                && queue(old, of.square, !us).contains(to)
+        }
         Defence::Saves { piece } => moves(piece) && loot(old, from) > 0 && loot(new, to) == 0,
         Defence::TradesOff { piece } => {
             moves(piece)

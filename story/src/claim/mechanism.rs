@@ -151,6 +151,8 @@ pub enum Defence {
     Removes { piece: Placed },
     /// It takes a piece that the enemy's idea needs later, or that backs the move up.
     RemovesHelper { piece: Placed },
+    /// It takes a piece that attacks one of its own, which is then safe.
+    RemovesAttacker { piece: Placed, of: Placed },
     /// The piece that could be won moves to where it cannot.
     Saves { piece: Placed },
     /// The piece that could be won captures something first.

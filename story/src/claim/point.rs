@@ -149,6 +149,7 @@ impl Point {
             Point::DoubleAttack { .. } => 87,
             Point::ThreatensToTrap { .. } => 72,
             Point::TakesPasser { .. } => 65,
+            Point::Pins { pinned: Placed { piece: Piece::Queen, .. }, .. } => 88,
             Point::Pins { .. } => 66,
             Point::StripsKing | Point::HuntsPasser { .. } => 62,
             Point::Storms { hits: Some(_) } => 59,

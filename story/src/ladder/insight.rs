@@ -184,7 +184,12 @@ fn points(
         && draft.category == Category::Positional
         && !draft.headline.iter().any(|claim| matches!(claim, Headline::Meets { .. }));
     points.retain(|point| {
-        let is_beside = |main: &Purpose| main.interest() < 80 && !overlaps(main, point);
+        // A bishop that a pawn frees on its way to a threat is a side effect.
+        let is_incidental = |main: &Purpose| {
+            main.interest() >= FORCING && matches!(point, Purpose::Point(Point::Frees { .. }))
+        };
+        let is_beside =
+            |main: &Purpose| main.interest() < 80 && !is_incidental(main) && !overlaps(main, point);
         has_room && is_worth_adding(point, draft) && main.as_ref().is_some_and(is_beside)
     });
     manner.extend(main.into_iter().chain(best(&points)));
@@ -284,9 +289,11 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
         _ if matches!(purpose, Purpose::Tactic(_)) => true,
         0 => true,
         _ if matches!(purpose, Purpose::Point(Point::Leaves { .. })) => false,
-        // Beside a mate, a threat to win a piece is noise.
+        // Beside a mate, a threat to win a piece is noise, unless a long mate starts with that win.
         _ if draft.mates() => {
-            is_of_the_king || !purpose.is_threat() && purpose.interest() < NOTABLE
+            is_of_the_king
+                || draft.category == Category::MateLong && purpose.interest() >= 80
+                || !purpose.is_threat() && purpose.interest() < NOTABLE
         }
         _ if defence.is_some_and(|by| !matches!(by, Defence::Answers { .. })) => {
             let is_named = |claim: &Headline| match (claim, purpose) {

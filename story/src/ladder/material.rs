@@ -1,6 +1,6 @@
 //! A line that wins material, with the closing that its proof allows.
 
-use plytale_chess::{Line, Score, material};
+use plytale_chess::{Line, Piece, Score, material};
 
 use super::{Draft, Part, Stage};
 use crate::{
@@ -62,7 +62,11 @@ pub fn of_told(stage: &Stage, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     if matches!(stage.part, Part::Consequence { .. }) || stage.lead_in.debt > 0 {
         draft.headline.extend(stage.lead_in.claim(net));
     }
-    let least = if net < sum { least(told, &evidence) } else { Some(line.clone()) };
+    let least = if net < sum {
+        least(told, &evidence).filter(|least| is_part_of(least, line))
+    } else {
+        Some(line.clone())
+    };
     let of_least = |line: &Line| Headline::Least { line: line.sans(), spoils: spoils(line) };
     draft.headline.extend(least.as_ref().filter(|_| net < sum).map(of_least));
     draft.headline.extend(least.and_then(|least| overall(stage, &least)));
@@ -92,6 +96,15 @@ fn least(told: &Told, evidence: &Line) -> Option<Line> {
             |ply: &usize| line.sum(*ply) == net && line::first_rest(line, *ply) == Some(*ply);
         Some(line.prefix((from..=line.len()).find(rests)?))
     })
+}
+
+/// Pieces that change hands on another road alone would mean nothing beside the steps.
+fn is_part_of(road: &Line, told: &Line) -> bool {
+    let (there, here) = (spoils(road), spoils(told));
+    let worth = |piece: &Piece| material::value((*piece).into());
+    let officers = |pieces: &[Piece]| pieces.iter().filter(|piece| worth(piece) > 1).count();
+    let dearest = |pieces: &[Piece]| pieces.iter().map(worth).max();
+    officers(&there.won) <= officers(&here.won) && dearest(&there.won) <= dearest(&here.won)
 }
 
 /// The gain in pieces, with what the mover lost in the exchange that led here.

@@ -92,9 +92,21 @@ fn attacks_pinned(ply: &Ply) -> Option<Point> {
 fn pins(ply: &Ply) -> Option<Point> {
     let seen = ply.enemies(ply.after.attacks_from(ply.to)).into_iter().filter(|_| ply.stays());
     seen.filter(|pinned| pinned.piece != Piece::Pawn).find_map(|pinned| {
-        let pin = pressure::pin_on(ply.after, pinned.square)?;
-        let is_new = pressure::pin_on(ply.before, pinned.square).is_none();
-        (pin.by.square == ply.to && is_new).then_some(Point::Pins { pinned, behind: pin.behind })
+        let behind = pinned_to(ply, pinned)?;
+        pressure::pin_on(ply.before, pinned.square)
+            .is_none()
+            .then_some(Point::Pins { pinned, behind })
+    })
+}
+
+/// What the piece that moved pins another to. A queen is pinned even by a piece that she can take.
+fn pinned_to(ply: &Ply, pinned: Placed) -> Option<Placed> {
+    let plain = pressure::pin_on(ply.after, pinned.square).filter(|pin| pin.by.square == ply.to);
+    plain.map(|pin| pin.behind).or_else(|| {
+        let behind = pressure::behind(ply.after, ply.to, pinned.square)?;
+        let is_held = pinned.piece == Piece::Queen && behind.piece == Piece::King;
+        (is_held && ply.role() != Role::Queen && tactics::is_defended(ply.after, ply.to))
+            .then_some(behind)
     })
 }
 
@@ -111,7 +123,9 @@ fn skewers(ply: &Ply) -> Option<Point> {
 
 fn traps(ply: &Ply) -> Option<Point> {
     let trapped = concepts::trapped_pieces(ply.line.position(ply.number).chess());
-    let is_free = |target: &Placed| pressure::pin_on(ply.after, target.square).is_none();
+    let is_free = |target: &Placed| {
+        pressure::pin_on(ply.after, target.square).is_none() && pinned_to(ply, *target).is_none()
+    };
     // A piece that another can shield or avenge is not lost, and the line shows which it is.
     let falls = |target: &Placed| {
         let fled = ply.reply().filter(|reply| reply.from() == Some(target.square));
@@ -123,9 +137,12 @@ fn traps(ply: &Ply) -> Option<Point> {
         && ply.role() == Role::Pawn
         && ply.reply().is_some_and(|reply| reply.role() != Role::Pawn)
         && ply.line.recaptures(ply.number + 2);
-    let mut targets = targets(ply).into_iter();
-    let target =
-        targets.find(|t| trapped.contains(t) && is_free(t) && (falls(t) || is_bought_off))?;
+    // A piece that a pawn traps can often be taken at leisure.
+    let is_by_a_pawn =
+        |target: &Placed| ply.role() == Role::Pawn && ply.newly_seen().contains(target.square);
+    let is_lost =
+        |target: &Placed| is_by_a_pawn(target) || targets(ply).contains(target) && falls(target);
+    let target = trapped.into_iter().find(|target| is_free(target) && is_lost(target))?;
     (ply.stays() || is_bought_off).then_some(Point::Traps { target })
 }
 
@@ -193,7 +210,8 @@ fn offers_trade(ply: &Ply) -> Option<Point> {
 fn simplifies(ply: &Ply) -> Option<Point> {
     let is_a_trade =
         ply.role() != Role::Pawn && trades(ply).or_else(|| offers_trade(ply)).is_some();
-    (is_a_trade && material::lead(ply.before, ply.side) >= 2).then_some(Point::Simplifies)
+    (is_a_trade && material::lead(ply.before, ply.side) >= 2 - i32::from(ply.role() == Role::Queen))
+        .then_some(Point::Simplifies)
 }
 
 fn faces(ply: &Ply) -> Option<Point> {

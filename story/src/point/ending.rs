@@ -93,12 +93,15 @@ fn watches(ply: &Ply) -> Option<Point> {
         let goal = queening_square(!ply.side, pawn.square);
         let path = attacks::between(pawn.square, goal).with(goal);
         let had = (ply.before.attacks_from(ply.from).with(ply.from) & path).any();
+        let is_held = officers(ply.after, ply.side).into_iter().any(|own| path.contains(own));
         let is_far = height(!ply.side, pawn.square) >= 4;
         match ply.role() {
             Role::King => {
                 ply.to.distance(goal) < ply.from.distance(goal)
                     && ply.to.distance(pawn.square) <= ply.from.distance(pawn.square)
                     && is_ending(ply.after)
+                    && (is_far || officers(ply.after, ply.side).is_empty())
+                    && !is_held
                     && (!outruns_king(ply.after, pawn.square, !ply.side)
                         || officers(ply.after, ply.side).any())
             }

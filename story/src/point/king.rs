@@ -128,7 +128,8 @@ fn aims_at(ply: &Ply) -> Option<Point> {
         (is_used || is_weak).then_some(((is_used, attackers), square))
     });
     let (_, square) = rated.max_by_key(|(rating, _)| *rating)?;
-    (!ply.is_check()).then_some(Point::AimsAt { square: crate::claim::SquareName(square) })
+    (!ply.is_check() && ply.role() != Role::King)
+        .then_some(Point::AimsAt { square: crate::claim::SquareName(square) })
 }
 
 fn nears(ply: &Ply) -> Option<Point> {

@@ -151,7 +151,9 @@ fn centralises(ply: &Ply) -> Option<Point> {
     let off_centre =
         |square: Square| Bitboard::CENTER.into_iter().map(|centre| centre.distance(square)).min();
     let is_fit = match ply.role() {
-        Role::King => is_ending(ply.after),
+        Role::King => {
+            is_ending(ply.after) && height(ply.side, ply.to) >= height(ply.side, ply.from)
+        }
         role => matches!(role, Role::Knight | Role::Queen) && off_centre(ply.to) <= Some(1),
     };
     (is_fit && off_centre(ply.to) < off_centre(ply.from)).then_some(Point::Centralises)

@@ -1,6 +1,6 @@
 //! An attack on the king as the reason.
 
-use plytale_chess::Line;
+use plytale_chess::{Line, Piece};
 use shakmaty::Role;
 
 use super::{
@@ -32,12 +32,25 @@ pub fn idea(
     if !point::can_attack(later, line.mover()) || !has_queen && !checks_on {
         return Ok(None);
     }
+    // A move that goes for material is told as that, whatever it does to the king on its way.
+    let goes_for_material = |purpose: &Purpose| match purpose {
+        Purpose::Point(Point::Attacks { targets }) => {
+            line.position(1).is_check() && targets.iter().any(|t| t.piece != Piece::Pawn)
+        }
+        Purpose::Capture { piece } => *piece != Piece::Pawn && !line.recaptures(2),
+        _ => false,
+    };
+    let trades_queens = line.position(line.len().min(4)).board().queens().is_empty()
+        && line.start().board().queens().any();
+    if trades_queens || steps.0.first().is_some_and(|first| first.iter().any(goes_for_material)) {
+        return Ok(None);
+    }
     let in_centre = has_queen && point::is_king_in_the_centre(line.start(), !line.mover());
     let blows: Vec<i32> = steps.0.iter().map(|purposes| blow_to_the_king(purposes)).collect();
     let threat = Threat::made(line, 1, play.best.score, oracle)?;
     let force = blows.iter().zip([4, 4, 3, 2]).map(|(blow, nearness)| blow * nearness).sum::<i32>()
         + if threat.is_some_and(|threat| threat.mates()) { 8 } else { 0 }
-        + if in_centre { 5 } else { 0 };
+        + if in_centre && blows.first() > Some(&0) { 5 } else { 0 };
     let Some(first) = blows.iter().take(2).position(|blow| *blow > 1).filter(|_| force >= 13)
     else {
         return Ok(None);
@@ -66,7 +79,8 @@ fn blow_to_the_king(purposes: &[Purpose]) -> i32 {
         Purpose::Point(Point::StripsKing | Point::Storms { hits: Some(_) }) => 3,
 
         Purpose::Point(Point::AimsAt { .. } | Point::OpensFile { at_king: true, .. }) => 2,
-        Purpose::Check | Purpose::Point(Point::StopsCastling) => 2,
+        Purpose::Check | Purpose::Point(Point::BarsCastling) => 2,
+        Purpose::Point(Point::StopsCastling) => 1,
         Purpose::Point(Point::NearsKing | Point::Storms { hits: None }) => 1,
         _ => 0,
     };

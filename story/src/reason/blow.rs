@@ -33,6 +33,8 @@ pub struct Blow {
     pub aimed_at: Vec<(Square, String)>,
     /// It carries some of the drop, and is worth guarding against.
     pub is_notable: bool,
+    /// Its first move gets out of check.
+    pub answers_check: bool,
     /// It draws by checks without end.
     pub is_perpetual: bool,
     /// A piece that runs out of squares.
@@ -62,6 +64,7 @@ impl Blow {
             victim: victim(&shown).filter(|_| idea.theme == Theme::Material),
             sans: shown.sans().into_iter().step_by(2).collect(),
             forked: Vec::new(),
+            answers_check: line.start().is_check(),
             is_notable: idea.weight >= 50,
             is_perpetual: idea
                 .claims

@@ -67,7 +67,9 @@ pub fn find(
         slip.opens(blow)
             .or_else(|| slip.unguards(blow, &idea.line))
             .or_else(|| slip.opens_file(blow))
-            .filter(|_| !was_coming || blow.mates)
+            .filter(|_| {
+                if blow.mates { !passed.is_some_and(|passed| passed.is_mated) } else { !was_coming }
+            })
     };
     // A long mate is told by what makes it possible.
     let is_a_long_mate_after_a_gift =

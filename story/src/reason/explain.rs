@@ -95,7 +95,8 @@ impl Weighed<'_> {
             _ if is_outshone && (missed.weight > idea::POINT_CP || !allowed.is_sharp()) => {
                 allowed.clone().brief()
             }
-            _ => allowed.clone(),
+            _ if leads => allowed.clone(),
+            _ => allowed.clone().unlabelled(),
         };
         let is_passed_up = !leads || self.better_wins() && idea.is_forced;
         let passed_up = is_passed_up.then(|| passed_up(&self.choice, missed, self.lead)).flatten();
@@ -125,8 +126,10 @@ impl Weighed<'_> {
             return Ok(Account { before, ..Account::of(self.missed.clone()) });
         }
         let plainer = plainest_defence(&self.choice, blow, cause).filter(|_| blow.is_concrete);
-        let idea = plainer.map_or(self.missed.clone(), |plainer| Idea::plain(&plainer.line, 0));
-        let loss = least_loss(&idea.line, blow);
+        let idea = plainer
+            .map_or(self.missed.clone().unlabelled(), |plainer| Idea::plain(&plainer.line, 0));
+        // A side that is still well ahead only gives something back.
+        let loss = least_loss(&idea.line, blow).filter(|_| capped(self.choice.better.score) < 100);
         // A piece that falls all the same has not been saved.
         let is_true = |claim: &Headline| loss.is_none() || !defence::is_a_rescue(claim);
         let defence = defence::find(&idea.line, blow, cause, is_mated, oracle)?.filter(is_true);

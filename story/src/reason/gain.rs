@@ -1,23 +1,68 @@
-//! Material in the engine's own line, which no roads have tested.
+//! Material as the reason: a gain that is proved, or one that the engine's own line shows.
 
 use plytale_chess::{Line, material};
 use shakmaty::Move;
 
 use super::{
-    Idea, Lead, Theme, capped,
+    Idea, Lead, Theme, capped, gift,
     idea::{POINT_CP, Play},
     steps::{LONGEST_RUN, Steps, is_forcing},
 };
 use crate::{
     claim::Headline,
     line::{Reading, evidence, gain, last_at_rest, least_at_rest, spoils},
+    oracle::{Asked, Oracle},
 };
 
 /// How far into the engine's line a gain is still believed.
 const FAR: usize = 16;
 
+/// The gains that can be told: the one that is `proved`, and those of the engine's `line`.
+pub fn ideas(play: &Play, line: &Line, proved: Option<Idea>, oracle: &Oracle) -> Asked<Vec<Idea>> {
+    let is_forced = |idea: Option<Idea>| match idea {
+        Some(idea) if idea.theme == Theme::Material => {
+            let is_optional = idea.weight <= 0 || gift::is_optional(&idea, play, oracle)?;
+            Ok((!is_optional).then_some(idea))
+        }
+        other => Ok(other),
+    };
+    let (proved, read) = (is_forced(proved), is_forced(in_line(play, line)));
+    let (proved, read, taken) = (proved?, read?, by_capture(play, line));
+    // Where the proved line is the engine's own, only a much bigger gain adds anything to it.
+    let is_the_best = proved.as_ref().is_some_and(|idea| idea.line.played(1) == line.played(1));
+    let least = proved
+        .as_ref()
+        .map_or(0, |idea| if is_the_best { 2 * idea.weight } else { idea.weight + 50 });
+    let mut ideas =
+        Vec::from_iter(proved.into_iter().chain(read.filter(|idea| idea.weight >= least)));
+    if taken.as_ref().is_some_and(|taken| takes_what_was_hung(play, taken)) {
+        ideas.retain(|idea| !is_far_fetched(idea));
+    }
+    let is_told = is_the_best && !ideas.is_empty();
+    ideas.extend(taken.filter(|_| !is_told));
+    Ok(ideas)
+}
+
+/// A piece that the mistake put where it is simply taken is the reason, whatever may fall later.
+fn takes_what_was_hung(play: &Play, taken: &Idea) -> bool {
+    let was_put_there =
+        |first: Move| play.origin.board().color_at(first.to()) != Some(!taken.line.mover());
+    play.lead == Lead::Allowed
+        && taken.weight > 3 * POINT_CP / 2
+        && taken.line.played(1).is_some_and(was_put_there)
+}
+
+/// Something dearer than what its first move takes falls some moves later.
+fn is_far_fetched(idea: &Idea) -> bool {
+    let won = spoils(&idea.line.prefix(idea.shown)).won;
+    let dearest = won.into_iter().map(|won| material::value(won.into())).max();
+    idea.theme == Theme::Material
+        && idea.shown > 3
+        && dearest > idea.line.played(1).map(material::gain)
+}
+
 /// The first move takes what it can keep, whatever the engine does with it later.
-pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
+fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
     let first = line.played(1).filter(|first| first.is_capture())?;
     let plies = (1..=line.len()).take_while(|ply| *ply == 1 || line.recaptures(*ply)).last()?;
     let sum = line.sum(plies);
@@ -30,11 +75,7 @@ pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
         None => sum - play.debt - play.anyway,
     };
     let is_free = material::after_exchange(line.start().chess(), first) >= sum;
-    // Taking back is no gain beside a mistake that took back too.
-    let takes_the_same = play.rival.and_then(|rival| rival.played(1)).is_some_and(|other| {
-        play.lead == Lead::Missed && other.is_capture() && other.to() == first.to()
-    });
-    let is_free = is_free && !takes_the_same;
+    let is_free = is_free && !takes_the_same(play, line);
     let lasts = gained > 1 || passed_over.is_some() || gain(line, [plies]) >= Some(sum);
     // What the other side takes elsewhere at once, and keeps, is the price.
     let is_paid =
@@ -45,7 +86,7 @@ pub fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
 
 /// What the line wins within a story's length. A gain that is further off is claimed only if
 /// checks and captures lead to it.
-pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
+fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     // The better move may only win back what the mistake leaves with the other side.
     let had_back = play.rival.filter(|_| play.lead == Lead::Missed).map(last_at_rest);
     let owed = had_back.map_or(play.debt, |back| back.clamp(0, play.debt)) + play.anyway;
@@ -53,11 +94,7 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
         return far_off(play, line);
     };
     let is_a_pawn = held - owed <= 1;
-    let takes_the_same = had_back.is_some()
-        && play.debt > 0
-        && play.rival.and_then(|rival| rival.played(1)).map(Move::to)
-            == line.played(1).map(Move::to);
-    if is_a_pawn && is_a_gambit(play, line) || takes_the_same && held <= play.debt {
+    if is_a_pawn && is_a_gambit(play, line) || takes_the_same(play, line) && held <= play.debt {
         return None;
     }
     if is_for_show(play, line, payoff)
@@ -69,6 +106,15 @@ pub fn in_line(play: &Play, line: &Line) -> Option<Idea> {
     let percent = if is_backed(play, line, payoff) { 85 } else { 25 };
     let weight = (held - owed) * POINT_CP * percent / 100;
     Some(claimed(play, line, payoff, weight))
+}
+
+/// Taking back is no gain beside a mistake that took back too.
+fn takes_the_same(play: &Play, line: &Line) -> bool {
+    let mistake =
+        play.rival.and_then(|rival| rival.played(1)).filter(|_| play.lead == Lead::Missed);
+    mistake
+        .zip(line.played(1))
+        .is_some_and(|(one, other)| one.is_capture() && one.to() == other.to())
 }
 
 /// A pawn that falls after a quiet move, and leaves its winner no better off, has been given for play.

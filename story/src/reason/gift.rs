@@ -1,10 +1,10 @@
 //! Material that the defender gives away by choice. An engine does that freely once the game is
 //! lost, and a story that counted it would blame the mistake for a loss that is not forced.
 
-use plytale_chess::{Line, Position, Score, material, pressure};
+use plytale_chess::{Line, Position, material, pressure};
 use shakmaty::{Bitboard, Move, Position as _};
 
-use super::{capped, probe};
+use super::{Idea, capped, idea::Play, probe};
 use crate::oracle::{Asked, Candidate, Oracle, all};
 
 /// A way to keep a piece that loses a pawn and this much besides is no way out, in centipawns.
@@ -42,12 +42,13 @@ fn most_at_stake(position: &Position) -> i32 {
     captures.map(|capture| material::after_exchange(position.chess(), capture)).fold(0, i32::max)
 }
 
-/// Whether the defender could have done without losing what a line wins within some plies.
-/// `score` is the mover's.
-pub fn is_optional(line: &Line, plies: usize, score: Score, oracle: &Oracle) -> Asked<bool> {
+/// Whether the defender could have done without losing what an idea wins.
+pub fn is_optional(idea: &Idea, play: &Play, oracle: &Oracle) -> Asked<bool> {
+    let (line, plies, score) = (&idea.line, idea.shown, play.best.score);
     let is_optional_at = |ply: usize| {
-        // A pawn that is thrown in on the way does not change what a bigger gain is about.
-        let is_the_gain = |gift: &Gift| 2 * gift.points >= line.sum(plies);
+        // What is thrown in beside a bigger gain, or after a proved one, changes nothing.
+        let is_in_hand = idea.chance.is_some() && line.sum(ply) >= play.debt + 2;
+        let is_the_gain = |gift: &Gift| 2 * gift.points >= line.sum(plies) && !is_in_hand;
         let Some(gift) = Gift::at(line, ply).filter(is_the_gain) else { return Ok(false) };
         let kept = probe::best_of(line.position(ply - 1), &gift.safe_moves, oracle)?;
         let is_no_way_out = |kept: &Candidate| {

@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use plytale_chess::{Line, Position, material, motifs::Motif};
 
 use super::{
-    DECIDED_CP, Lead, attack, capped, draw, feature, gain, gift, probe,
+    DECIDED_CP, Lead, attack, capped, draw, feature, gain, probe,
     steps::{self, Steps},
 };
 use crate::{
     claim::{Chance, Headline},
-    line::{extend, spoils},
-    oracle::{Asked, Candidate, Oracle, all},
+    line::extend,
+    oracle::{Asked, Candidate, Oracle},
 };
 
 /// What a point of material does to Stockfish's score, in centipawns.
@@ -106,6 +106,16 @@ impl Idea {
         }
     }
 
+    /// Beside the reason that leads, checks and threats are shown without being called an attack.
+    pub(super) fn unlabelled(mut self) -> Idea {
+        for claim in
+            self.claims.iter_mut().filter(|claim| matches!(claim, Headline::KingAttack { .. }))
+        {
+            *claim = Headline::FirstStep;
+        }
+        self
+    }
+
     /// It makes threats, and is worth following for some moves.
     pub(super) fn is_sharp(&self) -> bool {
         self.weight >= 85
@@ -147,40 +157,9 @@ impl Play<'_> {
         }
         let line = extend(self.best.line.clone(), 0, oracle)?;
         ideas.extend(draw::idea(self, &line, oracle)?);
-        // Where the proved line is the engine's own, only a much bigger gain adds anything to it.
-        let is_the_best = ideas
-            .iter()
-            .any(|idea| idea.theme == Theme::Material && idea.line.played(1) == line.played(1));
-        let proved = ideas.first().map_or(0, |idea| idea.weight);
-        let adds = |idea: &Idea| idea.weight >= if is_the_best { 2 * proved } else { proved + 50 };
-        ideas.extend(gain::in_line(self, &line).filter(|idea| proved == 0 || adds(idea)));
-        let by_capture = gain::by_capture(self, &line);
-        // A piece that is simply taken is the reason, whatever may fall many moves later.
-        let is_far_fetched = |idea: &Idea| {
-            let dearest = spoils(&idea.line.prefix(idea.shown))
-                .won
-                .into_iter()
-                .map(|won| material::value(won.into()))
-                .max();
-            idea.theme == Theme::Material
-                && !idea.is_pinned
-                && idea.shown > 3
-                && dearest > line.played(1).map(material::gain)
-        };
-        let is_a_gift = by_capture.as_ref().is_some_and(|idea| idea.weight > 3 * POINT_CP / 2)
-            && self.lead == Lead::Allowed
-            && line.played(1).is_some_and(|first| {
-                self.origin.board().color_at(first.to()) != Some(!line.mover())
-            });
-        ideas.retain(|idea| !(is_a_gift && is_far_fetched(idea)));
-        ideas.extend(by_capture.filter(|_| !is_the_best || ideas.is_empty()));
-        let is_optional = |idea: &Idea| match idea.theme == Theme::Material && !idea.is_pinned {
-            true if idea.weight <= 0 => Ok(true),
-            true => gift::is_optional(&idea.line, idea.shown, self.best.score, oracle),
-            false => Ok(false),
-        };
-        let mut optional = all(ideas.iter().map(is_optional))?.into_iter();
-        ideas.retain(|_| optional.next() == Some(false));
+        let is_a_gain = |idea: &Idea| idea.theme == Theme::Material && !idea.is_pinned;
+        let proved = ideas.iter().position(is_a_gain).map(|index| ideas.remove(index));
+        ideas.extend(gain::ideas(self, &line, proved, oracle)?);
         // Whatever material leaves unexplained is open to the other ideas.
         let carried = ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
         let steps = Steps::of(&line);

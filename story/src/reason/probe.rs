@@ -21,6 +21,7 @@ pub struct Pass {
     line: Line,
     /// How much worse the mistake is than passing, in centipawns.
     pub harm: i32,
+    pub is_mated: bool,
 }
 
 impl Pass {
@@ -35,7 +36,11 @@ pub fn pass(choice: &Choice, reply: Score, oracle: &Oracle) -> Asked<Option<Pass
         return Ok(None);
     };
     let Candidate { score, line, .. } = oracle.rank(&passed, Search::Threat)?.best;
-    Ok(Some(Pass { line, harm: capped(reply) - capped(score) }))
+    Ok(Some(Pass {
+        line,
+        is_mated: matches!(score, Score::Mates(_)),
+        harm: capped(reply) - capped(score),
+    }))
 }
 
 /// The best of some moves, if the rules allow probes.

@@ -12,7 +12,7 @@ use super::{
     standing, the,
 };
 use crate::{
-    claim::{Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
+    claim::{Cause, Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
     line::LONGEST_SHORT,
 };
 
@@ -66,6 +66,12 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
         }
         Headline::Fact(found) => {
             format!("After {}, {}.", if correct { "it" } else { first }, fact(found, script))
+        }
+        // The sum says what it took.
+        Headline::Cause(Cause::GrabsPawn)
+            if script.has(|claim| matches!(claim, Headline::Sum { .. })) =>
+        {
+            return None;
         }
         Headline::Cause(cause) => format!("It {}.", mechanism::cause(cause, first)),
         Headline::Meets { san, by } if correct => format!("It {}.", mechanism::defence(by, san)),
@@ -137,13 +143,14 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
 /// The headline needs the first step only if it has no other reason.
 fn first_step(script: &Script) -> Option<String> {
     let is_a_reason = |claim: &Headline| {
-        matches!(
-            claim,
-            Headline::Cause(_)
-                | Headline::Meets { .. }
-                | Headline::Missed { .. }
-                | Headline::PassesUp { .. }
-        )
+        !matches!(claim, Headline::Cause(Cause::GrabsPawn | Cause::TooSlow))
+            && matches!(
+                claim,
+                Headline::Cause(_)
+                    | Headline::Meets { .. }
+                    | Headline::Missed { .. }
+                    | Headline::PassesUp { .. }
+            )
     };
     match script.is_correct() {
         _ if script.has(is_a_reason) => None,

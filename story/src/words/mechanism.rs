@@ -132,12 +132,12 @@ pub fn names_the_reply(cause: &Cause) -> bool {
 }
 
 /// The piece that the cause says can be taken.
-pub fn victim(cause: &Cause) -> Option<Piece> {
+pub fn victim(cause: &Cause) -> Option<Placed> {
     match cause {
         Cause::LeavesHanging { piece, .. }
         | Cause::SavesOne { left: piece, .. }
         | Cause::Abandons { piece, .. }
-        | Cause::StepsIntoCapture { piece, .. } => Some(piece.piece),
+        | Cause::StepsIntoCapture { piece, .. } => Some(*piece),
         _ => None,
     }
 }
@@ -161,6 +161,9 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::Removes { piece } => format!("takes {} first, so there is no {san}", the(*piece)),
         Defence::RemovesHelper { piece } => {
             format!("removes {}, on which {san} depends", the(*piece))
+        }
+        Defence::RemovesAttacker { piece, of } => {
+            format!("takes {}, which was attacking {}", the(*piece), the(*of))
         }
         Defence::Saves { piece } => format!("moves the attacked {} to safety", piece.piece),
         Defence::TradesOff { piece } => format!("trades off the attacked {}", piece.piece),

@@ -1,7 +1,7 @@
 //! A scene's line in one breath, for the summary.
 
 use plytale_chess::{
-    Draw, Piece,
+    Draw, Piece, Placed,
     concepts::{Feature, Valence},
     motifs::Motif,
 };
@@ -38,7 +38,7 @@ pub enum Reach {
 }
 
 /// `victim` is a piece that the sentence has just said can be taken.
-pub fn of(script: &Script, reach: Reach, victim: Option<Piece>) -> Play {
+pub fn of(script: &Script, reach: Reach, victim: Option<Placed>) -> Play {
     let teller = Teller { script, reach, victim };
     script.find(|claim| teller.of_claim(claim)).unwrap_or_else(|| teller.plain())
 }
@@ -46,7 +46,7 @@ pub fn of(script: &Script, reach: Reach, victim: Option<Piece>) -> Play {
 struct Teller<'a> {
     script: &'a Script<'a>,
     reach: Reach,
-    victim: Option<Piece>,
+    victim: Option<Placed>,
 }
 
 impl Teller<'_> {
@@ -175,18 +175,28 @@ impl Teller<'_> {
             if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None }
         });
         // Where a road loses other things or much less, the steps' own gain is told as a possible one.
-        let is_unlike = |least: &Spoils| {
-            least.net() < 2 && told.net() >= 2
-                || least.won.iter().any(|won| *won != Piece::Pawn && !told.won.contains(won))
-        };
+        let is_unlike = least.is_none_or(|least| least.net() < 2 && told.net() >= 2);
+        let is_counted_back = script.has(
+            |claim| matches!(claim, Headline::Exchange { balance, .. } if *balance < told.net()),
+        );
         let is_possible = scope == Scope::Possible
             || headline::is_at_least(scope)
-                && least.is_some_and(is_unlike)
+                && is_unlike
+                && !is_counted_back
                 && script.overall().is_none();
         let is_at_least = headline::is_at_least(scope) && !is_possible;
         let spoils = script.overall().or(if is_at_least { least } else { Some(told) });
         let is_it = |spoils: &Spoils| {
-            *spoils == Spoils { won: Vec::from_iter(self.victim), ..Spoils::default() }
+            let falls_there = |victim: Placed| {
+                let ends = [1, script.sans.len()].map(|ply| deed::square_of(script.san(ply)));
+                ends.iter().all(|square| *square == victim.square.to_string())
+            };
+            *spoils
+                == Spoils {
+                    won: Vec::from_iter(self.victim.map(|victim| victim.piece)),
+                    ..Spoils::default()
+                }
+                && self.victim.is_some_and(falls_there)
                 && !is_at_least
                 && self.tactic().is_none()
         };

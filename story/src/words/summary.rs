@@ -229,6 +229,12 @@ impl Summary<'_> {
         let play = play::of(better, reach, None);
         let more = play.does.filter(|_| is_notable && self.detail >= Detail::Line);
         Some(match more {
+            Some(_)
+                if play.moves != first
+                    && better.deed(better.sans.len()).is_none_or(|(_, own)| own < NOTABLE) =>
+            {
+                format!("Better was {first}, which {defence}.")
+            }
             Some(more) if play.moves != first => {
                 format!("Better was {first}, which {defence}: {} {more}.", play.moves)
             }
@@ -242,7 +248,11 @@ impl Summary<'_> {
                 if is_a_loss(better)
                     || !matches!(
                         by,
-                        Some(Defence::Removes { .. } | Defence::RemovesHelper { .. })
+                        Some(
+                            Defence::Removes { .. }
+                                | Defence::RemovesAttacker { .. }
+                                | Defence::RemovesHelper { .. }
+                        )
                     ) =>
             {
                 format!("Better was {first}, which {}.", joined(&defence, &more))

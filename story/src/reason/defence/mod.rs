@@ -45,7 +45,10 @@ pub fn find(
                 .or_else(|| reply.stays_on_guard())
             {
                 None if matches!(cause, Some(Cause::GivesTempo { .. })) => None,
-                None => reply.answers(oracle)?.or_else(|| reply.gains_time()),
+                None => reply
+                    .answers(oracle)?
+                    .or_else(|| reply.takes_back_better())
+                    .or_else(|| reply.gains_time()),
                 kept => kept,
             },
             found => found,
@@ -176,10 +179,33 @@ impl<'a> Reply<'a> {
             .then_some(Defence::GainsTime)
     }
 
+    /// The blow comes all the same, and now has an answer that it did not have after the mistake.
+    fn takes_back_better(&self) -> Option<Defence> {
+        let strike =
+            self.strike_again().filter(|strike| strike.is_capture() && !self.takes_the_risked())?;
+        let (_, ply) = self
+            .line
+            .moves()
+            .zip(1..)
+            .take(4)
+            .find(|(own, ply)| ply % 2 == 0 && probe::is_same(*own, strike))?;
+        let answer = self.line.played(ply + 1).filter(|answer| answer.to() == strike.to())?;
+        let mut tried = Line::new(self.position().clone());
+        tried.push(strike);
+        tried.push(probe::again(tried.end(), answer)?);
+        probe::again(&self.blow.struck, answer)
+            .is_none()
+            .then(|| Defence::Answers { line: tried.sans(), chance: None })
+    }
+
     /// The blow can still be played, and then has an answer that the move has prepared.
     fn answers(&self, oracle: &Oracle) -> Asked<Option<Defence>> {
         let strike =
             self.strike_again().filter(|_| !self.comes_anyway() && !self.takes_the_risked());
+        // Without its check it is another move.
+        let strike = strike.filter(|strike| {
+            self.position().after(*strike).is_check() || !self.blow.struck.is_check()
+        });
         let Some(tried) = probe::best_of(self.position(), strike.as_slice(), oracle)? else {
             return Ok(None);
         };

@@ -18,7 +18,10 @@ impl Reply<'_> {
             .or_else(|| self.steps_away().filter(|_| self.moved() == self.blow.victim))
             .or_else(|| self.bars_pawn())
             .or_else(|| self.blocks_the_way())
-            .or_else(|| self.covers().filter(|_| is_sound))
+            .or_else(|| {
+                self.covers()
+                    .filter(|_| is_sound && (self.blow.is_concrete || !self.position().is_check()))
+            })
             .or_else(|| self.steps_away())
             .or_else(|| self.spoils_the_line_up())
             .or_else(|| self.gives_retreat())
@@ -73,7 +76,9 @@ impl Reply<'_> {
             let is_by_the_move = has.contains(self.played.to())
                 && !self.played.from().is_some_and(|from| had.contains(from));
             // A piece that has just left a square does not need it guarded.
-            (has.count() > had.count() || is_by_the_move)
+            (has.count() > had.count()
+                && (has.contains(self.played.to()) || self.played.role() != Role::King)
+                || is_by_the_move)
                 && ![Some(self.played.to()), self.played.from(), self.blow.risked_on]
                     .contains(&Some(square))
         };

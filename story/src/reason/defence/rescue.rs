@@ -28,14 +28,16 @@ impl Reply<'_> {
         let to = self.played.to();
         let attackers = pressure::bearing(self.before, piece.square, !self.side);
         let attacker = Placed::on(self.before, to).filter(|_| attackers.contains(to));
+        let removal = |attacker: Placed| match self.strike.from() == Some(attacker.square) {
+            true => Defence::Removes { piece: attacker },
+            false => Defence::RemovesAttacker { piece: attacker, of: piece },
+        };
         if Some(piece) == self.moved() && !self.played.is_castle() {
             let is_trade = self.played.capture().map(material::value)
                 >= Some(material::value(self.played.role()));
             return match pressure::hangs(self.after, to) || is_taken(self.line, 1, to) {
                 true => is_trade.then_some(Defence::TradesOff { piece }),
-                false => {
-                    Some(attacker.map_or(Defence::Saves { piece }, |piece| self.removal(piece)))
-                }
+                false => Some(attacker.map_or(Defence::Saves { piece }, removal)),
             };
         }
         if pressure::hangs(self.after, piece.square)
@@ -45,17 +47,10 @@ impl Reply<'_> {
         }
         let [had, has] =
             [self.before, self.after].map(|b| point::count(b, piece.square, self.side));
-        (attacker.map(|piece| self.removal(piece)))
+        (attacker.map(removal))
             .or_else(|| self.blocks(attackers, piece.square))
             .or((has.defenders > had.defenders && !is_taken(self.line, 1, to))
                 .then_some(Defence::Defends { piece }))
-    }
-
-    fn removal(&self, piece: Placed) -> Defence {
-        match self.strike.from() == Some(piece.square) {
-            true => Defence::Removes { piece },
-            false => Defence::RemovesHelper { piece },
-        }
     }
 
     /// It takes a piece that the blow needs.
@@ -67,6 +62,12 @@ impl Reply<'_> {
         };
         let is_needed = self.blow.moves.iter().take(2).any(is_used)
             || self.blow.is_concrete && self.blow.backers.contains(piece.square);
-        is_needed.then(|| self.removal(piece))
+        match self.strike.from() == Some(piece.square) {
+            true => Some(Defence::Removes { piece }),
+            // A move that only gets out of check depends on nothing.
+            false => {
+                (is_needed && !self.blow.answers_check).then_some(Defence::RemovesHelper { piece })
+            }
+        }
     }
 }
