@@ -54,6 +54,8 @@ def fault(tables: chess.syzygy.Tablebase, case: Case, moment: dict[str, Any]) ->
         return "is no mistake" if moment["kind"] == "mistake" and not is_about_mate else None
     if moment["label"] != "blunder":
         return "is a blunder"
+    if not moment["correct"]["steps"]:
+        return f"has a better move: {moment['correct']}"
     better = board.parse_san(moment["correct"]["steps"][0]["san"])
     if result_after(tables, board, better) != had:
         return f"is no worse than {board.san(better)}"

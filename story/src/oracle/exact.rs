@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use plytale_chess::{Line, Position, Question, Score, fortress};
+use shakmaty::Position as _;
 
 use super::{Asked, Candidate, Oracle, all};
 use crate::claim::Outcome;
@@ -70,8 +71,8 @@ impl Oracle<'_> {
 fn held(own: Candidate) -> Candidate {
     let Score::Cp(cp) = own.score else { return own };
     let leader = if cp > 0 { own.line.mover() } else { !own.line.mover() };
-    match fortress::against(own.line.position(1).chess(), leader) {
-        Some(_) => Candidate { score: Score::DRAW, ..own },
-        None => own,
-    }
+    let reached = own.line.position(1);
+    let is_drawn = reached.chess().is_insufficient_material()
+        || fortress::against(reached.chess(), leader).is_some();
+    if is_drawn { Candidate { score: Score::DRAW, ..own } } else { own }
 }
