@@ -100,6 +100,16 @@ pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
         Cause::Loosens => {
             role == Role::Pawn && king.file().distance(from.file()) <= 1 && king.distance(from) <= 2
         }
+        Cause::WalksOut => {
+            let is_ahead = |pawn: Square| {
+                pawn.file().distance(to.file()) < 2 && height(us, pawn) > height(us, to)
+            };
+            role == Role::King
+                && height(us, to) >= 3
+                && height(us, to) > height(us, from)
+                && new.by_piece((!us).queen()).any()
+                && !new.by_piece(us.pawn()).into_iter().any(is_ahead)
+        }
         Cause::OpensFile { file } => {
             let is_on_it = |square: Square| square.file() == File::from(*file);
             role == Role::Pawn

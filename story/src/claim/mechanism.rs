@@ -63,6 +63,9 @@ pub enum Cause {
     TakesFlight { square: SquareName },
     /// A pawn in front of the king moves.
     Loosens,
+    /// The king moves up to its third rank or beyond, with no pawn of its own ahead of it, while the
+    /// enemy has a queen.
+    WalksOut,
     /// A pawn captures away from a file, which the scene's line then uses.
     OpensFile { file: Column },
     /// The move trades off the last pieces.

@@ -311,6 +311,7 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
                 && (purpose.interest() >= NOTABLE || defence.is_some_and(Defence::only_keeps))
         }
         _ if draft.rung != Rung::Material => true,
+        _ if *purpose == Purpose::Point(Point::StopsCastling) => false,
         // The story ends with the gain, so a threat on its last step leads nowhere.
         _ if ply == draft.line.len() => {
             is_of_the_capture || is_of_the_king && purpose.interest() >= FORCING

@@ -144,7 +144,9 @@ fn left_behind(
     let weight =
         given_back.map_or(worth, |back| (worth + back.clamp(0, 2 * worth.max(0))) / 2).min(rest);
     let claim = Headline::Leads { line: line.prefix(ply).sans(), feature };
-    let shown = settled(line, ply.max(steps.worth_showing(line).min(3))).min(LONGEST_RUN + 1);
+    // A trade that does the damage needs no sequel.
+    let sequel = if line.recaptures(ply) { 0 } else { steps.worth_showing(line).min(3) };
+    let shown = settled(line, ply.max(sequel)).min(LONGEST_RUN + 1);
     Ok(Some(Idea::new(theme, weight, line, shown).claiming(claim)))
 }
 

@@ -45,6 +45,7 @@ pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let mates = idea.theme == Theme::Mate;
     (leaves_square(slip).or_else(|| unblocks(slip, idea)))
         .or_else(|| loosens(slip).filter(|_| mates))
+        .or_else(|| walks_out(slip).filter(|_| mates || checks(idea)))
         .or_else(|| weakens(slip).filter(|_| idea.weight <= POINT_CP))
         .or_else(|| grabs_pawn(slip))
 }
@@ -80,7 +81,26 @@ pub fn of_the_king(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
         return (pushes >= 2 && starts_at_once).then_some(Cause::CastlesIntoStorm);
     }
     let is_attacked = idea.theme == Theme::Attack || pushes >= 1 && near.len() >= 2;
-    loosens(slip).filter(|_| is_attacked && is_no_use(passed))
+    loosens(slip).filter(|_| is_attacked && is_no_use(passed)).or_else(|| walks_out(slip))
+}
+
+fn walks_out(slip: &Slip) -> Option<Cause> {
+    let (was, is) = (height(slip.side, slip.from), height(slip.side, slip.to));
+    let is_cover =
+        |pawn: Square| height(slip.side, pawn) > is && pawn.file().distance(slip.to.file()) <= 1;
+    let better = slip.choice.better.first()?;
+    let is_avoided = better.role() != Role::King || height(slip.side, better.to()) < is;
+    (slip.mover.piece == Piece::King
+        && is > was.max(2)
+        && is_avoided
+        && point::can_attack(slip.after, !slip.side)
+        && slip.after.by_piece((!slip.side).queen()).any()
+        && !slip.after.by_piece(slip.side.pawn()).into_iter().any(is_cover))
+    .then_some(Cause::WalksOut)
+}
+
+fn checks(idea: &Idea) -> bool {
+    (1..=idea.shown).step_by(2).any(|ply| idea.line.position(ply).is_check())
 }
 
 pub fn of_position(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Cause> {

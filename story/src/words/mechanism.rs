@@ -51,6 +51,7 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
             format!("cuts off {}'s guard of {}", the(*guard), square.0)
         }
         Cause::TakesFlight { square } => format!("blocks the king's escape square {}", square.0),
+        Cause::WalksOut => "walks the king out into the open".to_owned(),
         Cause::Loosens => "loosens the king's pawn cover".to_owned(),
         Cause::OpensFile { file } => format!("opens the {}-file", File::from(*file).char()),
         Cause::EntersPawnEnding => "goes into a pawn ending".to_owned(),

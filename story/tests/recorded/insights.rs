@@ -1,23 +1,22 @@
 //! Causes, threats and contrasts, and the audit of each.
 
 use plytale_chess::{
-    Line, Network, Piece, Placed, Side, Weights,
+    Network, Piece, Placed, Side, Variation, Weights,
     concepts::{Concept, Feature},
     motifs::{Motif, Theme},
 };
 use plytale_story::{
-    audit,
     claim::{
         Branch, Cause, Chance, Claim, Contrast, Course, Fate, Headline, Menace, People, Purpose,
         Tempo,
     },
-    format::{Rung, Scene},
+    format::Scene,
 };
 use shakmaty::Square;
 
-use crate::tape::{Tape, position};
+use crate::tape::{Tape, passes, reached};
 
-const ITALIAN: &str = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ - 3 6";
+const QUIET: &str = "r2qr1k1/p1pb1pbp/1pn1p1p1/1BPp4/N2Pn3/1P2PN2/PB3PPP/R2QK2R w KQ - 6 12";
 const LOOSE_KNIGHT: &str = "r3k3/pp1b1ppp/2n5/3N4/8/8/PPP2PPP/2B2RK1 b - - 0 1";
 
 fn contrast(scene: &mut Scene) -> &mut Contrast {
@@ -28,18 +27,11 @@ fn contrast(scene: &mut Scene) -> &mut Contrast {
     found.expect("a contrast")
 }
 
-fn passes(scene: &Scene, fen: &str, mistake: &str) -> bool {
-    let game = Line::read(position(fen), mistake).expect("a move");
-    let last_capture =
-        game.played(1).filter(|played| played.is_capture()).map(|played| played.to());
-    audit::scene(scene, &audit::Past { last_capture, game: &game }).is_ok()
-}
-
 #[test]
 fn a_mistake_has_its_cause_and_its_themes() {
     let mut tape = Tape::quick("causes");
     let ignored = tape.played(LOOSE_KNIGHT, "h6");
-    assert!(ignored.consequence.headline.contains("It does not stop the threat of Nc7+."));
+    assert!(ignored.consequence.headline.contains("It does not stop Nc7+."));
     assert_eq!(
         (&ignored.consequence.themes, &ignored.themes),
         (&vec![Theme::Fork], &vec![Theme::Fork])
@@ -47,28 +39,22 @@ fn a_mistake_has_its_cause_and_its_themes() {
 
     let unguarded = tape.played("3r2k1/5pp1/7p/8/3N4/7P/5PP1/3R2K1 w - - 0 30", "Ra1");
     let headline = unguarded.consequence.headline;
-    assert!(headline.contains("It moves your rook away from guarding d4."), "{headline}");
+    assert!(headline.contains("It moves the rook that was defending the d4 knight."), "{headline}");
 }
 
 #[test]
 fn a_quiet_move_says_what_it_meets() {
     let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3";
     let correct = Tape::quick("quiet").played(fen, "a6").correct.unwrap();
-    let text = &correct.steps[0].text;
-    assert!(text.ends_with("It meets the threat of mate with Qxf7#."), "{text}");
+    assert_eq!(correct.headline, "Better was g6. It blocks the queen's line to f7.");
 }
 
 #[test]
-fn a_trade_that_the_sum_calls_even_is_told_by_contrast() {
-    let mut tape = Tape::quick("contrast");
-    let moment = tape.played(ITALIAN, "Nxf7");
-    let mut scene = moment.consequence;
-    assert_eq!(
-        scene.headline,
-        "Nxf7 was a mistake. In most lines it gives them two pieces against a rook."
-    );
-    assert_eq!((scene.rung, moment.correct.unwrap().rung), (Rung::Fact, Rung::Fact));
-    assert!(contrast(&mut scene).played.len() >= 4 && passes(&scene, ITALIAN, "Nxf7"));
+fn a_contrast_is_told_when_nothing_concrete_carries_the_drop() {
+    let mut tape = Tape::standard("contrast");
+    let mut scene = tape.played(QUIET, "Qe2").consequence;
+    assert_eq!(scene.headline, "Qe2 was a mistake. It tends to give them the bishop pair.");
+    assert!(contrast(&mut scene).played.len() >= 4 && passes(&scene, QUIET, "Qe2"));
 
     let forgeries: [fn(&mut Contrast); 6] = [
         |claim| claim.feature.side = Side::White,
@@ -76,16 +62,16 @@ fn a_trade_that_the_sum_calls_even_is_told_by_contrast() {
         |claim| claim.after = Course::Better,
         |claim| claim.at_once = true,
         |claim| claim.gain = Some(3),
-        |claim| claim.played.iter_mut().step_by(2).for_each(|line| *line = "Nxf7 Qe8".to_owned()),
+        |claim| claim.played.iter_mut().step_by(2).for_each(|line| *line = "Qe2 Qe7".to_owned()),
     ];
     for (index, forge) in forgeries.into_iter().enumerate() {
         let mut forged = scene.clone();
         forge(contrast(&mut forged));
-        assert!(!passes(&forged, ITALIAN, "Nxf7"), "forgery {index}");
+        assert!(!passes(&forged, QUIET, "Qe2"), "forgery {index}");
     }
 
     tape.settings.rules.explain = false;
-    assert_eq!(tape.played(ITALIAN, "Nxf7").consequence.rung, Rung::Score);
+    assert!(!tape.played(QUIET, "Qe2").consequence.headline.contains("bishop pair"));
 }
 
 #[test]
@@ -154,8 +140,18 @@ fn a_likely_move_that_keeps_material_takes_the_final_word_away() {
     tape.settings.maia = vec![Network { rating: 1400, weights: Weights::of(b"") }];
     let mut with = |likely| {
         tape.likely = likely;
-        tape.played("rn2k2r/p2qbp2/1p3nb1/2pPpNB1/2P1P3/2N4p/PP2Q2P/R4RKB b kq - 1 19", "Nh5")
-            .consequence
+        let fen = "rn2k2r/p2qbp2/1p4b1/2pPpNBn/2P1P3/2N4p/PP2Q2P/R4RKB w kq - 2 20";
+        // The knight's capture is the better one, and leaves the defender no such choice.
+        let story = tape.tell_altered(&reached(fen, "Nh5", None), |question, answer| {
+            if question.fen()[..45] == fen[..45] && answer.variations.len() > 1 {
+                let worst = answer.variations.last().unwrap().score;
+                let knight =
+                    answer.variations.iter().position(|l| l.moves[0].to_string() == "f5e7");
+                let knight = answer.variations.remove(knight.unwrap());
+                answer.variations.push(Variation { score: worst, ..knight });
+            }
+        });
+        story.moments[0].consequence.clone()
     };
     assert_eq!(with("Bxf5").closing.as_deref(), Some("You can't get it back."));
     let scene = with("Nf4");

@@ -2,6 +2,7 @@
 
 use plytale_chess::Score;
 use plytale_story::{
+    claim::{Claim, Headline},
     format::{Category, Kind, Rung},
     judge::Label,
 };
@@ -24,7 +25,8 @@ fn a_third_repetition_is_a_draw_only_with_its_history() {
 fn no_mate_is_claimed_past_the_fifty_move_rule() {
     let mut tape = Tape::quick("fifty-moves");
     let late = tape.reached("7k/8/5K2/8/8/8/8/6R1 w - - 99 120", "Kh8", None).consequence;
-    assert_eq!((late.rung, late.score), (Rung::Score, Score::DRAW));
+    assert_eq!((late.rung, late.score), (Rung::Fact, Score::DRAW));
+    assert!(late.headline.contains("fifty-move rule"), "{}", late.headline);
     let early = tape.reached("7k/8/5K2/8/8/8/8/6R1 w - - 0 120", "Kh8", None).consequence;
     assert_eq!(early.headline, "Kh8 was a mistake. It allows mate in 2. Let's see how.");
 }
@@ -108,7 +110,7 @@ fn fools_mate_is_a_blunder_and_mate_in_one() {
     );
     let moment = story.moments.last().unwrap();
     assert_eq!((moment.kind, moment.consequence.category), (Kind::Mistake, Category::MateShort));
-    assert_eq!(moment.consequence.steps[0].text, "Black's queen moves (Qh4#). Checkmate.");
+    assert_eq!(moment.consequence.steps[0].text, "Black's queen ends the game (Qh4#). Checkmate.");
 }
 
 #[test]
@@ -131,7 +133,7 @@ fn a_last_move_that_draws_is_judged_as_a_draw() {
     );
     assert_eq!(
         stalemate.moments[0].consequence.headline,
-        "Qg6 was a mistake. It is stalemate, and the game is a draw. It also misses mate in 1 with Qg7#."
+        "Qg6 was a blunder. It is stalemate, and the game is a draw. It also misses mate in 1 with Qg7#."
     );
     let fen = "6k1/5ppp/8/8/8/8/5PPP/R5K1 b - - 0 1";
     let repeated = tape.tell(&game(Some(fen), "Kf8 Rb1 Kg8 Ra1 Kf8 Rb1 Kg8 Ra1"));
@@ -146,11 +148,11 @@ fn a_mate_score_whose_line_is_cut_short_is_no_story() {
         (4.try_into().unwrap(), 1_000_000);
     let study =
         tape.reached("8/8/8/7p/5p1p/1p1B1P2/ppp5/qkbR3K w - - 0 1", "Kb1", None).consequence;
-    let mate = study
-        .claims
-        .iter()
-        .find_map(|claim| serde_json::to_value(claim).ok()?.get("line").cloned());
-    assert!(mate.is_none_or(|line| line.to_string().ends_with("#\"]")), "{}", study.headline);
+    let mate = study.claims.iter().find_map(|claim| match claim {
+        Claim::Headline(Headline::Mate { line, .. }) => line.last(),
+        _ => None,
+    });
+    assert!(mate.is_none_or(|last| last.ends_with('#')), "{}", study.headline);
 
     let item = reached("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "Kg8", None);
     let story = tape.tell_altered(&item, |question, answer| {

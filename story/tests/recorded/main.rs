@@ -1,8 +1,11 @@
 //! Stories told from Stockfish's recorded answers. `make record` brings them up to date.
 
+mod draws;
+mod forgeries;
 mod insights;
 mod judging;
 mod puzzles;
+mod reasons;
 mod rechecks;
 mod rules;
 mod scenes;

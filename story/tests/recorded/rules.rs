@@ -32,8 +32,8 @@ fn a_sacrifice_is_told_to_the_rook_and_not_to_the_first_pawn() {
         assert_eq!((moment.ply, moment.kind), (59, Kind::Mistake));
         assert_eq!(
             scene.headline,
-            "Kxh4 was a mistake. It costs you a pawn and a rook for a knight: net +3 for them. \
-             Counting the pawn that Kxh4 took, +2. Let's see how."
+            "Kxh4 was a mistake. It walks the king out into the open. It costs you the exchange and \
+             a pawn: net +3 for them. Counting the pawn that Kxh4 took, +2. Let's see how."
         );
         assert!(
             matches!(sans(scene)[..], ["Nxe4", "fxe4", "Be7+" | "Qf6+", "Kg3", "Qxb2"]),
@@ -78,7 +78,7 @@ fn later_captures_do_not_postpone_the_payoff() {
     let rook = tape
         .reached("6k1/1r4R1/4pq2/p2b4/2pPp3/2P1Q3/Pr1B2RP/4N1K1 b - - 0 39", "Rxg7+", None)
         .consequence;
-    assert_eq!((rook.steps.len(), rook.net), (1, 5), "the even trade that follows is left out");
+    assert_eq!((rook.steps.len(), rook.net), (3, 5), "it ends with the captures on that square");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn the_closing_follows_the_score() {
     let pawn = Some(Piece::Pawn);
     assert_eq!(
         closing("5rk1/6pp/8/4R3/1p6/1P5P/2p3PK/4r3 w - - 0 40", "Rxe1", pawn),
-        "Even so, you are winning."
+        "Even so, you are clearly better."
     );
     assert_eq!(
         closing("6k1/p7/5pP1/1p3P2/2p5/7r/PP3qR1/5K2 w - - 0 41", "Qxf2+", pawn),
@@ -135,13 +135,17 @@ fn a_step_says_what_it_takes_first_and_never_hides_a_check() {
     let mut tape = Tape::quick("captures");
     let out_of_check =
         tape.played("3qk3/ppp2ppp/8/8/2B5/8/PPP2PPP/3Q2K1 w - - 0 1", "Qd7+").consequence;
-    assert!(out_of_check.steps[0].text.contains("takes your queen"), "{:?}", out_of_check.steps);
+    assert!(
+        out_of_check.steps[0].text.contains("takes the undefended queen"),
+        "{:?}",
+        out_of_check.steps
+    );
     let checking = tape
         .reached("3r2k1/2r4p/7p/1N3p2/2Pbp3/4RP1P/6P1/1R4K1 b - - 2 29", "Nb5", None)
         .consequence;
     assert_eq!(
         checking.steps[0].text,
-        "Their bishop takes your rook with check (Bxe3+). Nothing was defending it."
+        "Their bishop takes the undefended rook with check (Bxe3+)."
     );
 }
 
@@ -150,7 +154,7 @@ fn a_purpose_is_more_than_geometry() {
     let mut tape = Tape::quick("purposes");
     let fork = tape.played("r3k3/pp1b1ppp/2n5/3N4/8/8/PPP2PPP/2B2RK1 b - - 0 1", "h6").consequence;
     assert!(
-        fork.steps.iter().any(|step| step.text.contains("forks your king and rook")),
+        fork.steps.iter().any(|step| step.text.contains("forks the king and the a8 rook")),
         "{:?}",
         fork.steps
     );
@@ -162,7 +166,7 @@ fn a_purpose_is_more_than_geometry() {
     assert!(!claims(&exchange, 1, |purpose| *purpose == Purpose::Sacrifice));
 
     // The knight on f3 checks the king, but it is taken at once, so it forks nothing.
-    let taken = tape
+    let taken = Tape::standard("no-fork")
         .reached("5rr1/1R6/2pk3p/4nP2/P2p4/3P3q/2Q2RN1/6K1 b - - 3 33", "Rf2", None)
         .consequence;
     assert_eq!(sans(&taken)[..2], ["Nf3+", "Rxf3"]);
@@ -174,10 +178,7 @@ fn a_one_ply_story_is_short() {
     let fen = "8/5pk1/r3q1p1/2n1P2p/8/5NP1/2Q2PKP/3R4 w - - 3 33";
     let scene = Tape::quick("one-ply").reached(fen, "Qe6", None).consequence;
     assert_eq!(scene.headline, "Qe6 was a mistake. It costs you a knight: net +3 for them.");
-    assert_eq!(
-        scene.steps[0].text,
-        "Their queen takes your knight (Qxc5). Nothing was defending it."
-    );
+    assert_eq!(scene.steps[0].text, "Their queen takes the undefended knight (Qxc5).");
 }
 
 #[test]
@@ -215,10 +216,10 @@ fn a_road_that_the_budget_leaves_open_is_not_proved() {
     });
     let scene = &story.moments[0].consequence;
     assert_eq!((sans(scene)[0], scene.proved, scene.net), ("Nxe4", false, 3));
-    assert!(scene.headline.contains("It can cost you a pawn and a rook for a knight"));
+    assert!(scene.headline.contains("It can cost you the exchange and a pawn"));
     assert_eq!(
         scene.steps[1].text,
-        "If your pawn takes their knight in return (fxe4), that is net -2 for them."
+        "If your pawn takes the knight in return (fxe4), that is net -2 for them."
     );
     assert!(
         scene.claims.contains(&Claim::Closing(Closing::WayOut { ply: 2, san: "Rg1+".to_owned() }))

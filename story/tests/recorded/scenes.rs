@@ -27,9 +27,10 @@ fn text(story: &Story) -> String {
         let correct = moment.correct.as_ref().map(scene).unwrap_or_default();
         let key = if moment.key { ", key" } else { "" };
         format!(
-            "[{} {:?}{key}]\n{}{in_game}{correct}",
+            "[{} {:?}{key}]\n{}\n{}{in_game}{correct}",
             moment.ply,
             moment.kind,
+            moment.summary.as_deref().unwrap_or_default(),
             scene(&moment.consequence)
         )
     });
@@ -55,22 +56,10 @@ fn the_story_says_what_happened_in_the_game() {
     assert_eq!(at(5).kind, Kind::OpponentMistake);
     assert_eq!(reply(5).text, "In the game you missed it and played Nc6.");
     assert_eq!(reply(7).reply, Reply::Found { played: "Nxh5".to_owned() });
-    assert!(
-        at(6).consequence.headline.contains("It misses an undefended piece: Nxh5 wins a queen.")
-    );
+    assert!(at(6).consequence.headline.contains("It misses a free capture with Nxh5."));
     // White's blunder just before it does not push the user's own out of the key moments.
     assert!(at(10).key);
     assert_eq!(story.moments.iter().filter(|moment| moment.key).count(), 3);
-}
-
-#[test]
-fn a_board_fact_is_told_when_nothing_is_won() {
-    let mut tape = Tape::quick("facts");
-    let mut fact = |fen, name| tape.played(fen, name).consequence.headline;
-    assert_eq!(
-        fact("r2r2k1/p4p2/1q3n1p/8/1b2P2p/3B1PKP/1R3P2/3Q3R w - - 0 30", "Kxh4"),
-        "Kxh4 was a mistake. It leaves your king without pawn cover."
-    );
 }
 
 #[test]

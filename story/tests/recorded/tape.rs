@@ -7,8 +7,8 @@ use plytale_chess::{
 };
 use plytale_fleet::config::Driver;
 use plytale_story::{
-    Game, Item, Named, Profile, Rules, Settings, Telling,
-    format::{Moment, Story},
+    Game, Item, Named, Profile, Rules, Settings, Telling, audit,
+    format::{Moment, Scene, Story},
     tell,
 };
 use plytale_worker::Searcher;
@@ -174,6 +174,14 @@ pub fn game(fen: Option<&str>, moves: &str) -> Item {
     }
 }
 
-pub fn sans(scene: &plytale_story::format::Scene) -> Vec<&str> {
+pub fn sans(scene: &Scene) -> Vec<&str> {
     scene.steps.iter().map(|step| step.san.as_str()).collect()
+}
+
+/// Whether the audit accepts a scene that follows some moves from a position.
+pub fn passes(scene: &Scene, fen: &str, moves: &str) -> bool {
+    let game = Line::read(position(fen), moves).expect("legal moves");
+    let last = game.played(game.len()).filter(|played| played.is_capture());
+    audit::scene(scene, &audit::Past { last_capture: last.map(|played| played.to()), game: &game })
+        .is_ok()
 }
