@@ -8,7 +8,7 @@ use shakmaty::{
 use super::{
     Checked, Past,
     board::{
-        Replay, after, attackers, can_mate, fen, is_passed, loot, queue, screens, stands,
+        Replay, after, attackers, can_mate, fen, height, is_passed, loot, queue, screens, stands,
         wins_the_race, worth,
     },
     cause::lands,
@@ -58,7 +58,12 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
                 && old.attacks_from(by.square).contains(square.0)
                 && between(by.square, square.0).contains(to)
         }
-        Defence::Covers { square, against, stops } => {
+        Defence::Covers { square, against, stops, uncovered } => {
+            let guards = queue(new, square.0, us);
+            let is_named = match uncovered {
+                Some(guard) => (guards & new.by_role(Role::from(*guard))).any(),
+                None => guards.contains(to) || played.is_castle(),
+            };
             let is_new =
                 queue(new, square.0, us).contains(to) && !queue(old, square.0, us).contains(from);
             let tried = against
@@ -72,6 +77,7 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
                     .any(|m| m.to() == square.0)
             };
             (joins(square.0) || is_new)
+                && is_named
                 && against.contains(&square.0.to_string())
                 && (!stops || tried.is_none_or(is_taken))
         }
@@ -137,6 +143,9 @@ pub fn holds(defence: &Defence, san: &str, replay: &Replay, past: &Past) -> Chec
             new.by_piece(us.pawn()).into_iter().any(|pawn| pawn.file() == File::from(*file))
         }
         Defence::KeepsCover => !matches!(played.role(), Role::Pawn | Role::King),
+        Defence::KeepsKingBack => {
+            played.role() != Role::King || height(us, to) <= height(us, from).max(2)
+        }
         Defence::StaysInSquare { pawn } => {
             is_passed(new, *pawn, !us) && !wins_the_race(new, pawn.square, !us)
         }

@@ -166,7 +166,14 @@ pub enum Defence {
     Blocks { by: Placed, square: SquareName },
     /// The square has one more defender, or the piece that moved is a new one. The enemy's move
     /// `against` lands there, and if it `stops` it, that move would now lose material.
-    Covers { square: SquareName, against: String, stops: bool },
+    Covers {
+        square: SquareName,
+        against: String,
+        stops: bool,
+        /// The new defender, if the move only opens its line.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        uncovered: Option<Piece>,
+    },
     /// The enemy's checks run out in `line`, which starts with this move.
     EscapesChecks { line: Vec<String> },
     /// It takes the square to which an enemy pawn would advance.
@@ -213,6 +220,8 @@ pub enum Defence {
     KeepsClosed { file: Column },
     /// The pawns in front of the king stay.
     KeepsCover,
+    /// The king does not come further up the board.
+    KeepsKingBack,
     /// The king can still catch this passed pawn.
     StaysInSquare { pawn: Placed },
     /// `line` starts with the enemy's move, which the next one parries, or punishes with `chance`.
@@ -260,6 +269,7 @@ impl Defence {
                 | Defence::KeepsOn { .. }
                 | Defence::KeepsClosed { .. }
                 | Defence::KeepsCover
+                | Defence::KeepsKingBack
                 | Defence::AvoidsPin { .. }
                 | Defence::KeepsPawns
                 | Defence::KeepsOffLine { .. }

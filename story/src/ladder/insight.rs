@@ -295,6 +295,12 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
                 || draft.category == Category::MateLong && purpose.interest() >= 80
                 || !purpose.is_threat() && purpose.interest() < NOTABLE
         }
+        // A move that keeps a file closed is not played to open lines.
+        _ if matches!(defence, Some(Defence::KeepsClosed { .. }))
+            && matches!(purpose, Purpose::Point(Point::Storms { .. })) =>
+        {
+            false
+        }
         _ if defence.is_some_and(|by| !matches!(by, Defence::Answers { .. })) => {
             let is_named = |claim: &Headline| match (claim, purpose) {
                 (Headline::Meets { san, by }, Purpose::Stops(threat)) => {

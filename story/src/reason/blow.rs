@@ -44,6 +44,7 @@ pub struct Blow {
     /// A piece of the mover's and an enemy on its line, whose screen moves away or is pinned.
     pub line_ups: Vec<(Square, Square)>,
     pub mates: bool,
+    pub is_an_attack: bool,
     /// It mates, wins material or draws.
     pub is_concrete: bool,
     /// How its steps end the game, if they do.
@@ -80,6 +81,7 @@ impl Blow {
             }),
             line_ups: line_ups(&shown, victim(&shown)),
             mates: idea.theme == Theme::Mate,
+            is_an_attack: idea.theme == Theme::Attack,
             is_concrete: idea.theme.is_concrete(),
             ending: shown.end().ending(),
             struck: line.position(line.len().min(1)).clone(),

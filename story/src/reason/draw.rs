@@ -13,6 +13,7 @@ use crate::{
 const LONGEST_SHOWN: usize = 8;
 /// An engine may score a sure draw a little off zero.
 const NEARLY_DRAWN_CP: i32 = 30;
+const LONGEST_TRICK: usize = 3;
 const LONGEST_PERPETUAL: usize = 16;
 const PERPETUAL_CHECKS: usize = 4;
 
@@ -62,7 +63,9 @@ fn at_once(line: &Line) -> Option<Line> {
 /// The line up to where taking the mover's piece would be stalemate. The engine's own defence
 /// may put that off for ever.
 fn stalemate(line: &Line) -> Option<Line> {
-    (1..=line.len().min(LONGEST_SHOWN - 1))
+    // Further on, a trick that the engine's defence sidesteps is not what holds the draw.
+    let most = if line.end().chess().is_stalemate() { LONGEST_SHOWN - 1 } else { LONGEST_TRICK };
+    (1..=line.len().min(most))
         .step_by(2)
         .find_map(|ply| taken_into_stalemate(&line.prefix(ply)))
         .or_else(|| desperado(line))

@@ -1,6 +1,6 @@
 //! From an idea of each side's to one explanation: which of them leads, and what each scene says.
 
-use plytale_chess::{Line, Piece, Placed, Score};
+use plytale_chess::{Line, Piece, Placed, Score, material};
 
 use shakmaty::Move;
 
@@ -37,7 +37,12 @@ pub fn explain(
     let passed = probe::pass(&choice, score, oracle)?;
     let lead = lead(case, allowed, missed, passed.as_ref());
     let (risked, risked_on) = (choice.mistake.from(), Some(choice.mistake.to()));
-    let blow = Blow { risked, risked_on, ..Blow::of(allowed) };
+    let mut blow = Blow { risked, risked_on, ..Blow::of(allowed) };
+    // A piece that was traded for its equal has not been lost.
+    blow.victim.take_if(|victim| {
+        Some(victim.square) == risked_on
+            && material::gain(choice.mistake) >= material::value(victim.piece.into())
+    });
     let chance = (lead == Lead::Missed).then_some(missed.theme);
     let cause = cause::find(&choice, allowed, &blow, passed.as_ref(), chance, oracle)?;
 
@@ -125,7 +130,7 @@ impl Weighed<'_> {
             let before = found.transpose()?.flatten().into_iter().filter(is_told).collect();
             return Ok(Account { before, ..Account::of(self.missed.clone()) });
         }
-        let plainer = plainest_defence(&self.choice, blow, cause).filter(|_| blow.is_concrete);
+        let plainer = plainest_defence(&self.choice, blow, cause, oracle)?;
         let idea = plainer
             .map_or(self.missed.clone().unlabelled(), |plainer| Idea::plain(&plainer.line, 0));
         // A side that is still well ahead only gives something back.
@@ -184,17 +189,21 @@ fn least_loss(line: &Line, blow: &Blow) -> Option<Headline> {
 }
 
 /// A move as good as the best whose defence a reader can see, where the best one's is hidden.
-fn plainest_defence<'a>(
-    choice: &Choice<'a>,
+fn plainest_defence(
+    choice: &Choice,
     blow: &Blow,
     cause: Option<&Cause>,
-) -> Option<&'a Candidate> {
+    oracle: &Oracle,
+) -> Asked<Option<Candidate>> {
     let best = capped(choice.better.score);
-    let is_as_good =
-        |other: &&Candidate| capped(other.score) >= best - idea::AS_GOOD_CP - best.min(0).abs() / 8;
-    let is_plain = |other: &&Candidate| defence::is_plain(&other.line, blow, cause);
-    let found = choice.alternatives.iter().copied().filter(is_as_good).find(is_plain);
-    found.filter(|found| found.first() != choice.better.first())
+    let least = best - idea::AS_GOOD_CP - best.min(0).abs() / 8;
+    let is_plain = |other: &Candidate| defence::is_plain(&other.line, blow, cause);
+    let found =
+        choice.alternatives.iter().find(|other| capped(other.score) >= least && is_plain(other));
+    let found = found.filter(|found| blow.is_concrete && found.first() != choice.better.first());
+    let deep = found.map(|found| oracle.in_depth(found)).transpose()?;
+    // Two searches of one move differ by some tenths of a pawn.
+    Ok(deep.filter(|deep| capped(deep.score) >= least - idea::AS_GOOD_CP && is_plain(deep)))
 }
 
 /// Whether the story is about what the move allowed, or about what it missed.
@@ -221,7 +230,15 @@ fn lead(case: &Case, allowed: &Idea, missed: &Idea, passed: Option<&probe::Pass>
         || point::of(&missed.line, 1).first().is_some_and(|point| point.interest() > NOTABLE + 6);
     // A pawn that was missed does not explain a game that is lost.
     let is_too_small = case.share(missed) < 25 && allowed.weight > missed.weight;
+    // A piece that simply falls matters more than a gain that is far off and not proved.
+    let is_plainer = allowed.theme == Theme::Material
+        && allowed.shown <= 3
+        && allowed.weight > 3 * idea::POINT_CP / 2
+        && missed.theme == Theme::Material
+        && missed.chance.is_none()
+        && missed.shown > 3;
     if own + bonus >= against
+        || is_plainer
         || !is_a_chance
         || takes_the_same && missed.theme == Theme::Play
         || is_too_small

@@ -26,6 +26,7 @@ pub fn ideas(play: &Play, line: &Line, proved: Option<Idea>, oracle: &Oracle) ->
         }
         other => Ok(other),
     };
+    let proved = proved.filter(|idea| !is_overstated(idea, line));
     let (proved, read) = (is_forced(proved), is_forced(in_line(play, line)));
     let (proved, read, taken) = (proved?, read?, by_capture(play, line));
     // Where the proved line is the engine's own, only a much bigger gain adds anything to it.
@@ -41,6 +42,13 @@ pub fn ideas(play: &Play, line: &Line, proved: Option<Idea>, oracle: &Oracle) ->
     let is_told = is_the_best && !ideas.is_empty();
     ideas.extend(taken.filter(|_| !is_told));
     Ok(ideas)
+}
+
+/// A gain of which a pawn at most is proved, and of which the engine's own `line` keeps under half.
+fn is_overstated(idea: &Idea, line: &Line) -> bool {
+    (idea.chance.is_none() || idea.weight <= POINT_CP && idea.line.sum(idea.shown) > 1)
+        && idea.line.played(1) == line.played(1)
+        && 2 * last_at_rest(line) < idea.line.sum(idea.shown)
 }
 
 /// A piece that the mistake put where it is simply taken is the reason, whatever may fall later.
@@ -80,6 +88,12 @@ fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
     // What the other side takes elsewhere at once, and keeps, is the price.
     let is_paid =
         (plies + 1..=line.len().min(plies + 2)).all(|ply| line.sum(ply) < 1) && plies < line.len();
+    // So is a dearer piece that it takes elsewhere, though the taker then falls.
+    let is_paid = is_paid
+        || plies + 2 <= line.len()
+            && line.sum(plies + 1) < 0
+            && line.recaptures(plies + 2)
+            && line.sum(plies + 2) - play.debt < 1;
     (sum >= 1 && gained >= 1 && is_free && lasts && (!is_paid || passed_over.is_some()))
         .then(|| claimed(play, line, plies, gained * POINT_CP * 8 / 10))
 }

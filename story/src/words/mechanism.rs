@@ -13,7 +13,7 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
         Cause::IgnoresThreat(_) => format!("does not stop {reply}"),
         Cause::WalksInto { .. } => format!("walks into {reply}"),
         Cause::GivesTempo { piece } => {
-            format!("lets {reply} gain time by attacking the {}", piece.piece)
+            format!("lets {reply} gain time with an attack on the {}", piece.piece)
         }
         Cause::Unguards { guard, square } => {
             format!("moves the {} that was guarding {square}", guard.piece)
@@ -170,7 +170,10 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::TradesOff { piece } => format!("trades off the attacked {}", piece.piece),
         Defence::Defends { piece } => format!("defends {}", the(*piece)),
         Defence::Blocks { by, square } => format!("blocks the {}'s line to {}", by.piece, square.0),
-        Defence::Covers { square, against, stops } => {
+        Defence::Covers { square, against, uncovered: Some(guard), .. } => {
+            format!("lets the {guard} guard {} against {against}", square.0)
+        }
+        Defence::Covers { square, against, stops, .. } => {
             let (square, is_a_push) = (square.0, against.starts_with(&square.0.to_string()));
             match (is_a_push, stops) {
                 (true, true) => format!("stops the pawn's advance to {square}"),
@@ -219,6 +222,7 @@ pub fn defence(defence: &Defence, san: &str) -> String {
         Defence::KeepsClosed { file } => {
             format!("keeps the {}-file closed", File::from(*file).char())
         }
+        Defence::KeepsKingBack => "keeps the king back".to_owned(),
         Defence::KeepsCover => "keeps the king's pawn cover".to_owned(),
         Defence::StaysInSquare { pawn } => {
             format!("keeps the king in reach of the {}", deed::passed(*pawn))
@@ -242,6 +246,7 @@ pub fn defence(defence: &Defence, san: &str) -> String {
 /// The same in short, with the piece that moves as its subject. `None` where that piece does nothing.
 pub fn act(by: &Defence) -> Option<String> {
     Some(match by {
+        Defence::Covers { uncovered: Some(guard), .. } => format!("opens the {guard}'s line"),
         Defence::Covers { square, .. } => format!("guards {}", square.0),
         Defence::BarsPawn { .. } => "gets there first".to_owned(),
         Defence::Saves { .. }

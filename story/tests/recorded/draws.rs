@@ -46,5 +46,5 @@ fn nobody_is_winning_a_dead_locked_position() {
 fn a_rooks_pawn_with_the_wrong_bishop() {
     let moment = Tape::quick("draw-bishop").played("7k/8/6p1/7P/8/3B4/8/6K1 w - - 0 60", "Bxg6");
     assert_eq!(moment.consequence.score, Score::DRAW);
-    is_a_draw_by(&moment, "wrong");
+    is_a_draw_by(&moment, "the bishop cannot drive the king from the rook pawn's corner");
 }

@@ -82,7 +82,12 @@ fn false_defences() {
         Defence::TradesOff { piece: bishop },
         Defence::Defends { piece: knight },
         Defence::Blocks { by: theirs, square: SquareName(C7) },
-        Defence::Covers { square: SquareName(C7), against: "Nc7+".to_owned(), stops: true },
+        Defence::Covers {
+            square: SquareName(C7),
+            against: "Nc7+".to_owned(),
+            stops: true,
+            uncovered: None,
+        },
         Defence::KeepsGuard { guard: bishop, square: SquareName(C7) },
         Defence::Unpins { piece: bishop },
         Defence::StepsAway { piece: knight },

@@ -138,6 +138,7 @@ fn the_audit_refuses_false_tactics_threats_causes_and_branches() {
 fn a_likely_move_that_keeps_material_takes_the_final_word_away() {
     let mut tape = Tape::standard("likely");
     tape.settings.maia = vec![Network { rating: 1400, weights: Weights::of(b"") }];
+    tape.settings.rules.explain = false;
     let mut with = |likely| {
         tape.likely = likely;
         let fen = "rn2k2r/p2qbp2/1p4b1/2pPpNBn/2P1P3/2N4p/PP2Q2P/R4RKB w kq - 2 20";

@@ -78,7 +78,7 @@ fn an_attack_is_told_by_its_next_blow() {
 #[test]
 fn a_token_pawn_is_not_the_reason() {
     let fen = "r2q1r2/pbpp1pk1/8/2p3p1/8/2PB4/PPP2PPP/R2Q1RK1 w - - 0 13";
-    told("token", fen, "Qh5", &["Rh8 gain time by attacking the queen", "h-file"]);
+    told("token", fen, "Qh5", &["Rh8 gain time with an attack on the queen", "h-file"]);
 }
 
 #[test]

@@ -166,7 +166,9 @@ fn a_purpose_is_more_than_geometry() {
     assert!(!claims(&exchange, 1, |purpose| *purpose == Purpose::Sacrifice));
 
     // The knight on f3 checks the king, but it is taken at once, so it forks nothing.
-    let taken = Tape::standard("no-fork")
+    let mut tape = Tape::standard("no-fork");
+    tape.settings.rules.shortlist = true;
+    let taken = tape
         .reached("5rr1/1R6/2pk3p/4nP2/P2p4/3P3q/2Q2RN1/6K1 b - - 3 33", "Rf2", None)
         .consequence;
     assert_eq!(sans(&taken)[..2], ["Nf3+", "Rxf3"]);

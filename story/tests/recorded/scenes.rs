@@ -59,7 +59,8 @@ fn the_story_says_what_happened_in_the_game() {
     assert!(at(6).consequence.headline.contains("It misses a free capture with Nxh5."));
     // White's blunder just before it does not push the user's own out of the key moments.
     assert!(at(10).key);
-    assert_eq!(story.moments.iter().filter(|moment| moment.key).count(), 3);
+    // The game has only two ideas, one for each queen.
+    assert_eq!(story.moments.iter().filter(|moment| moment.key).count(), 2);
 }
 
 #[test]

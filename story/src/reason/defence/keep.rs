@@ -43,8 +43,15 @@ impl Reply<'_> {
                 let risked = self.own(self.blow.risked?)?.piece;
                 self.keeps_on(risked).filter(|_| !matches!(risked, Piece::King | Piece::Pawn))
             }
-            Cause::OpensFile { file } => (self.played.from() != self.blow.risked)
-                .then_some(Defence::KeepsClosed { file: *file }),
+            Cause::WalksOut => {
+                let [was, is] =
+                    [self.played.from()?, self.played.to()].map(|s| passers::height(self.side, s));
+                (self.played.role() == Role::King && is <= was.max(2))
+                    .then_some(Defence::KeepsKingBack)
+            }
+            Cause::OpensFile { file } => (self.played.from() != self.blow.risked
+                || !self.played.is_capture())
+            .then_some(Defence::KeepsClosed { file: *file }),
             Cause::Loosens => (!matches!(self.played.role(), Role::Pawn | Role::King))
                 .then_some(Defence::KeepsCover),
             Cause::LeavesSquare { pawn } => {

@@ -16,10 +16,12 @@ impl Reply<'_> {
         (self.unpins())
             .or_else(|| self.avoids_fork())
             .or_else(|| self.steps_away().filter(|_| self.moved() == self.blow.victim))
+            .or_else(|| self.spoils_the_line_up().filter(|_| self.saves_the_queen()))
             .or_else(|| self.bars_pawn())
             .or_else(|| self.blocks_the_way())
             .or_else(|| {
                 self.covers()
+                    .filter(|_| !self.chases_the_risked())
                     .filter(|_| is_sound && (self.blow.is_concrete || !self.position().is_check()))
             })
             .or_else(|| self.steps_away())
@@ -41,6 +43,10 @@ impl Reply<'_> {
                 && pressure::pin_on(self.after, piece.square).is_none()
         };
         self.blow.hit.iter().find(is_freed).map(|piece| Defence::Unpins { piece: *piece })
+    }
+
+    fn saves_the_queen(&self) -> bool {
+        self.blow.is_concrete && !self.blow.mates && self.played.role() == Role::Queen
     }
 
     fn bars_pawn(&self) -> Option<Defence> {
@@ -95,8 +101,25 @@ impl Reply<'_> {
                     square: SquareName(square),
                     against: san.to_owned(),
                     stops,
+                    uncovered: self.uncovered_guard(square),
                 })
         })
+    }
+
+    /// A square's new defender, where that is not the piece that moves.
+    fn uncovered_guard(&self, square: Square) -> Option<Piece> {
+        let [had, has] = [self.before, self.after].map(|b| pressure::bearing(b, square, self.side));
+        let new = point::in_order(has & !had, self.side);
+        let guard = new.first().filter(|_| !has.contains(self.played.to()))?;
+        self.after.role_at(*guard).map(Piece::from)
+    }
+
+    /// The blow only chases the piece from where the mistake put it.
+    fn chases_the_risked(&self) -> bool {
+        let chased = self.blow.struck.board().attacks_from(self.strike.to());
+        !self.blow.is_concrete
+            && self.strike.role() == Role::Pawn
+            && self.blow.risked_on.is_some_and(|square| chased.contains(square))
     }
 
     /// The blow's first move would now lose material, or could no longer mate.

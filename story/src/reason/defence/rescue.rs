@@ -60,7 +60,9 @@ impl Reply<'_> {
         let is_used = |played: &Move| {
             played.from() == Some(piece.square) && Piece::from(played.role()) == piece.piece
         };
-        let is_needed = self.blow.moves.iter().take(2).any(is_used)
+        // A plan does not depend on any one piece, as a combination or an attack on the king does.
+        let is_a_plan = !self.blow.is_concrete && !self.blow.is_an_attack;
+        let is_needed = !is_a_plan && self.blow.moves.iter().take(2).any(is_used)
             || self.blow.is_concrete && self.blow.backers.contains(piece.square);
         match self.strike.from() == Some(piece.square) {
             true => Some(Defence::Removes { piece }),
