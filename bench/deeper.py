@@ -132,8 +132,11 @@ def promises(scene: Json) -> Iterator[tuple[chess.Board, list[str], Json]]:
         elif claim["part"] == "refuted" and claim["chance"]:
             tried = after(start, [*sans[: claim["ply"] - 1], claim["line"][0]])
             yield tried, claim["line"][1:], claim["chance"]
-        elif claim.get("defence") == "answers":
+        elif claim.get("defence") == "answers" and claim["chance"]:
             yield after(start, [sans[0], claim["line"][0]]), claim["line"][1:], claim["chance"]
+        elif claim["part"] == "refuted" and claim["score"]:
+            tried = after(start, [*sans[: claim["ply"] - 1], claim["line"][0]])
+            yield tried, claim["line"][1:], {"least": MEANINGS["clearly better"][0]}
         elif claim.get("type") == "threatens":
             passed = chess.Board(after(start, [*sans[: claim["ply"]], "--"]).fen())
             yield passed, claim["line"], claim["chance"]
@@ -145,6 +148,10 @@ def broken_promises(scene: Json, searcher: Searcher) -> Iterator[str]:
             score = searcher.score(after(start, line[:1]), start.turn)
             if score < MATE - promise["moves"] + 1:
                 yield f"{line[0]} does not mate within {promise['moves']}: it scores {score}"
+            continue
+        if "least" in promise:
+            if (score := searcher.score(start, start.turn)) < promise["least"]:
+                yield f"{line[0]} does not leave its side on top: it scores {score}"
             continue
         net = promise["net"] if "net" in promise else net_of(promise["spoils"])
         if not gains(start, line[0], net, searcher):

@@ -1,7 +1,6 @@
 //! The sample games, told.
 
 use std::{
-    collections::BTreeMap,
     fs,
     path::Path,
     process::{Command, Stdio},
@@ -10,8 +9,7 @@ use std::{
 use anyhow::{Context, ensure};
 use plytale_aggregator::RunRecord;
 use plytale_story::{
-    claim::{Claim, Headline},
-    format::{Kind, Moment, Rung, Story},
+    format::{Kind, Moment, ReasonKind, Rung, Scene, Story},
 };
 
 use crate::share;
@@ -66,29 +64,15 @@ pub fn rungs(data: &Path) -> anyhow::Result<()> {
     };
     print("punisher's steps are bare", steps().filter(|has| !has).count(), steps().count());
 
-    // Sentences count as one when they differ only in moves, squares, pieces, sides and numbers.
-    let mut kinds = BTreeMap::<String, usize>::new();
-    let facts = || scenes().filter(|scene| scene.rung == Rung::Fact);
-    for scene in facts() {
-        let is_the_reason = |claim: &&Claim| matches!(claim, Claim::Headline(said) if !matches!(said, Headline::Verdict { .. } | Headline::Cause(_)));
-        let claim = serde_json::to_value(scene.claims.iter().find(is_the_reason))?;
-        let parts = [
-            &claim["type"],
-            &claim["fact"],
-            &claim["by"],
-            &claim["tactic"][1]["motif"],
-            &claim["chance"]["chance"],
-            &claim["feature"]["concept"],
-        ];
-        *kinds
-            .entry(parts.iter().filter_map(|part| part.as_str()).collect::<Vec<_>>().join(" "))
-            .or_default() += 1;
+    let better = || moments.iter().filter_map(|moment| moment.correct.as_ref());
+    let has_no_reason = |scene: &&Scene| {
+        scene.rung == Rung::Score || scene.steps.is_empty() || !scene.headline.contains(". ")
+    };
+    print("better moves have no reason", better().filter(has_no_reason).count(), better().count());
+    for kind in ReasonKind::NAMES {
+        let is_it = |moment: &&Moment| moment.reason.as_ref().is_some_and(|r| r.kind.name() == kind);
+        print(&format!("reason: {kind}"), moments.iter().filter(is_it).count(), moments.len());
     }
-    let mut kinds: Vec<_> = kinds.into_iter().collect();
-    kinds.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    kinds
-        .iter()
-        .for_each(|(kind, count)| print(&format!("facts: {kind}"), *count, facts().count()));
     Ok(())
 }
 

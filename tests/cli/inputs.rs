@@ -52,7 +52,7 @@ fn one_move_is_told_from_the_command_line() {
     let mut command = desk.command("tell --out out --move g2g4 --fen");
     command.arg("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2");
     let stdout = Ran::of(&mut command).exits(0).stdout;
-    assert!(stdout.contains("g4 was a mistake. It allows mate in 1."), "{stdout}");
+    assert!(stdout.contains("g4 was a blunder. It allows mate in 1."), "{stdout}");
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn a_reader_finds_a_game_steps_through_its_story_and_plays_a_road() {
     assert_eq!((browser.piece_on("d4"), browser.piece_on("d5")), ("P".into(), Value::Null));
     browser.click(".graph .dot");
     assert!(browser.text(".story h2").starts_with("2... e6??"));
+    assert!(browser.text(".story .summary").starts_with("e6 exposes the queen"));
     browser.is_sound();
 
     browser.open(&index);
@@ -55,7 +56,7 @@ fn a_reader_finds_a_game_steps_through_its_story_and_plays_a_road() {
     );
     browser.type_into("body", RIGHT_ARROW);
     assert_eq!(browser.piece_on("c7"), "N");
-    assert!(browser.text(".step[aria-current]").contains("forks your king and rook"));
+    assert!(browser.text(".step[aria-current]").contains("forks the king and the a8 rook"));
     assert_eq!(browser.eval("document.querySelectorAll('.arrow.aim').length"), 2);
     browser.type_into("body", &RIGHT_ARROW.repeat(2));
     assert_eq!((browser.piece_on("a8"), &*browser.text(".sum")), ("N".into(), "Net +5 for them"));
@@ -104,7 +105,8 @@ fn the_export_reads_back_as_the_same_games() {
 
     for part in [
         "2... e6 $4 { [%eval ",
-        "e6 was a mistake.",
+        "] e6 exposes the queen to the g5 bishop",
+        "e6 was a blunder.",
         "( 3. Bxd8 { White's bishop takes",
         "{ Better was ",
         "[SetUp \"1\"]",

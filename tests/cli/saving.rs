@@ -35,7 +35,7 @@ fn each_saving_searches_less_and_still_finds_the_lost_queen() {
     assert!(cheaper["nodes"].as_u64() < usual["nodes"].as_u64());
     assert!(desk.moments("consequences").iter().all(|(_, moment)| moment["correct"].is_null()));
     for run in ["plain", "usual", "consequences"] {
-        assert!(desk.stories(run).contains("It costs Black a queen for a bishop"), "{run}");
+        assert!(desk.stories(run).contains("It costs Black the queen for a bishop"), "{run}");
     }
 
     let judged = tell(&desk, "judged", "RULES__WORK=judgements");

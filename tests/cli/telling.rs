@@ -10,7 +10,8 @@ fn a_few_games_are_printed_with_their_key_moments() {
     for text in [
         "== One - Two, 0-1 ==",
         "Black (you): ",
-        "e6 was a mistake. It costs them a queen for a bishop: net +6 for you.",
+        "e6 exposes the queen to the g5 bishop: Bxd8 Kxd8 wins the queen for a bishop.",
+        "e6 was a blunder.",
         "In the game you found Bxd8.",
         "Told 3 stories",
     ] {
@@ -94,4 +95,22 @@ fn the_engine_forgets_each_search_before_the_next() {
         }
     }
     assert!(searches > 20, "{searches}");
+}
+
+#[test]
+fn a_folder_without_the_smallest_tablebases_is_refused_by_name() {
+    let desk = Desk::new();
+    desk.run("tell games.pgn --out out --syzygy nowhere").exits(2).warns("Syzygy folder nowhere");
+    desk.write("tables/KQvK.rtbw", "");
+    desk.run("tell games.pgn --out out --syzygy tables").exits(2).warns("such as KPvK.rtbw");
+}
+
+#[test]
+fn the_statistics_count_the_kinds_of_reason() {
+    let desk = Desk::new();
+    desk.run("tell games.pgn --out out").exits(0);
+    let is_it = |(_, moment): &(_, serde_json::Value)| moment["reason"]["kind"] == "hanging-piece";
+    let count = desk.moments("out").into_iter().filter(is_it).count();
+    let csv = desk.run("stats out --csv").exits(0).stdout;
+    assert!(count > 0 && csv.contains(&format!("reason,hanging-piece,{count},")), "{csv}");
 }

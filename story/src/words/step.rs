@@ -31,7 +31,8 @@ pub fn text(script: &Script, ply: usize) -> String {
     });
     let meets = script.defence().filter(|_| ply == 1).and_then(|(_, by)| mechanism::act(by));
     let meets = draws.or(meets);
-    let (main, point) = step.sentence(meets);
+    let keeps = script.defence().filter(|_| ply == 1).map(|(san, by)| mechanism::defence(by, san));
+    let (main, point) = step.sentence(meets, keeps);
     let sum = step.purposes.iter().find_map(|purpose| match purpose {
         Purpose::Sum { net: 0 } => Some("net 0".to_owned()),
         Purpose::Sum { net } => Some(format!("net {net:+} for {}", mover.them())),
@@ -61,8 +62,9 @@ impl Step<'_> {
         self.purposes.contains(&&wanted)
     }
 
-    /// The sentence with the move's name, and the point if that has no room in it.
-    fn sentence(&self, meets: Option<String>) -> (String, Option<String>) {
+    /// The sentence with the move's name, and the point if that has no room in it. Against the
+    /// enemy's idea, `meets` is what the piece does, and `keeps` what the move achieves.
+    fn sentence(&self, meets: Option<String>, keeps: Option<String>) -> (String, Option<String>) {
         let Step { piece, san, actor, .. } = *self;
         let mut subject = format!("{} {piece}", actor.their());
         let point = self.purposes.iter().find(|purpose| purpose.is_the_point());
@@ -91,7 +93,10 @@ impl Step<'_> {
                 (Some(deed), _) => deed,
                 (None, _) if self.has(Purpose::Checkmate) => "ends the game".to_owned(),
                 (None, Some(meets)) => meets,
-                (None, None) => return (format!("play can go on with {san}"), None),
+                (None, None) => match keeps {
+                    Some(keeps) => format!("move {keeps}"),
+                    None => return (format!("play can go on with {san}"), None),
+                },
             },
         };
         (format!("{subject} {deed} ({san})"), said.or(second))
