@@ -161,7 +161,10 @@ fn centralises(ply: &Ply) -> Option<Point> {
 
 fn activates(ply: &Ply) -> Option<Point> {
     let is_better = pressure::room(ply.after, ply.to) >= pressure::room(ply.before, ply.from) + 2;
-    (!matches!(ply.role(), Role::King | Role::Pawn) && is_better).then_some(Point::Activates)
+    let retreats =
+        ply.role() != Role::Rook && height(ply.side, ply.to) < height(ply.side, ply.from).min(3);
+    (!matches!(ply.role(), Role::King | Role::Pawn) && is_better && !retreats)
+        .then_some(Point::Activates)
 }
 
 fn supports(ply: &Ply) -> Option<Point> {

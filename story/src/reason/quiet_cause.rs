@@ -288,8 +288,12 @@ pub fn sidelines(slip: &Slip) -> Option<Cause> {
     let (had, has) = (pressure::room(slip.before, slip.from), pressure::room(slip.after, slip.to));
     let is_out_of_the_way = height(slip.side, slip.to) < height(slip.side, slip.from)
         || matches!(slip.to.file(), File::A | File::H);
-    (is_out_of_the_way && 3 * has <= 2 * had && has < had && !slip.choice.mistake.is_capture())
-        .then_some(Cause::Sidelines { piece })
+    (is_out_of_the_way
+        && height(slip.side, slip.to) < 7
+        && 3 * has <= 2 * had
+        && has < had
+        && !slip.choice.mistake.is_capture())
+    .then_some(Cause::Sidelines { piece })
 }
 
 fn loses_time(slip: &Slip) -> Option<Cause> {

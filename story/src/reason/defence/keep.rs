@@ -24,9 +24,10 @@ impl Reply<'_> {
                 let piece = self.own(stays.single_square()?)?;
                 Some(Defence::KeepsShut { piece, by: *by, square: *square })
             }
-            Cause::TradesOff { gives: piece, .. } | Cause::AllowsTrade { gives: piece, .. } => {
-                self.keeps_on(*piece)
-            }
+            Cause::TradesOff { gives: piece, .. } => self.keeps_on(*piece),
+            Cause::AllowsTrade { gives: piece, .. } => self
+                .keeps_on(*piece)
+                .filter(|_| !self.strike.is_capture() || self.strike_again().is_none()),
             Cause::ReleasesTension => {
                 self.keeps_on(Piece::Pawn).filter(|_| self.played.from() != self.blow.risked)
             }

@@ -223,8 +223,9 @@ impl<'a> Reply<'a> {
             matches!(chance, Chance::Mate { .. })
                 || line.len() <= 4 && (line.sum(line.len()) <= -2 || line.len() == 2)
         };
-        if let Some((line, chance)) =
-            probe::punishment(&tried, 0).filter(is_short).filter(|_| !is_a_trade && is_sound)
+        if let Some((line, chance)) = probe::punishment(&tried, i32::from(self.strike.is_capture()))
+            .filter(is_short)
+            .filter(|_| !is_a_trade && is_sound)
         {
             return Ok(Some(Defence::Answers { line: line.sans(), chance: Some(chance) }));
         }

@@ -1,6 +1,6 @@
 //! Taking a square, a line or a target away from a blow.
 
-use plytale_chess::{Piece, Placed, material, pressure, tactics};
+use plytale_chess::{Piece, Placed, Position, material, passers::height, pressure, tactics};
 use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::Reply;
@@ -96,7 +96,9 @@ impl Reply<'_> {
             (stops && self.blow.mates
                 || is_kept_off
                     && (stops
-                        || self.blow.is_notable && (!self.strike.is_capture() || !is_the_strike)))
+                        || self.blow.is_notable
+                            && height(!self.side, square) > 3
+                            && (!self.strike.is_capture() || !is_the_strike)))
                 .then(|| Defence::Covers {
                     square: SquareName(square),
                     against: san.to_owned(),
@@ -227,14 +229,21 @@ impl Reply<'_> {
             .then_some(Defence::GivesRetreat { piece, square: SquareName(square) })
     }
 
+    fn struck_again(&self) -> Option<Position> {
+        self.strike_again().map(|strike| self.position().after(strike))
+    }
+
     fn makes_room(&self) -> Option<Defence> {
         let (king, left) = (self.after.king_of(self.side)?, self.played.from()?);
         if let Some(piece) = self.moved().filter(|moved| moved.piece == Piece::King) {
             let is_in_check = self.line.start().is_check();
-            return (self.blow.mates && !is_in_check && self.blow.struck.is_check())
+            let is_clear = self.struck_again().is_none_or(|struck| !struck.is_check());
+            return (self.blow.mates && !is_in_check && self.blow.struck.is_check() && is_clear)
                 .then_some(Defence::StepsAway { piece });
         }
-        let is_safe = self.after.attacks_to(left, !self.side, self.after.occupied()).is_empty();
+        let struck = self.struck_again();
+        let board = struck.as_ref().map_or(self.after, Position::board);
+        let is_safe = board.attacks_to(left, !self.side, board.occupied().without(king)).is_empty();
         (self.blow.mates && king.distance(left) == 1 && is_safe)
             .then_some(Defence::MakesRoom { square: SquareName(left) })
     }
