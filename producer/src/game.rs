@@ -7,7 +7,7 @@ use shakmaty::{Chess, Move, Position as _};
 use crate::{limits, read::quoted};
 
 /// Legal moves, without the positions between them that a [`Line`] keeps.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Moves {
     start: Position,
     end: Chess,
@@ -48,6 +48,16 @@ impl Moves {
     ) -> Result<Moves, String> {
         names.into_iter().try_for_each(|name| self.play(name))?;
         Ok(self)
+    }
+
+    /// The same game before its first move.
+    pub fn restarted(&self) -> Moves {
+        Moves {
+            start: self.start.clone(),
+            end: self.start.chess().clone(),
+            played: Vec::new(),
+            scores: Vec::new(),
+        }
     }
 
     pub fn start_position(&self) -> &Position {

@@ -15,6 +15,8 @@ pub const LINE_BYTES: usize = 32 * MIB;
 /// How much is searched for the end of one game before the file is given up. A small compressed
 /// file can unpack to any size.
 pub const SEARCH_BYTES: usize = 512 * MIB;
+/// The same in lines, as even an empty one takes time.
+pub const SEARCH_LINES: usize = 16 << 20;
 /// The memory that a zstd file may ask for, as a power of two. Lichess's dumps need less.
 pub const ZSTD_WINDOW_LOG: u32 = 27;
 /// One reply from a site.

@@ -66,3 +66,69 @@ fn telling_starts_before_a_pipe_has_been_read() {
     assert!(child.wait().unwrap().success());
     assert_eq!(desk.record("out")["items"], 20);
 }
+
+#[test]
+fn an_archive_gives_its_games_and_a_folder_names_what_it_does_not_read() {
+    let desk = Desk::new();
+    let (first, rest) = GAMES.split_at(GAMES.find("[White \"Two\"]").unwrap());
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("b/rest.PGN", rest),
+        ("a.pgn", first),
+        ("read me.txt", "Enjoy"),
+        ("__MACOSX/._a.pgn", "\0"),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let mut archive = zip.finish().unwrap().into_inner();
+    desk.write("saved/games.zip", &archive);
+    let digest = |input: &str, status| {
+        desk.run(&format!("check {input} --json")).exits(status).json()["digest"].clone()
+    };
+    assert_eq!(digest("saved/games.zip", 0), digest("games.pgn", 0));
+
+    desk.write("saved/more.txt", "1. c4 c5 *");
+    desk.write("saved/old.pgn.xz", "");
+    desk.write("saved/cut.zip", &archive[..100]);
+    assert_eq!(digest("saved", 3), digest("games.pgn", 0));
+    desk.run("check saved")
+        .warns("more.txt:1: it looks like games")
+        .warns("old.pgn.xz")
+        .warns("cut.zip:1: the zip archive");
+
+    archive[60] ^= 0xff;
+    desk.write("damaged.zip", archive);
+    desk.run("check damaged.zip").exits(3).warns("damaged.zip/b/rest.PGN:");
+}
+
+#[test]
+fn a_tilde_in_a_path_is_the_home_folder() {
+    let mut desk = Desk::new();
+    let stockfish = plytale_worker::discover(None).unwrap();
+    desk.export("PLYTALE_ENGINE", stockfish.to_str().unwrap());
+    desk.export("HOME", desk.path("home").to_str().unwrap());
+    desk.export("PLYTALE_CACHE", "~/cache.sqlite");
+    desk.export("PLYTALE_FLEET__STORE", "~/store");
+    desk.run("tell games.pgn --out=~/out --catalogue").exits(0);
+    let exists = |name| desk.path(name).exists();
+    assert_eq!(
+        ["home/cache.sqlite", "home/store", "home/out", "~"].map(exists),
+        [true, true, true, false]
+    );
+}
+
+#[test]
+fn a_name_cannot_turn_the_text_after_it_around() {
+    let desk = Desk::new();
+    desk.write("games.pgn", GAMES.replace("One", "One\u{202e}"));
+    let printed = desk.run("tell games.pgn --out out").exits(0).stdout;
+    let json = desk.run("puzzles mine out --json").exits(0).stdout;
+    assert!(json.contains("One\\u202e") && printed.contains("One\u{fffd}"));
+    let exported = desk.run("export out --out -").exits(0).stdout;
+    for text in
+        [printed, json, exported, desk.read("out/puzzles.csv"), desk.read("out/puzzles.pgn")]
+    {
+        assert!(!text.is_empty() && !text.contains('\u{202e}'), "{text}");
+    }
+}

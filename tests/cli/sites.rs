@@ -180,3 +180,50 @@ fn a_reply_past_its_limit_is_refused() {
     let web = Web::serve(|_, _| reply("200 OK", &" ".repeat(2 << 20)));
     run(&Desk::new(), &web, "check --chesscom reader").exits(1).warns("larger than 1 MiB");
 }
+
+#[test]
+fn an_internal_error_of_chesscom_is_no_missing_month_and_no_unknown_user() {
+    let error = || {
+        reply(
+            "404 Not Found",
+            r#"{"code":0,"message":"An internal error has occurred. Please try again."}"#,
+        )
+    };
+    let desk = Desk::new();
+    let once =
+        Web::serve(move |request, earlier| if earlier == 1 { error() } else { chesscom(request) });
+    let ran = run(&desk, &once, "check --chesscom reader --json").exits(3);
+    assert_eq!(ran.json()["items"], 4);
+    assert!(
+        ran.stdout.contains("Chess.com lists this month, and does not send it"),
+        "March is gone"
+    );
+
+    let always = Web::serve(move |_, _| error());
+    run(&desk, &always, "check --chesscom reader").exits(1).warns("an internal error");
+}
+
+#[test]
+fn a_filtered_stream_is_resumed_by_the_last_move() {
+    let web = Web::serve(|request, earlier| {
+        let until =
+            request.path.split("until=").nth(1).map_or(u64::MAX, |time| time.parse().unwrap());
+        let games = lichess_games().into_iter().zip(0..).filter_map(|(line, index)| {
+            let (mut game, last_move) =
+                (serde_json::from_str::<Value>(&line).unwrap(), 1_767_000_900_000 - 5000 * index);
+            // The game that ended last began long before the others.
+            game["createdAt"] =
+                (if index == 0 { 1_766_000_000_000 } else { last_move - 4000 }).into();
+            game["lastMoveAt"] = last_move.into();
+            (last_move <= until).then(|| format!("{game}\n"))
+        });
+        let games: Vec<String> = games.collect();
+        let whole = reply("200 OK", &games.concat());
+        let lost = if earlier == 0 { games[1..].concat().len() } else { 0 };
+        whole[..whole.len() - lost].to_vec()
+    });
+    assert_eq!(
+        run(&Desk::new(), &web, "check --lichess reader --rated --json").exits(0).json()["items"],
+        5
+    );
+}

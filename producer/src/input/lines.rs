@@ -12,9 +12,6 @@ use std::{
 use super::unpack::{self, Bytes};
 use crate::limits;
 
-/// A line counts as at least this long in the search for a game's end, as each has its cost.
-const LEAST_LINE_COST: usize = 32;
-
 pub struct Lines {
     source: BufReader<Counted>,
     /// The bytes taken from the file, before any unpacking.
@@ -22,7 +19,7 @@ pub struct Lines {
     head: Vec<u8>,
     line: Vec<u8>,
     number: u64,
-    searched: usize,
+    searched: Searched,
     after_carriage_return: bool,
 }
 
@@ -33,7 +30,15 @@ impl Lines {
         let (head, bytes) = unpack::text(Box::new(file))?;
         let source = BufReader::with_capacity(64 << 10, Counted { bytes, count: Arc::default() });
         let line = Vec::new();
-        Ok(Lines { source, raw, head, line, number: 0, searched: 0, after_carriage_return: false })
+        Ok(Lines {
+            source,
+            raw,
+            head,
+            line,
+            number: 0,
+            searched: Searched::default(),
+            after_carriage_return: false,
+        })
     }
 
     /// How the text begins.
@@ -54,7 +59,7 @@ impl Lines {
     }
 
     pub fn restart_search(&mut self) {
-        self.searched = 0;
+        self.searched = Searched::default();
     }
 
     /// The next line's number, and its text unless it is too long.
@@ -103,11 +108,8 @@ impl Lines {
             let end = find_end(buffer);
             let piece = &buffer[..end.map_or(buffer.len(), |end| end + 1)];
             let taken = piece.len();
-            (length, self.searched) = (length + taken, self.searched + taken.max(LEAST_LINE_COST));
-            if self.searched > limits::SEARCH_BYTES {
-                let limit = limits::in_words(limits::SEARCH_BYTES);
-                return Err(io::Error::other(format!("no game or story ends within {limit}")));
-            }
+            length += taken;
+            self.searched.add(taken, end.is_some())?;
             if length <= limits::LINE_BYTES {
                 self.line.extend_from_slice(piece);
             }
@@ -137,6 +139,28 @@ fn without_line_end(text: Cow<str>) -> Cow<str> {
 
 pub fn too_long(what: &str) -> String {
     format!("the {what} is longer than {}", limits::in_words(limits::LINE_BYTES))
+}
+
+/// How much has been read in the search for one game's end.
+#[derive(Default)]
+struct Searched {
+    bytes: usize,
+    lines: usize,
+}
+
+impl Searched {
+    fn add(&mut self, bytes: usize, ends_a_line: bool) -> io::Result<()> {
+        self.bytes += bytes;
+        self.lines += usize::from(ends_a_line);
+        let limit = if self.bytes > limits::SEARCH_BYTES {
+            limits::in_words(limits::SEARCH_BYTES)
+        } else if self.lines > limits::SEARCH_LINES {
+            format!("{} million lines", limits::SEARCH_LINES / 1_000_000)
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::other(format!("no game or story ends within {limit}")))
+    }
 }
 
 struct Counted {

@@ -1,5 +1,6 @@
 //! An input, and the reader that its content calls for.
 
+mod archive;
 mod folder;
 mod lines;
 mod unpack;
@@ -39,20 +40,89 @@ enum Source {
     Memory(Arc<[u8]>),
     /// A download, in a file that has no name and so cannot be left behind.
     Spool(Arc<File>),
+    /// A file in a zip archive.
+    Member(archive::Member),
+    /// Games that cannot be had, and why.
+    Unread(String),
 }
 
 impl Input {
-    /// A file, the games in a folder, or standard input for `-`. Each file is opened once here,
+    /// A file, the games in a folder or a zip archive, or standard input for `-`. Each file is opened once here,
     /// so that a slip in a name costs no engine time. A folder's search leaves out `except`.
     pub fn all_at(path: &Path, except: Option<&Path>) -> Result<Vec<Input>, InputError> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
             return Ok(vec![Input::of(name, Source::Stdin, None)]);
         }
-        let files = if path.is_dir() { folder::files(path, except) } else { Ok(vec![path.into()]) };
-        let files =
-            files.map_err(|cause| InputError { name: path.display().to_string(), cause })?;
-        files.iter().map(|file| Input::new(file)).collect()
+        if !path.is_dir() {
+            let members = Input::new(path)?.members();
+            let cause = io::Error::other(format!(
+                "the archive holds no {} file",
+                folder::ENDINGS.join(", ")
+            ));
+            return if members.is_empty() {
+                Err(InputError { name: path.display().to_string(), cause })
+            } else {
+                Ok(members)
+            };
+        }
+        let refusal = |cause| InputError { name: path.display().to_string(), cause };
+        let mut inputs = Vec::new();
+        for file in folder::files(path, except).map_err(refusal)? {
+            match (Input::new(&file), folder::is_read(&file.to_string_lossy())) {
+                (input, true) => inputs.extend(input?.members()),
+                (input, false) => inputs.extend(input.ok().and_then(Input::passed_over)),
+            }
+        }
+        if inputs.is_empty() {
+            return Err(refusal(io::Error::other(format!(
+                "the folder holds no {} file",
+                folder::ENDINGS.join(", ")
+            ))));
+        }
+        Ok(inputs)
+    }
+
+    /// The files of games in a zip archive, or else the input itself.
+    fn members(self) -> Vec<Input> {
+        let (Source::Path(path), Some(_)) = (&self.source, self.size) else { return vec![self] };
+        let members = match archive::members(path) {
+            Ok(Some(members)) => members,
+            Ok(None) => return vec![self],
+            Err(error) => {
+                return vec![Input::unread(
+                    self.name,
+                    format!("the zip archive cannot be read: {error}"),
+                )];
+            }
+        };
+        let input = |member: archive::Member| {
+            let (name, size) = (format!("{}/{}", self.name, member.name), member.size);
+            let is_read = folder::is_read(&name);
+            let input = Input::of(name, Source::Member(member), Some(size));
+            if is_read { Some(input) } else { input.passed_over() }
+        };
+        members.into_iter().filter_map(input).collect()
+    }
+
+    /// A file whose name keeps it from being read must still be named, if it looks like games.
+    fn passed_over(self) -> Option<Input> {
+        let starts_like_games =
+            || self.lines().is_ok_and(|lines| folder::starts_like_games(lines.head()));
+        let reason = match folder::is_foreign(&self.name) {
+            true => {
+                "it may hold games, in a form that cannot be read: unpack it, or save it as PGN"
+            }
+            false if starts_like_games() => {
+                "it looks like games, and was not read: end its name with .pgn"
+            }
+            false => return None,
+        };
+        Some(Input::unread(self.name, reason.to_owned()))
+    }
+
+    pub(crate) fn unread(name: String, reason: String) -> Input {
+        Input::of(name, Source::Unread(reason), Some(0))
     }
 
     pub fn new(path: &Path) -> Result<Input, InputError> {
@@ -134,6 +204,8 @@ impl Input {
         Ok(match &self.source {
             Source::Path(path) => Box::new(File::open(path)?),
             Source::Stdin => Box::new(io::stdin()),
+            Source::Member(member) => Box::new(member.open()?),
+            Source::Unread(reason) => return Err(io::Error::other(reason.clone())),
             Source::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Source::Spool(file) => {
                 (&**file).rewind()?;

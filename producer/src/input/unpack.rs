@@ -14,6 +14,7 @@ pub fn text(raw: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
     let (head, raw) = peek(raw, 8)?;
     let unpacked: Bytes = match head[..] {
         [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(raw)),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Box::new(bzip2::read::MultiBzDecoder::new(raw)),
         // The second is a skippable frame, with which pzstd begins.
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
             let mut decoder = zstd::Decoder::new(raw)?;
@@ -25,8 +26,10 @@ pub fn text(raw: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
     let (head, unpacked) = peek(unpacked, 8)?;
     let refuse = |what| Err(io::Error::other(format!("the file is {what}")));
     let encoding = match head[..] {
-        [b'P', b'K', 3, 4, ..] => return refuse("a zip archive: unpack it first"),
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => return refuse("in bzip2: unpack it first"),
+        [b'P', b'K', 3, 4, ..] => {
+            return refuse("a zip archive, which is read only from a file of its own");
+        }
+
         [0xfd, b'7', b'z', ..] | [b'7', b'z', 0xbc, ..] => {
             return refuse("in xz or 7z: unpack it first");
         }

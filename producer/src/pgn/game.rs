@@ -2,13 +2,19 @@
 
 use plytale_story::tags::{Tags, known};
 
-use super::lexer::{self, Token};
+use super::{
+    lexer::{self, Token},
+    mend::{self, Mended},
+};
 use crate::{
     evaluated::score_in,
     game::Moves,
     limits,
     read::{Read, quoted},
 };
+
+/// In bytes, with any marks after it.
+const LONGEST_MOVE: usize = 32;
 
 #[derive(Default)]
 pub struct OpenGame {
@@ -18,6 +24,10 @@ pub struct OpenGame {
     moves: Option<Moves>,
     /// How many words the main line has had, whether or not they could be played.
     words: usize,
+    /// Those words, each with a space after it, for a second reading if a move is refused.
+    written: String,
+    /// The fault is a refused move, and nothing else is wrong.
+    is_mendable: bool,
     first_number: Option<u32>,
     /// The number written before the next move.
     number: Option<u32>,
@@ -80,6 +90,12 @@ impl OpenGame {
                 self.words += 1;
                 if self.fault.is_none() {
                     self.fault = self.play(name, line).err();
+                    self.is_mendable = self.fault.is_some();
+                }
+                if self.words <= limits::PLIES && name.len() <= LONGEST_MOVE {
+                    self.written.extend([name, " "]);
+                } else {
+                    self.is_mendable = false;
                 }
             }
             Token::Result(_) | Token::OpenComment | Token::Comment(_) => (),
@@ -96,6 +112,7 @@ impl OpenGame {
 
     pub fn spoil(&mut self, line: u64, reason: String) {
         self.fault.get_or_insert((line, reason));
+        self.is_mendable = false;
     }
 
     fn tag(&mut self, name: &str, value: String, line: u64) {
@@ -149,6 +166,17 @@ impl OpenGame {
             self.spoil(self.variation, "the variation that opens here is never closed".to_owned());
         }
         let moves = match (self.fault.take(), self.moves.take()) {
+            (Some((line, reason)), Some(moves)) if self.is_mendable => {
+                let words: Vec<&str> = self.written.split_terminator(' ').collect();
+                match mend::moves(moves, &words) {
+                    Mended::Read(moves, note) => {
+                        self.notes.push(note);
+                        Ok(moves)
+                    }
+                    Mended::Letters(cause) => Err((line, format!("{reason}: {cause}"))),
+                    Mended::No => Err((line, reason)),
+                }
+            }
             (Some(fault), _) => Err(fault),
             (None, Some(moves)) => Ok(moves),
             (None, None) => self.start(),

@@ -24,6 +24,7 @@ pub struct Lexer<'a> {
     pub in_comment: bool,
 }
 
+const DASHES: [char; 6] = ['-', '–', '—', '−', '‑', ':'];
 /// A web page turns straight quotes into curly ones.
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -80,6 +81,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) -> Option<Token<'a>> {
+        if let Some((length, result)) = spaced_result(self.rest) {
+            self.advance(length);
+            return Some(Token::Result(result));
+        }
         let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         let after_dots = self.rest[digits..].trim_start_matches(['.', '…']);
         if after_dots.len() < self.rest.len() - digits && !self.rest.starts_with("0.5") {
@@ -151,9 +156,18 @@ fn word_length(text: &str) -> usize {
     text.bytes().enumerate().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at)
 }
 
+/// A result such as "1 - 0" at the start of a text, and its length.
+fn spaced_result(text: &str) -> Option<(usize, &'static str)> {
+    let white = ["1/2", "½", "0.5", "1", "0"].into_iter().find(|score| text.starts_with(score))?;
+    let black = text[white.len()..].trim_start().strip_prefix(DASHES)?.trim_start();
+    let length = text.len() - black.len() + word_length(black);
+    Some((length, result(&text[..length])?))
+}
+
 pub fn result(word: &str) -> Option<&'static str> {
     let is_half = |score| matches!(score, "1/2" | "½" | "0.5");
-    match word.split_once(['-', '–', '—', '−', '‑', ':']).unwrap_or((word, word)) {
+    let (white, black) = word.split_once(DASHES).unwrap_or((word, word));
+    match (white.trim(), black.trim()) {
         ("1", "0") => Some("1-0"),
         ("0", "1") => Some("0-1"),
         (white, black) => (is_half(white) && is_half(black)).then_some("1/2-1/2"),

@@ -4,7 +4,9 @@
 //! which would tell a different game, and gives no line numbers.
 
 mod game;
+mod letters;
 mod lexer;
+mod mend;
 
 use std::{collections::VecDeque, io};
 
@@ -172,7 +174,7 @@ impl Games {
 }
 
 fn is_move(token: &Token) -> bool {
-    matches!(token, Token::Word(word) if spelled(word).is_some())
+    matches!(token, Token::Word(word) if spelled(word).is_some() || letters::is_a_move(word))
 }
 
 /// Whether text between games is a title or the like, and not the start of a game.

@@ -49,8 +49,15 @@ pub fn download(
     let (mut inputs, mut found) = (Vec::new(), HashSet::new());
     for (year, month) in months.range(first..).rev() {
         let path = format!("{games}/{year}/{month:02}");
-        let Some((_, file)) = fetch::<Month>(http, &path, limits::REPLY_BYTES)? else { continue };
-        let input = Input::from_spool(format!("chesscom/{name}/{year}/{month:02}"), file);
+        let place = format!("chesscom/{name}/{year}/{month:02}");
+        let Some((_, file)) = fetch::<Month>(http, &path, limits::REPLY_BYTES)? else {
+            inputs.insert(
+                0,
+                Input::unread(place, "Chess.com lists this month, and does not send it".to_owned()),
+            );
+            continue;
+        };
+        let input = Input::from_spool(place, file);
         let before = found.len();
         input.read(|read, _| {
             if !read.is_game() || selection.admits(&read.tags) {

@@ -1,6 +1,6 @@
 //! Polite requests: our own User-Agent, one at a time, and a wait when the site asks for one.
 
-use std::{error::Error, thread, time::Duration};
+use std::{error::Error, io::Read, thread, time::Duration};
 
 use plytale_fleet::config::Sites;
 use reqwest::{
@@ -81,7 +81,11 @@ impl<'a> Http<'a> {
             let refused = |advice| Err(SiteError::Refused { site, status, advice });
             match status {
                 200 => return Ok(Some(reply)),
-                404 | 410 => return Ok(None),
+                404 => match is_internal_error(reply) {
+                    true => failures.add("it reports an internal error".to_owned())?,
+                    false => return Ok(None),
+                },
+                410 => return Ok(None),
                 429 if failures.are_spent() => {
                     return refused(": too many requests; try again later");
                 }
@@ -114,6 +118,12 @@ impl<'a> Http<'a> {
     pub fn too_large(&self, limit: usize) -> SiteError {
         self.failed(format!("a reply is larger than {}", limits::in_words(limit)))
     }
+}
+
+/// Chess.com answers its own failures with 404, and with the same code as for an unknown user.
+fn is_internal_error(reply: Response) -> bool {
+    let body: serde_json::Value = serde_json::from_reader(reply.take(4096)).unwrap_or_default();
+    body["message"].as_str().is_some_and(|message| message.contains("internal error"))
 }
 
 /// Failures in a row.

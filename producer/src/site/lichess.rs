@@ -21,12 +21,24 @@ struct Stamp {
     id: String,
     #[serde(rename = "createdAt")]
     created_at: Option<i64>,
+    #[serde(rename = "lastMoveAt")]
+    last_move_at: Option<i64>,
+}
+
+impl Stamp {
+    /// A time that no later game of the stream is past. Lichess orders games by their start, but a
+    /// filtered stream comes from its search index, which orders them by their last move. Games
+    /// can share a time, so this one is asked for again, and known by its id.
+    fn until(&self) -> Option<i64> {
+        let by_last_move = self.last_move_at.map(|time| time.saturating_add(1000));
+        by_last_move.or(self.created_at.map(|time| time.saturating_add(1)))
+    }
 }
 
 struct Download {
     file: File,
     ids: HashSet<String>,
-    oldest: Option<i64>,
+    until: Option<i64>,
 }
 
 pub fn download(
@@ -36,11 +48,10 @@ pub fn download(
     latest: usize,
 ) -> Result<Vec<Input>, SiteError> {
     let path = format!("/api/games/user/{name}?max={latest}&opening=true{}", filters(selection));
-    let mut got = Download { file: tempfile::tempfile()?, ids: HashSet::new(), oldest: None };
+    let mut got = Download { file: tempfile::tempfile()?, ids: HashSet::new(), until: None };
     let mut failures = http.failures();
     loop {
-        // Games can share a millisecond, so the last one is asked for again, and known by its id.
-        let until = got.oldest.map(|time| format!("&until={}", time.saturating_add(1)));
+        let until = got.until.map(|time| format!("&until={time}"));
         let reply = http.get(&format!("{path}{}", until.unwrap_or_default()))?;
         let reply = reply.ok_or_else(|| SiteError::UnknownUser(Site::Lichess, name.to_owned()))?;
         let before = got.ids.len();
@@ -76,7 +87,7 @@ impl Download {
             }
             match serde_json::from_slice::<Stamp>(&line) {
                 Ok(game) if self.ids.insert(game.id.clone()) => {
-                    self.oldest = game.created_at.or(self.oldest);
+                    self.until = game.until().or(self.until);
                     self.file.write_all(&[line.trim_ascii(), b"\n"].concat())?;
                 }
                 Err(_) if !line.trim_ascii().is_empty() => {

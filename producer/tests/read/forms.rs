@@ -21,6 +21,12 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     packed.finish().expect("memory")
 }
 
+fn bzip2(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    packed.write_all(bytes).expect("memory");
+    packed.finish().expect("memory")
+}
+
 #[test]
 fn every_encoding_and_packing_gives_the_same_items() {
     let (bytes, marked) = (CLEAN.as_bytes(), format!("\u{feff}{CLEAN}"));
@@ -36,6 +42,7 @@ fn every_encoding_and_packing_gives_the_same_items() {
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
         [gzip(&bytes[..70]), gzip(&bytes[70..])].concat(),
         zstd::encode_all(bytes, 1).unwrap(),
+        [bzip2(&bytes[..70]), bzip2(&bytes[70..])].concat(),
         [&[0x50, 0x2a, 0x4d, 0x18, 0, 0, 0, 0][..], &zstd::encode_all(bytes, 1).unwrap()].concat(),
     ];
     for (index, form) in forms.iter().enumerate() {
@@ -93,7 +100,7 @@ fn nothing_is_cut_short_or_passed_over_in_silence() {
         (b"[Result \"1-0\"]\n1. e4 e5", "note: the moves end without a result"),
         (b"1. e4 e5 3. Nc3 *", "note: the move numbers jump to 3"),
         (b"Game one: 1. e4 e5 2. Nf3\n[Event \"b\"]\n1. d4 *", "note: line 1 is no game"),
-        (b"1. Sf3 d5 *", "line 1: 1. \"Sf3\" is not a move"),
+        (b"1. Zf3 d5 *", "line 1: 1. \"Zf3\" is not a move"),
         (b"1. e4 d5 2. d5 *", "line 1: 2. d5 is illegal"),
         (b"1. Nxf3 *", "line 1: 1. Nxf3 is illegal"),
         (b"1. Bg1-f3 *", "line 1: 1. Bg1-f3 is illegal"),

@@ -38,3 +38,9 @@ fn deep_json_is_refused_and_overflows_no_stack() {
     let deep = format!("{{\"id\": {}{}}}", "[".repeat(100_000), "]".repeat(100_000));
     assert!(read(deep)[0].contains("recursion limit"));
 }
+
+#[test]
+fn too_many_lines_are_named_as_lines() {
+    let bomb = [gzip(b"1. e4 *\n"), gzip(&vec![b'\n'; 1 << 20]).repeat(17)].concat();
+    assert!(read(bomb)[1].ends_with("no game or story ends within 16 million lines"));
+}

@@ -3,6 +3,7 @@
 mod filters;
 mod forms;
 mod limits;
+mod mending;
 mod pgn;
 mod properties;
 mod story_set;
