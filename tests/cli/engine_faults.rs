@@ -64,3 +64,31 @@ fn a_program_that_is_no_engine_is_refused() {
     desk.script("read -r; echo uciok; read -r");
     desk.run("tell games.pgn --out out --engine ./engine").exits(1).warns("does not speak UCI");
 }
+
+#[test]
+fn a_stockfish_with_the_old_scale_is_refused_by_name() {
+    let desk = Desk::new();
+    desk.write("one.pgn", "1. e4 *");
+    for (version, status) in [
+        ("15", 1),
+        ("14.1", 1),
+        ("11 64 POPCNT", 1),
+        ("170422", 1),
+        ("15.1", 0),
+        ("dev-20260101-1a2b3c4d", 0),
+    ] {
+        desk.script(&format!(
+            "\"$stockfish\" | sed -u 's/^id name .*/id name Stockfish {version}/'"
+        ));
+        let ran = desk.run("tell one.pgn --out out --engine ./engine --engines 1").exits(status);
+        assert_eq!(ran.stderr.contains(&format!("it is Stockfish {version}, and")), status == 1);
+    }
+}
+
+#[test]
+fn an_engine_is_asked_to_quit_before_it_is_killed() {
+    let desk = Desk::new();
+    desk.script("while read -r line; do [[ $line == quit ]] && echo >>quits; echo \"$line\"; done | \"$stockfish\"");
+    desk.run("tell games.pgn --out out --engine ./engine").exits(0);
+    assert_eq!((desk.read("quits").len(), desk.live_engines()), (2, 0));
+}

@@ -28,6 +28,8 @@ pub enum Fault {
     Garbage(String),
     #[error("it does not speak UCI with the options {}", OPTIONS.join(", "))]
     NotUci,
+    #[error("it is {0}, and Stockfish before 15.1 scores on another scale: install a newer one")]
+    TooOld(String),
     #[error("it gave no complete line")]
     NoAnswer,
     #[error("it gave {0}")]
@@ -144,7 +146,22 @@ async fn handshake(process: &mut Process) -> Result<EngineId, Fault> {
             _ => (),
         }
     }
-    name.filter(|_| missing.is_empty())
-        .map(|name| EngineId::new(&name, &networks))
-        .ok_or(Fault::NotUci)
+    match name.filter(|_| missing.is_empty()) {
+        Some(name) if is_too_old(&name) => Err(Fault::TooOld(name)),
+        Some(name) => Ok(EngineId::new(&name, &networks)),
+        None => Err(Fault::NotUci),
+    }
+}
+
+/// A development build of those years has a date of six digits for its version.
+fn is_too_old(name: &str) -> bool {
+    let version = name.strip_prefix("Stockfish ").and_then(|rest| rest.split(' ').next());
+    let mut numbers =
+        version.into_iter().flat_map(|version| version.split('.')).map(str::parse::<u32>);
+    match (numbers.next(), numbers.next()) {
+        (Some(Ok(major)), minor) => {
+            (major, minor.and_then(Result::ok).unwrap_or(0)) < (15, 1) || major >= 10_000
+        }
+        _ => false,
+    }
 }

@@ -1,6 +1,12 @@
 //! An engine's process: lines in, lines out, and an end that is certain.
 
-use std::{fs, io, path::Path, process::Stdio};
+use std::{
+    fs, io,
+    path::Path,
+    process::Stdio,
+    thread,
+    time::{Duration, Instant},
+};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use tokio::{
@@ -10,6 +16,8 @@ use tokio::{
 
 /// Ten times the longest line that Stockfish can print.
 const LONGEST_LINE: usize = 16 * 1024;
+/// How long an engine has to end after `quit`, and again after SIGTERM.
+const GRACE: Duration = Duration::from_millis(400);
 
 /// The engine has a process group of its own. So Ctrl-C reaches only Plytale, and an engine that
 /// a wrapper script started ends with its script.
@@ -68,11 +76,31 @@ impl Process {
     }
 }
 
+impl Process {
+    fn ends_soon(&self) -> bool {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
+        let started = Instant::now();
+        while started.elapsed() < GRACE {
+            if !matches!(waitid(WaitId::Pid(self.group), options), Ok(None)) {
+                return true;
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+        false
+    }
+}
+
+/// Stockfish 18 keeps its networks in shared memory, which it frees only if it is asked to end.
 impl Drop for Process {
     fn drop(&mut self) {
-        // These fail only when the group has ended already. The wait is short, and lets the
-        // child's own destructor reap it, so that not even a zombie is left.
+        // These fail only when the group has ended already, or the pipe is full.
+        let _ = rustix::io::write(&self.input, b"quit\n");
+        if !self.ends_soon() {
+            let _ = kill_process_group(self.group, Signal::TERM);
+            self.ends_soon();
+        }
         let _ = kill_process_group(self.group, Signal::KILL);
+        // The wait is short, and lets the child's own destructor reap it, so that no zombie is left.
         let _ = waitid(WaitId::Pid(self.group), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
     }
 }
@@ -85,7 +113,7 @@ fn die_with_parent(command: &mut Command) {
     // SAFETY: the closure makes one system call and allocates nothing, as is required after a fork.
     unsafe {
         command
-            .pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?));
+            .pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::TERM))?));
     }
 }
 
