@@ -8,9 +8,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use plytale_aggregator::RunRecord;
-use plytale_story::{
-    format::{Kind, Moment, ReasonKind, Rung, Scene, Story},
-};
+use plytale_story::format::{Kind, Moment, ReasonKind, Rung, Scene, Story};
 
 use crate::share;
 
@@ -70,7 +68,8 @@ pub fn rungs(data: &Path) -> anyhow::Result<()> {
     };
     print("better moves have no reason", better().filter(has_no_reason).count(), better().count());
     for kind in ReasonKind::NAMES {
-        let is_it = |moment: &&Moment| moment.reason.as_ref().is_some_and(|r| r.kind.name() == kind);
+        let is_it =
+            |moment: &&Moment| moment.reason.as_ref().is_some_and(|r| r.kind.name() == kind);
         print(&format!("reason: {kind}"), moments.iter().filter(is_it).count(), moments.len());
     }
     Ok(())

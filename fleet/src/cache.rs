@@ -1,13 +1,17 @@
-//! Answers and memos in a SQLite file. The cache only saves work: a damaged entry is a miss.
+//! Answers and memos in a SQLite file. The cache only saves work: a damaged entry is a miss, and a
+//! damaged file is set aside for a new one.
 
 use std::{
-    cell::OnceCell,
+    cell::{Cell, OnceCell, RefCell},
+    fs,
+    io::Read,
+    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use plytale_chess::{Answer, Question};
-use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, TransactionBehavior};
 
 use crate::memo::Memo;
 
@@ -38,15 +42,27 @@ enum Cause {
 }
 
 pub struct SqliteCache {
-    connection: Connection,
+    connection: RefCell<Connection>,
     path: PathBuf,
+    /// Of the file that the connection is to. Any run that shares the path may put another there.
+    inode: Cell<Option<u64>>,
 }
 
 impl SqliteCache {
     /// Opens a cache, or makes it. A file that is something else is left as it is.
     pub fn open(path: &Path) -> Result<SqliteCache, CacheError> {
-        let connection = connect(path).map_err(|cause| CacheError { path: path.into(), cause })?;
-        Ok(SqliteCache { connection, path: path.into() })
+        let connection = match connect(path) {
+            Err(cause) if cause.is_damage() && is_ours(path) => {
+                set_aside(path).and_then(|()| connect(path))
+            }
+            connected => connected,
+        };
+        let connection = connection.map_err(|cause| CacheError { path: path.into(), cause })?;
+        Ok(SqliteCache {
+            connection: connection.into(),
+            path: path.into(),
+            inode: inode(path).into(),
+        })
     }
 
     /// A second connection to the same file, for another thread.
@@ -55,7 +71,8 @@ impl SqliteCache {
     }
 
     pub fn get(&self, question: &Question) -> Result<Option<Answer>, CacheError> {
-        Ok(self.unchecked(question)?.filter(|answer| answer.fits(question).is_ok()))
+        let answer = self.with(|connection| unchecked(connection, question))?;
+        Ok(answer.filter(|answer| answer.fits(question).is_ok()))
     }
 
     /// Lends a way to look many answers up under one lock. They are not checked.
@@ -63,20 +80,15 @@ impl SqliteCache {
         &self,
         read: impl FnOnce(&dyn Fn(&Question) -> Option<Answer>) -> T,
     ) -> Result<T, CacheError> {
-        let _snapshot = self.with(|connection| Ok(connection.unchecked_transaction()?))?;
-        let failure = OnceCell::new();
-        let result =
-            read(&|question| self.unchecked(question).map_err(|error| failure.set(error)).ok()?);
-        failure.into_inner().map_or(Ok(result), Err)
-    }
-
-    fn unchecked(&self, question: &Question) -> Result<Option<Answer>, CacheError> {
-        self.with(|connection| {
-            let mut select =
-                connection.prepare_cached("SELECT answer FROM answers WHERE key = ?")?;
-            let read = |row: &Row| Ok(row.get_ref(0)?.as_bytes().ok().and_then(Answer::from_bytes));
-            Ok(select.query_row([question.key().as_bytes()], read).optional()?.flatten())
-        })
+        self.with(|_| Ok(()))?;
+        let (connection, failure) = (self.connection.borrow(), OnceCell::new());
+        // The lock only saves time.
+        let snapshot = connection.unchecked_transaction();
+        let result = read(&|question| {
+            unchecked(&connection, question).map_err(|cause| failure.set(cause)).ok()?
+        });
+        drop(snapshot);
+        self.unless_damaged(failure.into_inner().map_or(Ok(()), Err)).map(|()| result)
     }
 
     pub fn put(&self, question: &Question, answer: &Answer) -> Result<(), CacheError> {
@@ -104,12 +116,78 @@ impl SqliteCache {
         })
     }
 
-    fn with<'a, T>(
-        &'a self,
-        action: impl FnOnce(&'a Connection) -> Result<T, Cause>,
+    fn with<T: Default>(
+        &self,
+        action: impl FnOnce(&Connection) -> Result<T, Cause>,
     ) -> Result<T, CacheError> {
-        action(&self.connection).map_err(|cause| CacheError { path: self.path.clone(), cause })
+        if inode(&self.path) != self.inode.get() {
+            let fresh = SqliteCache::open(&self.path)?;
+            self.connection.swap(&fresh.connection);
+            self.inode.set(fresh.inode.get());
+        }
+        let outcome = action(&self.connection.borrow());
+        self.unless_damaged(outcome)
     }
+
+    /// Damage is a miss, and the next request finds a new file.
+    fn unless_damaged<T: Default>(&self, outcome: Result<T, Cause>) -> Result<T, CacheError> {
+        let mended = match outcome {
+            Err(cause) if cause.is_damage() && inode(&self.path) == self.inode.get() => {
+                set_aside(&self.path).map(|()| T::default())
+            }
+            Err(cause) if cause.is_damage() => Ok(T::default()),
+            outcome => outcome,
+        };
+        mended.map_err(|cause| CacheError { path: self.path.clone(), cause })
+    }
+}
+
+impl Cause {
+    fn is_damage(&self) -> bool {
+        let Cause::Sqlite(error) = self else { return false };
+        matches!(
+            error.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+        )
+    }
+}
+
+fn unchecked(connection: &Connection, question: &Question) -> Result<Option<Answer>, Cause> {
+    let mut select = connection.prepare_cached("SELECT answer FROM answers WHERE key = ?")?;
+    let read = |row: &Row| Ok(row.get_ref(0)?.as_bytes().ok().and_then(Answer::from_bytes));
+    Ok(select.query_row([question.key().as_bytes()], read).optional()?.flatten())
+}
+
+fn inode(path: &Path) -> Option<u64> {
+    fs::metadata(path).ok().map(|metadata| metadata.ino())
+}
+
+/// Whether a file that cannot be read was meant as a cache, by its name or by our mark in its header.
+fn is_ours(path: &Path) -> bool {
+    let mut header = [0; 72];
+    let is_read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+    path.extension().is_some_and(|ending| ending == "sqlite")
+        || is_read && header[68..] == APPLICATION.to_be_bytes()
+}
+
+/// The log goes first, so that a new file never finds the old one's.
+fn set_aside(path: &Path) -> Result<(), Cause> {
+    let named = |ending: &str| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+        PathBuf::from(name)
+    };
+    for part in ["-wal", "-shm", ""] {
+        match fs::rename(named(part), named(&format!(".damaged{part}"))) {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
+            _ => (),
+        }
+    }
+    tracing::error!(
+        "the cache was damaged, so a new one takes its place; {} is safe to delete",
+        named(".damaged").display()
+    );
+    Ok(())
 }
 
 fn connect(path: &Path) -> Result<Connection, Cause> {

@@ -6,6 +6,7 @@ pub mod cache;
 pub mod config;
 pub mod memo;
 pub mod message;
+pub mod pulse;
 pub mod run;
 pub mod state;
 pub mod store;
@@ -16,6 +17,7 @@ mod names;
 mod retry;
 mod servers;
 mod stop;
+mod trouble;
 
 pub use error::{FleetError, Result, Server};
 pub use names::{BadName, ItemRef, Lane, Queue, RunId};

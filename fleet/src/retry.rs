@@ -7,7 +7,7 @@ use std::{
 
 use tokio::time::{Instant, sleep};
 
-use crate::{FleetError, Result, Server, config::Secret};
+use crate::{FleetError, Result, Server, config::Secret, pulse, trouble::Trouble};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -27,6 +27,12 @@ pub enum Failure {
     Final(String),
 }
 
+impl Failure {
+    pub fn silence(timeout: Duration) -> Failure {
+        Failure::Passing(format!("it did not answer within {} s", timeout.as_secs()))
+    }
+}
+
 pub struct Retry {
     server: Server,
     url: Secret,
@@ -44,19 +50,23 @@ impl Retry {
     where
         F: Future<Output = Result<T, Failure>>,
     {
-        let (started, mut pause) = (Instant::now(), FIRST_PAUSE);
+        let (started, mut pause, mut trouble) = (Instant::now(), FIRST_PAUSE, None);
         loop {
             let may_wait = || match self.patience {
                 Patience::Endless => true,
                 Patience::Limited(limit) => self.reached.load(Relaxed) && started.elapsed() < limit,
             };
-            match attempt().await {
+            let outcome = attempt().await;
+            pulse::beat();
+            match outcome {
                 Ok(value) => {
                     self.reached.store(true, Relaxed);
                     return Ok(value);
                 }
                 Err(Failure::Passing(cause)) if may_wait() => {
-                    tracing::warn!(error = %self.error(&cause), "trying again");
+                    let error = self.error(&cause);
+                    tracing::warn!(%error, "trying again");
+                    trouble.replace(Trouble::new(error.to_string()));
                 }
                 Err(Failure::Passing(cause) | Failure::Final(cause)) => {
                     return Err(self.error(&cause));
@@ -68,7 +78,7 @@ impl Retry {
         }
     }
 
-    fn error(&self, cause: &str) -> FleetError {
+    pub fn error(&self, cause: &str) -> FleetError {
         let (place, cause) = (self.url.to_string(), self.url.scrub(cause));
         FleetError::Unavailable { server: self.server, place, cause }
     }

@@ -7,7 +7,10 @@ mod stories;
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use chrono::NaiveDate;
-use clap::{ArgGroup, Args, Parser, Subcommand};
+use clap::{
+    ArgGroup, Args, Parser, Subcommand,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId, config::Config};
 use plytale_producer::site::UserName;
@@ -141,13 +144,13 @@ pub struct Worker {
     )]
     pub lanes: Vec<Lane>,
     /// The Stockfish to use
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = path())]
     pub engine: Option<PathBuf>,
     /// A folder of Maia's weights, for the runs that use them
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     pub maia: Option<PathBuf>,
     /// A folder of Syzygy tablebases, for the runs that use them
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     pub syzygy: Option<PathBuf>,
     /// How many engines to run [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -203,7 +206,7 @@ fn day(text: &str) -> Result<NaiveDate, &'static str> {
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
     /// The folder for stories.jsonl and run.json
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: PathBuf,
     /// Print every moment of every game, and not only the key ones of a few
     #[arg(long)]
@@ -223,13 +226,13 @@ pub struct SearchFlags {
     #[arg(long, value_name = "P")]
     pub profile: Option<String>,
     /// The Stockfish to use. On a fleet, workers with the same version search
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = path())]
     engine: Option<PathBuf>,
     /// A folder of Maia's weights, to follow the moves that people are likely to play
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     maia: Option<PathBuf>,
     /// A folder of Syzygy tablebases, to judge and tell endings exactly
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     syzygy: Option<PathBuf>,
 }
 
@@ -255,7 +258,7 @@ pub struct PlaceFlags {
     #[arg(long, value_name = "N", conflicts_with = "fleet")]
     engines: Option<NonZeroUsize>,
     /// The file that keeps the engine's answers [default: ~/.cache/plytale/cache.sqlite]
-    #[arg(long, value_name = "FILE", conflicts_with = "fleet")]
+    #[arg(long, value_name = "FILE", conflicts_with = "fleet", value_parser = path())]
     cache: Option<PathBuf>,
     /// Search on the fleet: submit, wait and fetch
     #[arg(long)]
@@ -284,4 +287,9 @@ pub struct RunFlags {
     /// Add the items to the catalogue too
     #[arg(long)]
     pub catalogue: bool,
+}
+
+/// A shell leaves the `~` of `--out=~/games` as it is.
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| plytale_fleet::config::with_home(&path))
 }

@@ -15,7 +15,7 @@ pub struct Report {
     #[arg(value_name = "DIR")]
     pub stories: PathBuf,
     /// The site's folder [default: `report`, beside the stories]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
 }
 
@@ -25,7 +25,7 @@ pub struct Export {
     #[arg(value_name = "DIR")]
     pub stories: PathBuf,
     /// The PGN file, or - for standard output [default: stories.pgn, beside the stories]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::path())]
     pub out: Option<PathBuf>,
 }
 
@@ -39,7 +39,7 @@ pub struct Diagnose {
     #[command(flatten)]
     pub input: InputFlags,
     /// The diagnosis's folder. Its earlier games are kept, up to 500
-    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    #[arg(long, value_name = "DIR", help_heading = "Output", value_parser = super::path())]
     pub out: PathBuf,
     /// [default: the folder's, or else 12]
     #[arg(long, help_heading = "Search", value_parser = PossibleValuesParser::new(["12", "16", "20"]).try_map(|depth| depth.parse::<u8>()))]
@@ -74,7 +74,7 @@ pub struct Baseline {
 #[command(next_help_heading = "Search")]
 pub struct SurveyFlags {
     /// The Stockfish to use. On a fleet, workers with the same version search
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = super::path())]
     pub engine: Option<PathBuf>,
     #[command(flatten)]
     pub place: PlaceFlags,

@@ -25,7 +25,7 @@ pub struct Score {
     #[arg(long)]
     pub json: bool,
     /// Write them to a folder too: as JSON Lines, CSV, PGN and a booklet
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub search: SearchFlags,
@@ -43,7 +43,7 @@ pub struct Mine {
     #[arg(long)]
     pub json: bool,
     /// The folder for the puzzles' files [default: the stories' own]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub search: SearchFlags,
@@ -57,7 +57,7 @@ pub struct Evolve {
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
     /// The folder for the puzzles. An evolution that is in it goes on
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: PathBuf,
     /// The random seed [default: 1]
     #[arg(long, value_name = "N")]

@@ -57,7 +57,7 @@ pub struct Recheck {
 #[command(next_help_heading = "Output")]
 pub struct ResultFlags {
     /// The folder for stories.jsonl and run.json [default: the run is kept in the store]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
     /// Make the result the latest, if it passes the gate
     #[arg(long)]

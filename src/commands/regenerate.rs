@@ -18,12 +18,13 @@ pub async fn run(args: Regenerate, mut config: Config) -> anyhow::Result<Exit> {
         None => Feed::of_catalogue(connect(&config)?.store),
         Some(name) => {
             let stories = super::stories(name, false, &config).await?;
-            // Stories keep their profile, unless another is asked for.
-            if let Some(told) =
-                stories.settings().await?.filter(|_| config.profile == Config::default().profile)
-            {
-                config.profiles.entry(told.profile_name.clone()).or_insert(told.profile);
-                config.profile = told.profile_name;
+            // Stories keep their profile and their rules, unless others are asked for.
+            if let Some(told) = stories.settings().await? {
+                config.inherit(&told)?;
+                if config.profile == Config::default().profile {
+                    config.profiles.entry(told.profile_name.clone()).or_insert(told.profile);
+                    config.profile = told.profile_name;
+                }
             }
             Feed::of_stories(&stories)?
         }
@@ -73,5 +74,10 @@ pub async fn conclude(
 /// The settings that stories were told with, in place of this process's own.
 pub fn as_told(settings: Settings, mut config: Config) -> Config {
     config.profiles.insert(settings.profile_name.clone(), settings.profile);
-    Config { profile: settings.profile_name, rules: settings.rules, ..config }
+    Config {
+        profile: settings.profile_name,
+        rules: settings.rules,
+        earlier_networks: settings.maia,
+        ..config
+    }
 }

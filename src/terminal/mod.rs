@@ -18,6 +18,7 @@ use std::{
 
 use plytale_aggregator::{Event, RunRecord};
 use plytale_fleet::run::Status;
+use plytale_story::tags::is_steering;
 use progress::Progress;
 pub use remarks::Remarks;
 use story::Moments;
@@ -120,7 +121,16 @@ pub fn print(text: &str) {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> serde_json::Result<()> {
-    serde_json::to_string_pretty(value).map(|json| print(&(json + "\n")))
+    serde_json::to_string_pretty(value).map(|json| print(&(escaped(&json) + "\n")))
+}
+
+/// JSON leaves some steering characters as they are, and [`print`] would lose them.
+fn escaped(json: &str) -> String {
+    let escape = |c: char| match is_steering(c) && c != '\n' {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    json.chars().map(escape).collect()
 }
 
 pub fn warn(text: &str) {
@@ -130,7 +140,7 @@ pub fn warn(text: &str) {
 /// Names and tags are users' text, and must not steer the terminal.
 fn printable(text: &str) -> String {
     text.chars()
-        .map(|c| if c.is_control() && c != '\n' { char::REPLACEMENT_CHARACTER } else { c })
+        .map(|c| if is_steering(c) && c != '\n' { char::REPLACEMENT_CHARACTER } else { c })
         .collect()
 }
 

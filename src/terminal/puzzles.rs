@@ -12,12 +12,8 @@ use super::{count, quoted};
 
 const BEST_SHOWN: usize = 10;
 
-/// JSON leaves some control characters as they are, and the terminal would lose them.
 pub fn json(puzzle: &Puzzle) -> String {
-    let line = serde_json::to_string(puzzle).expect("text and numbers");
-    let escaped =
-        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    line.chars().map(escaped).collect::<String>() + "\n"
+    super::escaped(&serde_json::to_string(puzzle).expect("text and numbers")) + "\n"
 }
 
 pub fn scored(puzzle: &Puzzle) -> String {

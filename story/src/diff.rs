@@ -8,7 +8,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::{Category, Moment, Scene, Story};
+use crate::{
+    claim::{Closing, Gist},
+    format::{Category, Moment, Scene, Story},
+};
 
 /// A moment is listed under the first of these that applies to either of its scenes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -126,6 +129,8 @@ struct Outline {
     category: Category,
     /// For each of [`OF_BOTH`]: a text for each scene.
     parts: [[String; 2]; 6],
+    /// What each scene's closing says, whatever its words.
+    gists: [Vec<Gist>; 2],
 }
 
 impl Comparison {
@@ -182,9 +187,11 @@ impl Comparison {
         let (moment, change, part, scene) = match (old, new) {
             (Some(old), Some(new)) => {
                 let mut places = (0..OF_BOTH.len()).flat_map(|part| [(part, 0), (part, 1)]);
-                let Some((part, scene)) =
-                    places.find(|&(part, scene)| old.parts[part][scene] != new.parts[part][scene])
-                else {
+                let differs = |&(part, scene): &(usize, usize)| match OF_BOTH[part] {
+                    Change::Closing => old.gists[scene] != new.gists[scene],
+                    _ => old.parts[part][scene] != new.parts[part][scene],
+                };
+                let Some((part, scene)) = places.find(differs) else {
                     return;
                 };
                 (new, OF_BOTH[part], part, scene)
@@ -223,6 +230,9 @@ impl Outline {
             played: moment.played.clone(),
             position: position.finish(),
             category: moment.consequence.category,
+            gists: [Some(&moment.consequence), moment.correct.as_ref()].map(|scene| {
+                scene.map_or_else(Vec::new, |scene| Closing::gists(&Closing::all_in(&scene.claims)))
+            }),
             parts: std::array::from_fn(|part| {
                 scenes.each_mut().map(|scene| std::mem::take(&mut scene[part]))
             }),
@@ -234,6 +244,7 @@ fn parts(scene: &Scene, kind: &str, notes: &[&str]) -> [String; 6] {
     let steps = || scene.steps.iter();
     let sentences = std::iter::once(&*scene.headline)
         .chain(steps().map(|step| &*step.text))
+        .chain(scene.closing.as_deref())
         .chain(notes.iter().copied());
     let roads = scene.roads.iter().map(|road| {
         format!(

@@ -1,4 +1,4 @@
-//! What a search was for, as far as its question shows.
+//! What a search was for.
 
 use plytale_chess::{Method, Question};
 use schemars::JsonSchema;
@@ -30,6 +30,7 @@ pub enum Stage {
 }
 
 impl Settings {
+    /// A guess from the limits alone, which several stages can share. [`Needs`](crate::Needs) has the true one.
     pub fn stage_of(&self, question: &Question) -> Stage {
         let limits = match question.method() {
             Method::Search(limits) => limits,

@@ -150,3 +150,8 @@ pub fn fate(tags: &Tags, side: Side) -> Fate {
         _ => Fate::Unknown,
     }
 }
+
+/// Whether a character steers a terminal or reorders the text after it, and so must not be shown as it is.
+pub fn is_steering(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -3,7 +3,7 @@
 use plytale_chess::{Line, Question, Recall};
 
 use crate::{
-    Item, Named, Settings, Work,
+    Item, Named, Settings, Stage, Work,
     diagnosis::survey,
     format::{FORMAT, Story},
     judge::{self, Judged, Round},
@@ -23,6 +23,8 @@ pub enum Telling {
 pub struct Needs {
     /// Never empty, and none of them among the answers.
     pub questions: Vec<Question>,
+    /// What each of them is for, in the same order.
+    pub stages: Vec<Stage>,
     /// A guess at the share of the item's work that is done, now and once these are answered.
     pub progress: (f64, f64),
 }
@@ -38,7 +40,10 @@ pub fn tell(item: &Item, settings: &Settings, answers: &dyn Recall) -> Telling {
     let oracle = Oracle::new(item, settings, answers);
     match story(item, &oracle) {
         Ok(story) => Telling::Told(Box::new(story)),
-        Err(progress) => Telling::Needs(Needs { questions: oracle.into_missing(), progress }),
+        Err(progress) => {
+            let (questions, stages) = oracle.into_missing().into_iter().unzip();
+            Telling::Needs(Needs { questions, stages, progress })
+        }
     }
 }
 

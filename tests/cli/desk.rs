@@ -45,7 +45,10 @@ telemetry.listen = "127.0.0.1:0"
 profiles.tiny = { scan_depth = 5, confirm_depth = 7, lines_depth = 7, branch_depth = 6, node_cap = 50000, hash_mb = 1 }
 "#;
 
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    variables: Vec<(String, String)>,
+}
 
 pub struct Ran {
     pub status: Option<i32>,
@@ -98,7 +101,8 @@ impl Ran {
 
 impl Desk {
     pub fn new() -> Desk {
-        let desk = Desk(tempfile::tempdir().expect("a scratch folder"));
+        let desk =
+            Desk { folder: tempfile::tempdir().expect("a scratch folder"), variables: Vec::new() };
         desk.write("plytale.toml", SETTINGS);
         desk.write("games.pgn", GAMES);
         desk
@@ -109,12 +113,18 @@ impl Desk {
         self.write("plytale.toml", format!("{}{toml}\n", self.read("plytale.toml")));
     }
 
+    /// Sets a variable for every later command.
+    pub fn export(&mut self, name: &str, value: &str) {
+        self.variables.push((name.to_owned(), value.to_owned()));
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// At one stroke, as a role that is starting must not read half a file.
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).with_file_name("")).expect("a writable folder");
         let draft = self.path(".draft");
         fs::write(&draft, text).expect("a writable folder");
         fs::rename(draft, self.path(name)).expect("a writable folder");
@@ -151,8 +161,8 @@ impl Desk {
         for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PLYTALE_")) {
             command.env_remove(name);
         }
-        command.env("NO_PROXY", "127.0.0.1");
-        command.current_dir(self.0.path()).args(arguments.split(' '));
+        command.env("NO_PROXY", "127.0.0.1").envs(self.variables.clone());
+        command.current_dir(self.folder.path()).args(arguments.split(' '));
         command
     }
 

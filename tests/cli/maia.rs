@@ -117,3 +117,19 @@ fn a_fleet_predicts_alike_and_a_worker_without_the_weights_says_so() {
     rig.desk.run("tell rated.pgn --out here --maia maia").exits(0);
     assert_eq!(rig.desk.stories("fleet"), rig.desk.stories("here"));
 }
+
+#[test]
+fn a_re_check_and_a_regeneration_keep_the_likely_moves_without_being_asked() {
+    let desk = Desk::new();
+    prepare(&desk);
+    desk.set(crate::rechecking::DEEP);
+    desk.run("tell rated.pgn --out told --maia maia").exits(0);
+    desk.run("regenerate told --out again").exits(0);
+    assert_eq!(desk.stories("again"), desk.stories("told"));
+    desk.run("recheck told --out checked --profile deep").exits(0);
+    let scene = last_consequence(&desk, "checked");
+    assert!(
+        scene["rechecked"] == true && scene["likely"].to_string().contains("would find Nxh5"),
+        "{scene}"
+    );
+}

@@ -11,6 +11,7 @@ mod maia;
 mod puzzles;
 mod rechecking;
 mod regenerating;
+mod released;
 mod report;
 mod role;
 mod saving;

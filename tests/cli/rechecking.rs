@@ -79,3 +79,22 @@ fn a_search_that_reaches_the_node_cap_settles_nothing() {
     let findings = &desk.record("out")["findings"];
     assert_eq!(findings["sum"].as_object().unwrap().keys().collect::<Vec<_>>(), ["unsettled"]);
 }
+
+#[test]
+fn a_closing_in_other_words_is_not_refuted() {
+    let desk = Desk::new();
+    desk.set(DEEP);
+    desk.run("tell games.pgn --out told").exits(0);
+    desk.write(
+        "told/stories.jsonl",
+        desk.stories("told").replace("can't get it back", "has lost it for good"),
+    );
+    desk.run("recheck told --out out --profile deep --ply 4").exits(0);
+    let (_, moment) =
+        desk.moments("out").into_iter().find(|(_, moment)| moment["move"] == "e6").unwrap();
+    let closing = &findings(&moment, "closing")[0];
+    assert_eq!(
+        (&closing["verdict"], &closing["text"]),
+        (&json!("confirmed"), &json!("\"Black has lost it for good.\""))
+    );
+}

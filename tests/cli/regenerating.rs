@@ -62,11 +62,20 @@ fn each_kind_of_change_is_told_apart_and_thresholds_stop_them() {
         .iter()
         .position(|moment| moment["move"] == "e6")
         .unwrap();
+    let claims = queen["moments"][at]["consequence"]["claims"].as_array().unwrap();
+    let closing_claim =
+        format!("claims/{}", claims.iter().position(|claim| claim["part"] == "closing").unwrap());
     for (field, value, change, status) in [
         ("category", "material-long".into(), "category", 1),
         ("steps/0/san", "Bh4".into(), "line", 1),
         ("net", 5.into(), "sum", 1),
-        ("closing", Value::Null, "closing", 1),
+        (
+            &*closing_claim,
+            serde_json::json!({"part": "closing", "type": "stalemate"}),
+            "closing",
+            1,
+        ),
+        ("closing", "It is gone for good.".into(), "wording", 0),
         ("headline", "Oops.".into(), "wording", 0),
         ("roads/0/san", "a6".into(), "roads", 0),
     ] {
@@ -153,4 +162,15 @@ fn stats_skip_a_damaged_line_and_refuse_a_newer_format_by_name() {
         whole["rows"].as_array().unwrap().len() + 1
     );
     assert!(desk.run("stats out --by phase").stdout.contains("== phase opening =="));
+}
+
+#[test]
+fn stories_keep_their_rules_unless_others_are_set() {
+    let desk = Desk::new();
+    with(&desk, "PLYTALE_RULES__CORRECT", "false", "tell games.pgn --out old").exits(0);
+    desk.run("regenerate old --out same").exits(0);
+    assert_eq!(desk.stories("same"), desk.stories("old"));
+    with(&desk, "PLYTALE_RULES__ROADS", "2", "regenerate old --out new").exits(0);
+    let record = desk.read("new/run.json");
+    assert!(record.contains("\"correct\": false") && record.contains("\"roads\": 2"), "{record}");
 }

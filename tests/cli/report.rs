@@ -138,3 +138,17 @@ fn the_export_keeps_a_result_however_it_was_written_and_a_usual_fen_usual() {
         "{pgn}"
     );
 }
+
+#[test]
+fn the_export_names_a_variant_as_other_programs_know_it() {
+    let desk = Desk::new();
+    let fen = "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]";
+    desk.write(
+        "odd.pgn",
+        format!("[Variant \"fromPosition\"]\n{fen}\n\n1. Kd2 *\n\n[Variant \"odds\"]\n\n1. e4 *\n"),
+    );
+    desk.run("tell odd.pgn --out out").exits(0);
+    let pgn = desk.run("export out --out -").exits(0).stdout;
+    let variants: Vec<&str> = pgn.lines().filter(|line| line.starts_with("[Variant")).collect();
+    assert_eq!(variants, ["[Variant \"From Position\"]", "[Variant \"Standard\"]"]);
+}

@@ -64,3 +64,12 @@ fn a_story_is_told_anew_from_the_cache_as_it_was_first() {
     }
     assert!(stories.iter().all(|own| *own == stories[0]));
 }
+
+#[test]
+fn a_search_is_counted_by_what_it_was_for_and_not_by_its_depth() {
+    let desk = Desk::new();
+    desk.set("profiles.even = { scan_depth = 4, confirm_depth = 4, lines_depth = 4, branch_depth = 4, hash_mb = 1 }");
+    desk.run("tell games.pgn --out out --profile even").exits(0);
+    let record = desk.record("out");
+    assert!(nodes(&record, "lines") > 0 && nodes(&record, "onward") > 0, "{}", record["stages"]);
+}

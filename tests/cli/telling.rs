@@ -100,9 +100,9 @@ fn the_engine_forgets_each_search_before_the_next() {
 #[test]
 fn a_folder_without_the_smallest_tablebases_is_refused_by_name() {
     let desk = Desk::new();
-    desk.run("tell games.pgn --out out --syzygy nowhere").exits(2).warns("Syzygy folder nowhere");
+    desk.run("tell games.pgn --out out --syzygy nowhere").exits(1).warns("Syzygy folder nowhere");
     desk.write("tables/KQvK.rtbw", "");
-    desk.run("tell games.pgn --out out --syzygy tables").exits(2).warns("such as KPvK.rtbw");
+    desk.run("tell games.pgn --out out --syzygy tables").exits(1).warns("such as KPvK.rtbw");
 }
 
 #[test]
@@ -113,4 +113,21 @@ fn the_statistics_count_the_kinds_of_reason() {
     let count = desk.moments("out").into_iter().filter(is_it).count();
     let csv = desk.run("stats out --csv").exits(0).stdout;
     assert!(count > 0 && csv.contains(&format!("reason,hanging-piece,{count},")), "{csv}");
+}
+
+#[test]
+fn a_damaged_cache_is_set_aside_and_the_run_goes_on() {
+    let desk = Desk::new();
+    desk.run("tell games.pgn --out whole").exits(0);
+    let whole = std::fs::read(desk.path("cache.sqlite")).unwrap();
+    // The first is found on opening, and the second only when the run looks something up.
+    for kept in [0, 4096] {
+        desk.write("cache.sqlite", [&whole[..kept], &vec![0xff; whole.len() - kept]].concat());
+        desk.run("tell games.pgn --out out")
+            .exits(0)
+            .warns("cache.sqlite.damaged is safe to delete");
+        assert_eq!(desk.stories("out"), desk.stories("whole"));
+        desk.run("tell games.pgn --out warm").exits(0);
+        assert_eq!(desk.record("warm")["searches"], 0);
+    }
 }

@@ -65,7 +65,7 @@ fn themes(puzzle: &Puzzle) -> serde_json::Result<String> {
 
 /// On one line, and with a quote before what a spreadsheet would take for a formula.
 fn as_text(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
+    let text = text.replace(plytale_story::tags::is_steering, " ");
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 

@@ -41,11 +41,15 @@ pub fn game(tags: &Tags, start: &Position, opening: &[String], moves: &[Node]) -
     });
     let roster = ROSTER
         .map(|(name, unknown)| (name.to_owned(), tags.remove(name).unwrap_or(unknown.to_owned())));
-    if start.fen() != Position::default().fen() {
+    let has_own_start = start.fen() != Position::default().fen();
+    if has_own_start {
         tags.extend([("SetUp".to_owned(), "1".to_owned()), ("FEN".to_owned(), start.fen())]);
     }
     if shakmaty::Position::castles(start.chess()).mode().is_chess960() {
         tags.insert("Variant".to_owned(), "Chess960".to_owned());
+    } else if let Some(variant) = tags.get_mut("Variant") {
+        // Sites have many names for plain chess, and other programs refuse those that they do not know.
+        *variant = if has_own_start { "From Position" } else { "Standard" }.to_owned();
     }
     tags.insert("Annotator".to_owned(), "Plytale".to_owned());
     let mut words = Vec::new();
@@ -53,7 +57,10 @@ pub fn game(tags: &Tags, start: &Position, opening: &[String], moves: &[Node]) -
     line(moves, start.ply(), &mut words);
     words.push(roster[6].1.clone());
     let escaped = |value: &str| {
-        value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
+        value
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace(plytale_story::tags::is_steering, " ")
     };
     let head = roster
         .into_iter()
@@ -86,7 +93,8 @@ fn line(moves: &[Node], first_ply: u32, words: &mut Vec<String>) {
 fn comment(sentences: &[String], words: &mut Vec<String>) {
     let start = words.len();
     for text in sentences {
-        let text = text.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
+        let text =
+            text.replace('{', "(").replace('}', ")").replace(plytale_story::tags::is_steering, " ");
         match text.starts_with("[%") {
             true => words.push(text),
             false => words.extend(text.split_whitespace().map(str::to_owned)),

@@ -4,10 +4,12 @@ mod fetch;
 mod round;
 mod sweep;
 
+use std::time::Duration;
+
 pub use fetch::{deposit, fetch};
 use futures_util::future::try_join_all;
 use plytale_chess::EngineId;
-use plytale_fleet::{Lane, Queue, Result, Stop, broker::Inbox, run::Fleet, state::Role};
+use plytale_fleet::{Lane, Queue, Result, Stop, broker::Inbox, pulse, run::Fleet, state::Role};
 use round::Rounds;
 
 /// Items in hand at once. Most of an item's time here is spent waiting for the servers.
@@ -22,10 +24,12 @@ pub async fn serve(fleet: &Fleet, engine: Option<EngineId>, stop: &Stop) -> Resu
         inbox.serve(stop, async |_, message| rounds.handle(message).await).await
     });
     let role = Role::Aggregator { id: Role::fresh_id() };
+    let pause = Duration::from_secs(fleet.servers.settings.sweep_seconds.get().into());
     tracing::info!("the aggregator has started");
     tokio::select! {
         served = try_join_all(channels) => served.map(drop),
-        never = sweep::forever(fleet, engine) => match never {},
+        never = pulse::watched("the sweep", sweep::forever(fleet, engine)) => match never {},
+        never = fleet.servers.broker.replace_leaderless_queues(pause) => match never {},
         never = fleet.servers.state.stay_present(&role) => match never {},
     }
 }

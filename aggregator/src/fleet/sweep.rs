@@ -8,7 +8,7 @@ use std::{
 
 use plytale_chess::EngineId;
 use plytale_fleet::{
-    Lane, Queue, Result, RunId, Servers, broker::Body, run::Fleet, state::Snapshot,
+    Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet, state::Snapshot,
     telemetry::METRICS,
 };
 
@@ -28,8 +28,8 @@ pub async fn forever(fleet: &Fleet, own_engine: Option<EngineId>) -> Infallible 
         if let Err(error) = sweep.once().await {
             tracing::error!(%error, "the sweep has failed");
         }
-        tokio::time::sleep(Duration::from_secs(fleet.servers.settings.sweep_seconds.get().into()))
-            .await;
+        let pause = Duration::from_secs(fleet.servers.settings.sweep_seconds.get().into());
+        pulse::resting(tokio::time::sleep(pause)).await;
     }
 }
 

@@ -13,7 +13,7 @@ use plytale_fleet::{
     message::{Entry, Outcome, Place, Remark},
 };
 use plytale_story::{Earlier, Item, Settings};
-use tellers::{Round, Tellers};
+use tellers::{Round, Step, Tell, Tellers};
 
 use waiting::{Index, Waiting};
 
@@ -41,12 +41,23 @@ pub async fn run(
     channels: Channels,
     cache: &SqliteCache,
     folder: &mut RunFolder,
+    observe: impl FnMut(Event),
+) -> Result<RunRecord, RunError> {
+    run_with(plytale_story::tell, settings, channels, cache, folder, observe).await
+}
+
+async fn run_with(
+    tell: Tell,
+    settings: &Settings,
+    channels: Channels,
+    cache: &SqliteCache,
+    folder: &mut RunFolder,
     mut observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
     let started = Instant::now();
     let (engines, mut reading) = (channels.engines.get(), true);
     let mut run =
-        Run::new(settings, cache, Tellers::new(settings, cache, engines.min(MOST_TELLERS))?);
+        Run::new(settings, cache, Tellers::new(tell, settings, cache, engines.min(MOST_TELLERS))?);
     while reading || !run.window.is_empty() {
         let has_room = reading && run.window.len() < engines.saturating_mul(ITEMS_PER_ENGINE);
         tokio::select! {
@@ -80,7 +91,6 @@ pub async fn run(
 }
 
 struct Run<'a> {
-    settings: &'a Settings,
     cache: &'a SqliteCache,
     /// The items that are admitted and not yet written.
     window: BTreeMap<Index, Slot>,
@@ -121,9 +131,8 @@ impl Open {
 }
 
 impl<'a> Run<'a> {
-    fn new(settings: &'a Settings, cache: &'a SqliteCache, tellers: Tellers) -> Run<'a> {
+    fn new(settings: &Settings, cache: &'a SqliteCache, tellers: Tellers) -> Run<'a> {
         Run {
-            settings,
             cache,
             window: BTreeMap::new(),
             waiting: Waiting::default(),
@@ -176,21 +185,25 @@ impl<'a> Run<'a> {
     ) -> Result<(), CacheError> {
         self.record.cache_hits += cache_hits;
         let needs = match result {
-            Ok(memo) => {
+            Step::Told(memo) => {
                 self.window.insert(index, Slot::Told(memo));
                 return Ok(());
             }
-            Err(needs) => needs,
+            Step::Crashed(reason) => {
+                self.fail(index, *open, reason);
+                return Ok(());
+            }
+            Step::Needs(needs) => needs,
         };
         (open.asked, open.round) = (needs.questions.len(), needs.progress);
-        for question in needs.questions {
+        for (question, stage) in needs.questions.into_iter().zip(needs.stages) {
             // It may have been answered for another item while this one was being told.
             let cached = self.cache.get(&question)?.map(Arc::new);
             if cached.is_some_and(|answer| open.answers.insert(question.clone(), answer).is_ok()) {
                 self.record.cache_hits += 1;
             } else {
                 open.unanswered += 1;
-                self.waiting.join(question, index);
+                self.waiting.join(question, stage, index);
             }
         }
         self.advance(index, open);
@@ -198,11 +211,12 @@ impl<'a> Run<'a> {
     }
 
     fn settle(&mut self, Outcome { question, result }: Outcome) -> Result<(), CacheError> {
+        let Some((stage, waiters)) = self.waiting.settle(&question) else { return Ok(()) };
         if let Ok(answer) = &result {
             self.cache.put(&question, answer)?;
-            self.record.count_search(self.settings.stage_of(&question), answer.nodes);
+            self.record.count_search(stage, answer.nodes);
         }
-        for index in self.waiting.settle(&question) {
+        for index in waiters {
             let mut open = match self.window.remove(&index) {
                 Some(Slot::Open(open)) => open,
                 failed_before => {
@@ -218,13 +232,15 @@ impl<'a> Run<'a> {
                     open.unanswered -= 1;
                     self.advance(index, open);
                 }
-                Err(reason) => {
-                    let remark = Remark { place: open.place, id: Some(open.item.id), reason };
-                    self.window.insert(index, Slot::Failed(remark, open.item.earlier));
-                }
+                Err(reason) => self.fail(index, *open, reason),
             }
         }
         Ok(())
+    }
+
+    fn fail(&mut self, index: Index, open: Open, reason: String) {
+        let remark = Remark { place: open.place, id: Some(open.item.id), reason };
+        self.window.insert(index, Slot::Failed(remark, open.item.earlier));
     }
 
     fn next_job(&mut self, most: usize) -> Option<Question> {
@@ -265,5 +281,41 @@ impl<'a> Run<'a> {
             Slot::Told(_) | Slot::Failed(..) => 0.0,
         });
         Some(self.share_read? * (1.0 - left.sum::<f64>() / self.admitted_weight.max(1.0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plytale_chess::{EngineId, Recall};
+    use plytale_fleet::config::Config;
+    use plytale_story::{Telling, tell};
+
+    use super::*;
+
+    fn tell_or_crash(item: &Item, settings: &Settings, answers: &dyn Recall) -> Telling {
+        assert!(item.id != "second", "a slip in the story logic");
+        tell(item, settings, answers)
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_only_its_item() {
+        let scratch = tempfile::tempdir().unwrap();
+        let cache = SqliteCache::open(&scratch.path().join("cache")).unwrap();
+        let mut folder = RunFolder::open(&scratch.path().join("out")).unwrap();
+        let settings = Config::default().pin(EngineId::new("Engine", &[])).unwrap();
+        let ((input, entries), (jobs, _queue), (_replies, outcomes)) =
+            (async_channel::unbounded(), async_channel::unbounded(), async_channel::unbounded());
+        for id in ["first", "second", "third"] {
+            let item = Box::new(Item { id: id.to_owned(), ..Item::default() });
+            let place = Place { file: "games".to_owned(), line: 1 };
+            input.try_send(Entry::Item { item, place, share_read: None }).unwrap();
+        }
+        drop(input);
+        let channels = Channels { entries, jobs, outcomes, engines: NonZeroUsize::MIN };
+        let record = run_with(tell_or_crash, &settings, channels, &cache, &mut folder, |_| ())
+            .await
+            .unwrap();
+        assert_eq!((record.items, record.failed), (2, 1));
+        assert!(record.failed_items[0].reason.ends_with("a slip in the story logic"));
     }
 }

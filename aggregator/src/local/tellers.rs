@@ -1,13 +1,17 @@
 //! Calling `tell` off the runtime, on as many threads as there are engines.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
 
-use plytale_chess::Backed;
+use plytale_chess::{Backed, Recall};
 use plytale_fleet::{
     cache::{CacheError, SqliteCache},
     memo::Memo,
 };
-use plytale_story::{Needs, Settings, Telling, tell};
+use plytale_story::{Item, Needs, Settings, Telling};
 use tokio::task::JoinSet;
 
 use super::{Index, Open};
@@ -17,10 +21,20 @@ pub struct Round {
     pub index: Index,
     pub open: Box<Open>,
     pub cache_hits: u64,
-    pub result: Result<Box<Memo>, Needs>,
+    pub result: Step,
 }
 
+pub enum Step {
+    Told(Box<Memo>),
+    Needs(Needs),
+    /// Why the item fails. The other items go on.
+    Crashed(String),
+}
+
+pub type Tell = fn(&Item, &Settings, &dyn Recall) -> Telling;
+
 pub struct Tellers {
+    tell: Tell,
     settings: Arc<Settings>,
     /// A connection for each thread that is free.
     free: Vec<SqliteCache>,
@@ -31,12 +45,14 @@ pub struct Tellers {
 
 impl Tellers {
     pub fn new(
+        tell: Tell,
         settings: &Settings,
         cache: &SqliteCache,
         threads: usize,
     ) -> Result<Tellers, CacheError> {
         let free = (0..threads).map(|_| cache.another()).collect::<Result<_, _>>()?;
         Ok(Tellers {
+            tell,
             settings: settings.clone().into(),
             free,
             ready: BTreeMap::new(),
@@ -64,8 +80,9 @@ impl Tellers {
             && let Some(cache) = self.free.pop()
         {
             let ((index, open), settings) = (first.remove_entry(), self.settings.clone());
+            let tell = self.tell;
             self.busy.spawn_blocking(move || {
-                let round = round(index, open, &settings, &cache);
+                let round = round(tell, index, open, &settings, &cache);
                 (cache, round)
             });
         }
@@ -73,6 +90,7 @@ impl Tellers {
 }
 
 fn round(
+    tell: Tell,
     index: Index,
     mut open: Box<Open>,
     settings: &Settings,
@@ -82,21 +100,34 @@ fn round(
     if open.answers.count() == 0
         && let Some(memo) = cache.memo(&key(&open))?
     {
-        return Ok(Round { index, open, cache_hits: memo.answers, result: Ok(memo.into()) });
+        return Ok(Round {
+            index,
+            open,
+            cache_hits: memo.answers,
+            result: Step::Told(memo.into()),
+        });
     }
     let (telling, (answers, found)) = cache.reading(|look_up| {
         let answers = Backed::new(std::mem::take(&mut open.answers), look_up);
-        (tell(&open.item, settings, &answers), answers.into_parts())
+        let telling = catch_unwind(AssertUnwindSafe(|| tell(&open.item, settings, &answers)));
+        (telling, answers.into_parts())
     })?;
     let result = match telling {
-        Telling::Told(story) => {
+        Ok(Telling::Told(story)) => {
             let memo = Memo::new(*story, answers.count());
             cache.put_memo(&key(&open), &memo)?;
-            Ok(memo.into())
+            Step::Told(memo.into())
         }
-        Telling::Needs(needs) => {
+        Ok(Telling::Needs(needs)) => {
             open.answers = answers;
-            Err(needs)
+            Step::Needs(needs)
+        }
+        Err(panic) => {
+            let said = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Step::Crashed(format!("telling it crashed: {}", said.unwrap_or_default()))
         }
     };
     Ok(Round { index, open, cache_hits: found.len() as u64, result })

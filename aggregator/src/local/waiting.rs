@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use plytale_chess::Question;
+use plytale_story::Stage;
 
 /// An item's place in the input, counting from 0.
 pub type Index = u64;
 
 #[derive(Default)]
 pub struct Waiting {
-    waiters: HashMap<Question, Vec<Index>>,
+    /// With what the first of them wanted it for.
+    waiters: HashMap<Question, (Stage, Vec<Index>)>,
     /// Not yet sent. Earlier items go first, so that stories are finished in order.
     backlog: BTreeMap<(Index, u64), Question>,
     /// The items from this one on go in the order in which they asked.
@@ -19,12 +21,12 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    pub fn join(&mut self, question: Question, item: Index) {
+    pub fn join(&mut self, question: Question, stage: Stage, item: Index) {
         let rank = self.in_turn_from.map_or(item, |from| item.min(from));
-        let waiters = self.waiters.entry(question.clone()).or_insert_with(|| {
+        let (_, waiters) = self.waiters.entry(question.clone()).or_insert_with(|| {
             self.asked += 1;
             self.backlog.insert((rank, self.asked), question);
-            Vec::new()
+            (stage, Vec::new())
         });
         waiters.push(item);
     }
@@ -44,7 +46,7 @@ impl Waiting {
             if self
                 .waiters
                 .get(&question)
-                .is_some_and(|waiters| waiters.iter().any(|item| is_live(*item)))
+                .is_some_and(|(_, waiters)| waiters.iter().any(|item| is_live(*item)))
             {
                 self.in_flight += 1;
                 return Some(question);
@@ -54,10 +56,10 @@ impl Waiting {
         None
     }
 
-    /// The items that waited for a question whose outcome has come.
-    pub fn settle(&mut self, question: &Question) -> Vec<Index> {
+    /// What a question whose outcome has come was for, and the items that waited for it.
+    pub fn settle(&mut self, question: &Question) -> Option<(Stage, Vec<Index>)> {
         self.in_flight = self.in_flight.saturating_sub(1);
-        self.waiters.remove(question).unwrap_or_default()
+        self.waiters.remove(question)
     }
 }
 
@@ -79,12 +81,12 @@ mod tests {
     #[test]
     fn earlier_items_go_first_but_the_last_take_turns() {
         let mut waiting = Waiting::default();
-        waiting.join(question(1), 2);
-        waiting.join(question(2), 1);
+        waiting.join(question(1), Stage::Scan, 2);
+        waiting.join(question(2), Stage::Scan, 1);
         waiting.take_turns(1);
-        waiting.join(question(3), 2);
-        waiting.join(question(4), 1);
-        waiting.join(question(5), 0);
+        waiting.join(question(3), Stage::Scan, 2);
+        waiting.join(question(4), Stage::Scan, 1);
+        waiting.join(question(5), Stage::Scan, 0);
         let sent: Vec<_> = std::iter::from_fn(|| waiting.next_job(9, |_| true)).collect();
         assert_eq!(sent, [5, 1, 2, 3, 4].map(question));
     }

@@ -19,7 +19,7 @@ use super::{
     clerk::{Clerk, REQUEUE, Reply},
     envelope,
 };
-use crate::{Queue, Result, Stop, retry::Failure};
+use crate::{Queue, Result, Stop, pulse, retry::Failure};
 
 /// A message that has waited here this long goes back, for a consumer that is free.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
@@ -63,11 +63,19 @@ impl<'a> Inbox<'a> {
 
     /// Handles messages until it is told to drain.
     pub async fn serve(
+        self,
+        stop: &Stop,
+        handle: impl AsyncFnMut(&Queue, Received) -> Result<Verdict>,
+    ) -> Result<()> {
+        pulse::watched("handling a message", self.handle_all(stop, handle)).await
+    }
+
+    async fn handle_all(
         mut self,
         stop: &Stop,
         mut handle: impl AsyncFnMut(&Queue, Received) -> Result<Verdict>,
     ) -> Result<()> {
-        while let Some(next) = stop.drain.run_until_cancelled(self.next()).await {
+        while let Some(next) = pulse::resting(stop.drain.run_until_cancelled(self.next())).await {
             let ((rank, delivery), started) = (next?, Instant::now());
             let handling = async {
                 match envelope::open(&delivery) {
@@ -88,7 +96,7 @@ impl<'a> Inbox<'a> {
                 open.clerk.take(delivery, reply);
             }
         }
-        self.close().await;
+        pulse::resting(self.close()).await;
         Ok(())
     }
 
@@ -116,7 +124,7 @@ impl<'a> Inbox<'a> {
         prefetch: u16,
     ) -> impl Future<Output = Result<Subscription, Failure>> + use<'a> {
         let (broker, queues) = (self.broker, self.queues.clone());
-        async move {
+        let subscribing = async move {
             let channel = broker.consuming().await?;
             channel.basic_qos(prefetch, Default::default()).await?;
             broker.declare(&channel, &Queue::Dead).await?;
@@ -142,6 +150,13 @@ impl<'a> Inbox<'a> {
                 expects_first: true,
                 spent: false,
             })
+        };
+        async move {
+            let Ok(subscribed) = timeout(broker.timeout, subscribing).await else {
+                broker.consumer.lock().await.take();
+                return Err(Failure::Passing("a queue did not take a consumer in time".to_owned()));
+            };
+            subscribed
         }
     }
 
@@ -149,11 +164,11 @@ impl<'a> Inbox<'a> {
     async fn close(&mut self) {
         let Some(open) = &mut self.open else { return };
         if timeout(LAST_REPLIES_WAIT, open.clerk.caught_up()).await.is_err() {
-            open.hand_back().await;
+            let _ = timeout(self.broker.timeout, open.hand_back()).await;
             open.clerk.caught_up().await;
         }
         if let Some(open) = self.open.take().filter(|open| open.channel.status().connected()) {
-            let _ = open.channel.close(200, "".into()).await;
+            let _ = timeout(self.broker.timeout, open.channel.close(200, "".into())).await;
         }
     }
 }

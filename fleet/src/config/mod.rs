@@ -14,7 +14,7 @@ use std::{
 
 use config::{Environment, File, FileFormat};
 pub use maia::networks_in;
-use plytale_chess::EngineId;
+use plytale_chess::{EngineId, Network};
 use plytale_story::{Profile, Rules, Settings, diff::Gate};
 pub use secret::Secret;
 pub use sections::{ApiSettings, Driver, FleetSettings, Sites, TelemetrySettings};
@@ -35,6 +35,9 @@ pub struct Config {
     pub cache: Option<PathBuf>,
     /// A folder of Maia's weights.
     pub maia: Option<PathBuf>,
+    /// The networks that earlier stories were told with. They stand in when `maia` is not given.
+    #[serde(skip)]
+    pub earlier_networks: Vec<Network>,
     /// A folder of Syzygy tablebases.
     pub syzygy: Option<PathBuf>,
     /// A `tracing` filter.
@@ -77,6 +80,7 @@ impl Default for Config {
             engines: None,
             cache: None,
             maia: None,
+            earlier_networks: Vec::new(),
             syzygy: None,
             log: None,
             driver: Driver::default(),
@@ -126,6 +130,9 @@ impl Config {
             let layer = variable.source(Some([(name.clone(), value)].into()));
             config = config.under(layer).map_err(|cause| invalid(&name, cause))?;
         }
+        for path in [&mut config.engine, &mut config.cache, &mut config.maia, &mut config.syzygy] {
+            *path = path.as_deref().map(with_home);
+        }
         Ok(config)
     }
 
@@ -153,11 +160,28 @@ impl Config {
         self.profile = name;
     }
 
+    /// Takes over the networks of earlier stories, and each of their rules that is not set here.
+    pub fn inherit(&mut self, told: &Settings) -> serde_json::Result<()> {
+        let [own, usual, earlier] =
+            [self.rules, Rules::default(), told.rules].map(serde_json::to_value);
+        let (own, usual, mut rules) = (own?, usual?, earlier?);
+        for (name, value) in own.as_object().into_iter().flatten() {
+            if *value != usual[name] {
+                rules[name] = value.clone();
+            }
+        }
+        self.rules = serde_json::from_value(rules)?;
+        self.earlier_networks.clone_from(&told.maia);
+        Ok(())
+    }
+
     /// What a run's stories depend on.
     pub fn pin(&self, engine: EngineId) -> Result<Settings, ConfigError> {
         let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);
-        let files = self.maia.as_deref().map(networks_in).transpose()?.unwrap_or_default();
-        let maia = files.into_iter().map(|(network, _)| network).collect();
+        let maia = match self.maia.as_deref() {
+            Some(folder) => networks_in(folder)?.into_iter().map(|(network, _)| network).collect(),
+            None => self.earlier_networks.clone(),
+        };
         let table_men = self.syzygy.as_deref().map(table_men_in).transpose()?;
         let rules = Rules { table_men: table_men.unwrap_or(self.rules.table_men), ..self.rules };
         Ok(Settings { engine, profile_name, profile, rules, maia })
@@ -173,6 +197,14 @@ impl Config {
     pub fn cache_file(&self) -> Result<PathBuf, ConfigError> {
         let usual = || Some(user_folder("XDG_CACHE_HOME", ".cache")?.join("cache.sqlite"));
         self.cache.clone().or_else(usual).ok_or(ConfigError::NoHome)
+    }
+}
+
+/// A path with the home folder in place of a leading `~`, which no shell expands in a setting.
+pub fn with_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
     }
 }
 

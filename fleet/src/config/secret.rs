@@ -34,7 +34,11 @@ impl From<&str> for Secret {
 impl fmt::Display for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some((scheme, rest)) = self.0.split_once("://") else {
-            return f.write_str(if self.0.starts_with(['/', '.']) { &self.0 } else { "(hidden)" });
+            return f.write_str(if self.0.starts_with(['/', '.', '~']) {
+                &self.0
+            } else {
+                "(hidden)"
+            });
         };
         let place = rest.rsplit('@').next().unwrap_or_default();
         write!(f, "{scheme}://{}", place.split(['?', '#']).next().unwrap_or_default())

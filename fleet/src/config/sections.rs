@@ -3,6 +3,7 @@
 use std::{
     net::SocketAddr,
     num::{NonZeroU8, NonZeroU16, NonZeroU32},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,11 @@ impl Default for Sites {
 pub struct FleetSettings {
     pub broker: Secret,
     pub redis: Secret,
+    /// The URLs of Redis Sentinels, with commas between them. They name the server, and `redis`
+    /// then gives only its password, database and TLS.
+    pub sentinels: Option<Secret>,
+    /// The name under which the Sentinels watch it.
+    pub sentinel_master: String,
     /// A folder, or a `file://` or `s3://` URL.
     pub store: Option<Secret>,
     /// Begins every queue's and key's name, so that fleets can share servers.
@@ -83,10 +89,22 @@ pub struct FleetSettings {
     pub drain_seconds: u32,
     /// The broker's `consumer_timeout`, which a client cannot ask for.
     pub consumer_timeout_seconds: NonZeroU32,
+    /// How long a server may be silent before its connection is replaced.
+    pub timeout_seconds: NonZeroU16,
     /// How long a command waits for a server that has gone away.
     pub patience_seconds: u32,
     /// A run whose input stays unfinished for this long is cancelled.
     pub abandon_seconds: NonZeroU32,
+}
+
+impl FleetSettings {
+    pub(crate) fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds.get().into())
+    }
+
+    pub(crate) fn lease(&self) -> Duration {
+        Duration::from_secs(self.lease_seconds.get().into())
+    }
 }
 
 impl Default for FleetSettings {
@@ -95,6 +113,8 @@ impl Default for FleetSettings {
         FleetSettings {
             broker: "amqp://127.0.0.1:5672".into(),
             redis: "redis://127.0.0.1:6379".into(),
+            sentinels: None,
+            sentinel_master: "mymaster".to_owned(),
             store: None,
             namespace: "plytale".to_owned(),
             window: positive!(NonZeroU32, 256),
@@ -104,6 +124,7 @@ impl Default for FleetSettings {
             sweep_seconds: positive!(NonZeroU16, 10),
             drain_seconds: 25,
             consumer_timeout_seconds: positive!(NonZeroU32, 1800),
+            timeout_seconds: positive!(NonZeroU16, 20),
             patience_seconds: 120,
             abandon_seconds: positive!(NonZeroU32, DAY),
         }

@@ -1,5 +1,6 @@
 //! A run's life across Redis, the broker and the store.
 
+mod problems;
 mod status;
 
 use std::sync::Arc;

@@ -1,6 +1,4 @@
-//! How a run stands, and what is holding it up.
-
-use std::time::Duration;
+//! How a run stands.
 
 use plytale_chess::EngineId;
 use plytale_story::stats::Count;
@@ -8,14 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Fleet;
-use crate::{
-    FleetError, Lane, Result, RunId,
-    message::Remark,
-    state::{Presence, Snapshot},
-};
-
-/// After this long without new items, a producer is probably gone.
-const PRODUCER_SILENCE: Duration = Duration::from_secs(30);
+use crate::{FleetError, Lane, Result, RunId, message::Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -84,7 +75,7 @@ impl Fleet {
             },
         };
         let problems = match &live {
-            Some(live) => problems(live, &state.presence().await?),
+            Some(live) => self.problems(live).await?,
             None if stage == Stage::Lost => vec![FleetError::Lost(run.clone()).to_string()],
             None => Vec::new(),
         };
@@ -107,21 +98,4 @@ impl Fleet {
             problems,
         })
     }
-}
-
-fn problems(live: &Snapshot, presence: &Presence) -> Vec<String> {
-    let (engine, lane) = (&live.manifest.settings.engine, live.manifest.lane);
-    let checks = [
-        (
-            presence.engines_for(engine, lane) == 0 && !live.open.is_empty(),
-            format!("no worker in the {lane} lane has the run's engine, {engine}"),
-        ),
-        (presence.aggregators() == 0, "no aggregator is running".to_owned()),
-        (
-            !live.sealed && live.unfed > PRODUCER_SILENCE,
-            "its input is unfinished: if `submit` has stopped, run it again with this id"
-                .to_owned(),
-        ),
-    ];
-    checks.into_iter().filter_map(|(holds, problem)| holds.then_some(problem)).collect()
 }

@@ -93,8 +93,12 @@ impl Keys {
         [self.run(run), self.open(run), again, due, self.runs(lane), self.failed(run)]
     }
 
-    /// Sorted sets: the live roles, and the engines that workers have had.
-    pub fn presence(&self) -> [String; 2] {
-        [self.key(format_args!("roles")), self.key(format_args!("engines"))]
+    /// Sorted sets: the live roles, the engines that workers have had, and what roles are waiting out.
+    pub fn presence(&self) -> [String; 3] {
+        ["roles", "engines", "troubles"].map(|name| self.key(format_args!("{name}")))
+    }
+
+    pub fn unused(&self) -> String {
+        self.key(format_args!("unused"))
     }
 }

@@ -3,22 +3,21 @@
 mod items;
 mod jobs;
 mod keys;
+mod link;
 mod presence;
 mod runs;
 mod shelf;
-
-use std::time::Duration;
+mod waits;
 
 pub use items::{Ask, Finish, Opened};
 pub use jobs::{Claim, Settlement};
 use keys::Keys;
+use link::Link;
 pub use presence::{Presence, Role};
-use redis::{
-    Client, Cmd, FromRedisValue, RedisError, ScriptInvocation,
-    aio::{ConnectionManager, ConnectionManagerConfig},
-};
+use redis::{Cmd, FromRedisValue, ScriptInvocation};
 pub use runs::{Admission, Snapshot};
 pub use shelf::Shelf;
+pub(crate) use waits::Wait;
 
 use crate::{
     FleetError, Patience, Queue, Result, Server,
@@ -29,7 +28,6 @@ use crate::{
 /// A time on Redis's clock.
 pub type Millis = u64;
 
-const TIMEOUT: Duration = Duration::from_secs(20);
 /// How many waiters or lost messages one script deals with.
 const BATCH: usize = 500;
 
@@ -45,46 +43,37 @@ macro_rules! script {
 use script;
 
 pub struct State {
-    connection: ConnectionManager,
+    link: Link,
     retry: Retry,
     keys: Keys,
     settings: FleetSettings,
 }
 
-impl From<RedisError> for Failure {
-    fn from(error: RedisError) -> Failure {
-        // Anything else passes with a restart, a failover or freed memory.
-        match error.code() {
-            Some("ERR" | "WRONGTYPE") if !error.to_string().contains("OOM") => {
-                Failure::Final(error.to_string())
-            }
-            _ => Failure::Passing(error.to_string()),
-        }
-    }
-}
-
 impl State {
     pub(crate) fn new(settings: &FleetSettings, patience: Patience) -> Result<State> {
-        let options = ConnectionManagerConfig::new()
-            .set_response_timeout(Some(TIMEOUT))
-            .set_connection_timeout(Some(TIMEOUT))
-            .set_number_of_retries(0);
-        let connection = Client::open(settings.redis.reveal())
-            .and_then(|client| ConnectionManager::new_lazy_with_config(client, options))
-            .map_err(|_| FleetError::Setting {
-                key: "fleet.redis",
-                cause: "it is not a redis:// or rediss:// URL".to_owned(),
-            })?;
+        let place = settings.sentinels.as_ref().unwrap_or(&settings.redis);
         Ok(State {
-            connection,
-            retry: Retry::new(Server::Redis, &settings.redis, patience),
+            link: Link::new(settings)?,
+            retry: Retry::new(Server::Redis, place, patience),
             keys: Keys::new(&settings.namespace),
             settings: settings.clone(),
         })
     }
 
     pub async fn is_reachable(&self) -> bool {
-        redis::cmd("PING").exec_async(&mut self.connection.clone()).await.is_ok()
+        self.attempt::<()>(&redis::cmd("PING")).await.is_ok()
+    }
+
+    /// Why Redis takes no writes, if it does not.
+    pub(crate) async fn refusal(&self) -> Option<String> {
+        // Nothing has this key, so the write is checked like any other and changes nothing.
+        match self.attempt::<()>(redis::cmd("SET").arg(self.keys.unused()).arg("").arg("XX")).await
+        {
+            Ok(()) => None,
+            Err(Failure::Passing(cause) | Failure::Final(cause)) => {
+                Some(self.retry.error(&cause).to_string())
+            }
+        }
     }
 
     /// Whether Redis is set to evict keys that have no lifetime, as a run's have not.
@@ -105,15 +94,17 @@ impl State {
     }
 
     async fn invoke<T: FromRedisValue>(&self, call: &ScriptInvocation<'_>) -> Result<T> {
-        self.retry
-            .run(|| async { Ok(call.invoke_async(&mut self.connection.clone()).await?) })
-            .await
+        let attempt =
+            || self.link.ask(|mut redis| async move { call.invoke_async(&mut redis).await });
+        self.retry.run(attempt).await
     }
 
     async fn command<T: FromRedisValue>(&self, command: &Cmd) -> Result<T> {
-        self.retry
-            .run(|| async { Ok(command.query_async(&mut self.connection.clone()).await?) })
-            .await
+        self.retry.run(|| self.attempt(command)).await
+    }
+
+    async fn attempt<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, Failure> {
+        self.link.ask(|mut redis| async move { command.query_async(&mut redis).await }).await
     }
 }
 

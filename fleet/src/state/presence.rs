@@ -1,12 +1,12 @@
 //! Which workers and aggregators are alive.
 
-use std::{convert::Infallible, time::Duration};
+use std::convert::Infallible;
 
 use plytale_chess::EngineId;
 use serde::{Deserialize, Serialize};
 
 use super::{State, script, to_json};
-use crate::{Lane, Result};
+use crate::{Lane, Result, pulse, trouble::Trouble};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "role", rename_all = "lowercase")]
@@ -25,6 +25,8 @@ pub struct Presence {
     pub roles: Vec<Role>,
     /// Every engine that a worker has had in the last year, the latest first.
     pub engines: Vec<EngineId>,
+    /// What roles are waiting out, such as a store that is full.
+    pub troubles: Vec<String>,
 }
 
 impl Presence {
@@ -53,36 +55,35 @@ impl Presence {
 
 impl State {
     pub async fn presence(&self) -> Result<Presence> {
-        let (roles, engines) = self.note_presence(String::new(), 0, String::new()).await?;
+        let (roles, engines, mut troubles): (Vec<String>, Vec<String>, Vec<String>) =
+            self.invoke(script!("present").key(&self.keys.presence()[..])).await?;
+        troubles.sort();
         Ok(Presence {
             roles: roles.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
             engines: engines.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
+            troubles,
         })
     }
 
     /// Keeps a role listed, until this future is dropped and its lease runs out.
     pub async fn stay_present(&self, role: &Role) -> Infallible {
-        let engine =
-            if let Role::Worker { engine, .. } = role { to_json(engine) } else { String::new() };
-        loop {
-            if let Err(error) =
-                self.note_presence(to_json(role), self.lease(), engine.clone()).await
-            {
-                tracing::warn!(%error, "cannot report for duty");
+        let (name, engine) = match role {
+            Role::Worker { engine, .. } => ("a worker", to_json(engine)),
+            Role::Aggregator { .. } => ("an aggregator", String::new()),
+        };
+        let reporting = async {
+            loop {
+                let mut call = script!("presence");
+                call.key(&self.keys.presence()[..]).arg((to_json(role), self.lease(), &engine));
+                for trouble in Trouble::all() {
+                    call.arg(format!("{name} {trouble}"));
+                }
+                if let Err(error) = self.invoke::<()>(&call).await {
+                    tracing::warn!(%error, "cannot report for duty");
+                }
+                tokio::time::sleep(self.settings.lease() / 3).await;
             }
-            tokio::time::sleep(Duration::from_millis(self.lease() / 3)).await;
-        }
-    }
-
-    async fn note_presence(
-        &self,
-        role: String,
-        lifetime: u64,
-        engine: String,
-    ) -> Result<(Vec<String>, Vec<String>)> {
-        self.invoke(
-            script!("presence").key(&self.keys.presence()[..]).arg((role, lifetime, engine)),
-        )
-        .await
+        };
+        pulse::watched("reporting for duty", reporting).await
     }
 }

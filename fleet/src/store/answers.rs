@@ -1,6 +1,6 @@
 //! Expensive answers, under `answers/`, so that a flushed cache does not cost a night.
 
-use object_store::{ObjectStoreExt, PutMode, path::Path};
+use object_store::{ObjectStoreExt, path::Path};
 use plytale_chess::{Answer, Question};
 
 use super::Store;
@@ -15,8 +15,9 @@ impl Store {
 
     pub async fn keep_answer(&self, question: &Question, answer: &Answer) -> Result<()> {
         let (path, bytes) = (path(question), answer.to_bytes());
-        if !self.objects.head(&path).await.is_ok_and(|kept| kept.size == bytes.len() as u64) {
-            self.put(&path, bytes, PutMode::Overwrite).await?;
+        let kept = tokio::time::timeout(self.limit, self.objects.head(&path)).await;
+        if !matches!(kept, Ok(Ok(kept)) if kept.size == bytes.len() as u64) {
+            self.put(&path, bytes).await?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The sources of the production stories, under `catalogue/`.
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use object_store::{ObjectStoreExt, PutMode, path::Path};
+use object_store::{ObjectStoreExt, path::Path};
 use plytale_story::{StoredItem, recheck::Check};
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,7 @@ impl Store {
             let path = path(&item.id);
             let json = serde_json::to_vec(&Source { format: FORMAT, item })
                 .map_err(|error| FleetError::damaged(&path, error))?;
-            self.put(&path, json, PutMode::Overwrite).await?;
+            self.put(&path, json).await?;
         }
         Ok(before.is_none())
     }
@@ -70,7 +70,7 @@ impl Store {
             }
         };
         let was_there = self.get(&path).await?.is_some();
-        self.retry.run(attempt).await.map(|()| was_there)
+        self.retrying(attempt).await.map(|()| was_there)
     }
 
     async fn source(&self, id: &str) -> Result<Option<StoredItem>> {

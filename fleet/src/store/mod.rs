@@ -2,21 +2,18 @@
 
 mod answers;
 mod catalogue;
+mod connect;
 mod published;
 mod records;
 mod runs;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use object_store::{
-    ObjectStore, ObjectStoreExt, PutMode, RetryConfig, aws::AmazonS3Builder,
-    local::LocalFileSystem, path::Path, prefix::PrefixStore,
-};
+use object_store::{ObjectStore, ObjectStoreExt, PutMode, path::Path};
 pub use published::Publication;
 pub use records::{CHUNK, End, FORMAT, Manifest, Seal, Task};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
-use url::Url;
 
 use crate::{
     FleetError, Patience, Result, Server,
@@ -27,9 +24,14 @@ use crate::{
 /// How many objects are asked for at once.
 pub const READ_AHEAD: usize = 16;
 
+/// The S3 client makes a second request by itself, and each has its time-out.
+const ATTEMPT_TIMEOUTS: u32 = 3;
+
 pub struct Store {
     objects: Arc<dyn ObjectStore>,
     retry: Retry,
+    /// The longest that one attempt may take.
+    limit: Duration,
 }
 
 impl From<object_store::Error> for Failure {
@@ -45,9 +47,23 @@ impl Store {
             || Some(user_folder("XDG_DATA_HOME", ".local/share")?.join("store").to_str()?.into());
         let place: Secret =
             settings.store.clone().or_else(usual).ok_or_else(|| bad("it is not set".to_owned()))?;
-        let objects =
-            connect(place.reveal()).map_err(|error| bad(place.scrub(&error.to_string())))?;
-        Ok(Store { objects, retry: Retry::new(Server::Store, &place, patience) })
+        let objects = connect::to(place.reveal(), settings.timeout())
+            .map_err(|error| bad(place.scrub(&error.to_string())))?;
+        let (retry, limit) =
+            (Retry::new(Server::Store, &place, patience), ATTEMPT_TIMEOUTS * settings.timeout());
+        Ok(Store { objects, retry, limit })
+    }
+
+    /// A folder can hang too, if it is on another machine.
+    async fn retrying<T, F>(&self, attempt: impl Fn() -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let in_time = || async {
+            let outcome = tokio::time::timeout(self.limit, attempt()).await;
+            outcome.unwrap_or_else(|_| Err(Failure::silence(self.limit)))
+        };
+        self.retry.run(in_time).await
     }
 
     async fn get(&self, path: &Path) -> Result<Option<Vec<u8>>> {
@@ -58,30 +74,41 @@ impl Store {
                 Err(error) => Err(error.into()),
             }
         };
-        self.retry.run(attempt).await
+        self.retrying(attempt).await
     }
 
-    /// False when the mode's condition does not hold, and nothing was written.
-    async fn put(&self, path: &Path, bytes: Vec<u8>, mode: PutMode) -> Result<bool> {
+    async fn put(&self, path: &Path, bytes: Vec<u8>) -> Result<()> {
+        let payload = object_store::PutPayload::from(bytes);
+        self.retrying(|| async { Ok(self.objects.put(path, payload.clone()).await.map(drop)?) })
+            .await
+    }
+
+    /// False when the path has an object, and nothing was written.
+    async fn create(&self, path: &Path, bytes: Vec<u8>) -> Result<bool> {
+        use object_store::Error::{AlreadyExists, NotFound, Precondition};
         let payload = object_store::PutPayload::from(bytes);
         let attempt = || async {
-            match self.objects.put_opts(path, payload.clone(), mode.clone().into()).await {
-                Ok(_) => Ok(true),
-                Err(
-                    object_store::Error::AlreadyExists { .. }
-                    | object_store::Error::Precondition { .. },
-                ) => Ok(false),
+            match self.objects.put_opts(path, payload.clone(), PutMode::Create.into()).await {
+                Ok(_) => return Ok(true),
+                Err(AlreadyExists { .. } | Precondition { .. }) => (),
+                Err(error) => return Err(error.into()),
+            }
+            // S3 also refuses a write that overlaps another, which may then fail as well.
+            match self.objects.head(path).await {
+                Ok(_) => Ok(false),
+                Err(NotFound { .. }) => Err(Failure::Passing(format!(
+                    "it refused to write {path} as a conflict, and has nothing there"
+                ))),
                 Err(error) => Err(error.into()),
             }
         };
-        self.retry.run(attempt).await
+        self.retrying(attempt).await
     }
 
     /// The names directly under a folder.
     async fn names_in(&self, folder: &Path) -> Result<Vec<String>> {
         let listing = self
-            .retry
-            .run(|| async { Ok(self.objects.list_with_delimiter(Some(folder)).await?) })
+            .retrying(|| async { Ok(self.objects.list_with_delimiter(Some(folder)).await?) })
             .await?;
         let paths = listing
             .objects
@@ -119,33 +146,16 @@ impl Store {
             return Ok(Some(earlier));
         }
         let json = serde_json::to_vec(record).map_err(|error| FleetError::damaged(path, error))?;
-        if self.put(path, json, PutMode::Create).await? { Ok(None) } else { self.read(path).await }
+        if self.create(path, json).await? {
+            return Ok(None);
+        }
+        let vanished =
+            || self.retry.error(&format!("{path} was deleted while it was being written"));
+        self.read(path).await?.ok_or_else(vanished).map(Some)
     }
 }
 
 /// An id is a user's text, so only its digest goes in a path.
 pub fn digest(id: impl AsRef<[u8]>) -> String {
     format!("{:.32}", format!("{:x}", Sha256::digest(id)))
-}
-
-fn connect(place: &str) -> Result<Arc<dyn ObjectStore>, Box<dyn std::error::Error>> {
-    let folder = match place.contains("://").then(|| Url::parse(place)).transpose()? {
-        None => place.into(),
-        Some(url) if url.scheme() == "file" => {
-            url.to_file_path().map_err(|()| "it names no local folder")?
-        }
-        Some(url) if url.scheme() == "s3" => {
-            let bucket = AmazonS3Builder::from_env()
-                .with_bucket_name(url.host_str().ok_or("it names no bucket")?)
-                .with_retry(RetryConfig { max_retries: 2, ..RetryConfig::default() });
-            return Ok(Arc::new(PrefixStore::new(
-                bucket.build()?,
-                Path::from_url_path(url.path())?,
-            )));
-        }
-        Some(_) => return Err("it is a folder, or a file:// or s3:// URL".into()),
-    };
-    std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-    // Redis forgets an item once its story is here, so the story must outlast a power cut.
-    Ok(Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true)))
 }

@@ -1,6 +1,6 @@
 //! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
 
-use object_store::{PutMode, path::Path};
+use object_store::path::Path;
 
 use super::{End, Manifest, Seal, Store, Task, digest};
 use crate::{FleetError, Result, RunId};
@@ -64,7 +64,7 @@ impl Store {
     }
 
     pub async fn put_story(&self, run: &RunId, id: &str, json: Vec<u8>) -> Result<()> {
-        self.put(&story_path(run, id), json, PutMode::Overwrite).await.map(drop)
+        self.put(&story_path(run, id), json).await
     }
 }
 

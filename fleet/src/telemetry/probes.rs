@@ -14,11 +14,14 @@ use axum::{
 use tokio::{net::TcpListener, time::timeout};
 
 use super::METRICS;
-use crate::{Servers, Stop};
+use crate::{Servers, Stop, pulse};
 
 const USUAL_PORT: u16 = 9464;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// One request to a server is given up after a few time-outs at most.
+const STUCK_TIMEOUTS: u32 = 6;
 
 /// Serves in the background. Without an address it is loopback, on any free port if need be.
 pub async fn serve_probes(
@@ -32,6 +35,15 @@ pub async fn serve_probes(
             bound => bound?,
         };
     tracing::info!(address = %listener.local_addr()?, "serving metrics and probes");
+    let limit = servers
+        .as_ref()
+        .map(|servers| STUCK_TIMEOUTS * servers.settings.timeout() + servers.settings.lease());
+    let alive = move || async move {
+        match limit.and_then(pulse::stuck_for) {
+            None => (StatusCode::OK, "alive".to_owned()),
+            Some(name) => (StatusCode::SERVICE_UNAVAILABLE, format!("stuck in {name}")),
+        }
+    };
     let ready = async move || match timeout(CHECK_TIMEOUT, readiness(servers.as_ref(), &stop)).await
     {
         Ok(Ok(())) => (StatusCode::OK, "ready"),
@@ -41,7 +53,7 @@ pub async fn serve_probes(
     // A server's outage is no reason to restart a role, so liveness does not look at them.
     let routes = Router::new()
         .route("/metrics", get(async || ([(CONTENT_TYPE, OPEN_METRICS)], METRICS.text())))
-        .route("/healthz", get(async || "alive"))
+        .route("/healthz", get(alive))
         .route(
             "/readyz",
             get(move || {

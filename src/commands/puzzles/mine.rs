@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use plytale_aggregator::Stories;
-use plytale_fleet::config::Config;
+use plytale_aggregator::{Found, Stories};
+use plytale_fleet::{config::Config, message::Remark};
 use plytale_story::{
-    Work,
-    puzzle::{candidates, distinct, ranked},
+    Game, Work,
+    puzzle::{Puzzle, candidates, distinct, ranked},
 };
 
 use super::Solver;
@@ -18,6 +18,9 @@ use crate::{
     terminal::puzzles as text,
 };
 
+/// How many positions are in memory at once. Each batch is a run, and this many keep a fleet busy.
+const BATCH: usize = 1000;
+
 pub async fn run(args: Mine, mut config: Config) -> anyhow::Result<Exit> {
     let stories = stories(&args.stories, false, &config).await?;
     // With the run's own profile, the cache has the sieve's searches.
@@ -25,12 +28,7 @@ pub async fn run(args: Mine, mut config: Config) -> anyhow::Result<Exit> {
         config.choose_profile(told.profile_name, told.profile);
     }
     let solver = Solver::of_many_runs(args.search.over(config), args.place)?;
-    let mut games = Vec::new();
-    let (read, skipped) = report::each(&stories, |story| {
-        games.extend(candidates(story));
-        Ok(Ok(()))
-    })
-    .await?;
+    let (read, skipped) = report::each(&stories, |_| Ok(Ok(()))).await?;
     ensure!(read > 0, "there is no story to mine");
     let out = args.out.unwrap_or_else(|| match &stories {
         Stories::File(file) => PathBuf::from(".").join(file).with_file_name(""),
@@ -38,22 +36,42 @@ pub async fn run(args: Mine, mut config: Config) -> anyhow::Result<Exit> {
     });
     let _lock = super::lock(&out, &[&args.stories])?;
 
-    let (sieved, unsieved) = solver.each(games.clone(), Work::Keys, solver.profile).await?;
-    let promising = games.into_iter().zip(sieved).filter_map(|(game, key)| key.map(|_| game));
-    let (solved, unsolved) =
-        solver.each(promising.collect(), Work::Puzzles, solver.pairs()).await?;
-    let found = distinct(
-        solved
-            .into_iter()
-            .flatten()
-            .filter(|puzzle| puzzle.unique && !puzzle.is_a_recapture())
-            .collect(),
-    );
+    let (mut finds, mut batch) = (Finds::default(), Vec::new());
+    let taking = async |story: Result<Found, Remark>| {
+        batch.extend(story.iter().flat_map(|found| candidates(&found.story)));
+        if batch.len() >= BATCH {
+            finds.add(std::mem::take(&mut batch), &solver).await?;
+        }
+        anyhow::Ok(())
+    };
+    stories.each(taking).await?;
+    finds.add(batch, &solver).await?;
+    let (found, failed) = (distinct(finds.puzzles), finds.failed);
     let found: Vec<_> = ranked(&found).into_iter().map(|own| own.puzzle.clone()).collect();
-    let failed = unsieved + unsolved;
+
     ensure!(failed == 0 || !found.is_empty(), "the engine failed, and no puzzle was found");
     super::list(&found, args.json);
     super::say(&text::mined(found.len() as u64, read), args.json);
     super::write(&out, &found, args.json)?;
     Ok(Exit::after(read, skipped + failed))
+}
+
+#[derive(Default)]
+struct Finds {
+    puzzles: Vec<Puzzle>,
+    /// The positions that the engine failed on.
+    failed: u64,
+}
+
+impl Finds {
+    async fn add(&mut self, games: Vec<Game>, solver: &Solver) -> anyhow::Result<()> {
+        let (sieved, unsieved) = solver.each(games.clone(), Work::Keys, solver.profile).await?;
+        let promising = games.into_iter().zip(sieved).filter_map(|(game, key)| key.map(|_| game));
+        let (solved, unsolved) =
+            solver.each(promising.collect(), Work::Puzzles, solver.pairs()).await?;
+        let is_good = |puzzle: &Puzzle| puzzle.unique && !puzzle.is_a_recapture();
+        self.puzzles.extend(solved.into_iter().flatten().filter(is_good));
+        self.failed += unsieved + unsolved;
+        Ok(())
+    }
 }

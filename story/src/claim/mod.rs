@@ -2,6 +2,7 @@
 
 mod mechanism;
 mod point;
+mod standing;
 
 pub use mechanism::{Cause, Count, Defence, LastMove, Refuted, SquareName, TradeFlaw};
 use plytale_chess::{
@@ -11,6 +12,7 @@ pub use point::Point;
 pub(crate) use point::{FORCING, NOTABLE};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use standing::{Degree, Gist, Standing};
 
 /// "The mover" is the side that moves first in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

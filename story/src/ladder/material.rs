@@ -115,7 +115,9 @@ pub fn overall(stage: &Stage, line: &Line) -> Option<Headline> {
         true => spoils(&whole),
         false => spoils(&whole).reversed(),
     };
-    (stage.lead_in.debt > 0).then(|| Headline::Overall {
+    // A new queen that is won would come to a pawn, which is not how a player sees it.
+    let promotes = stage.earlier.suffix(before).moves().any(|played| played.is_promotion());
+    (stage.lead_in.debt > 0 && !promotes).then(|| Headline::Overall {
         fen: whole.start().fen(),
         line: whole.sans(),
         spoils,

@@ -6,7 +6,7 @@ use plytale_chess::{Line, Position, Question, Score, fortress};
 use shakmaty::Position as _;
 
 use super::{Asked, Candidate, Oracle, all};
-use crate::claim::Outcome;
+use crate::{Stage, claim::Outcome};
 
 impl Oracle<'_> {
     /// The result for the side to move, if the tablebases have the position.
@@ -23,7 +23,7 @@ impl Oracle<'_> {
         let question = (is_within && position.ending().is_none())
             .then(|| Question::tables(&self.settings.engine, position));
         let Some(question) = question.flatten() else { return Ok(None) };
-        let answer = self.look_up(question)?;
+        let answer = self.look_up(question, Stage::Tables)?;
         Ok(answer
             .variations
             .first()

@@ -11,7 +11,7 @@ pub use ranking::{Candidate, Ranking, is_near};
 use plytale_chess::{Answer, Limits, Line, Permille, Position, Question, Recall, Score};
 use shakmaty::{ByColor, Move, Role};
 
-use crate::{Item, Rules, Settings, tags};
+use crate::{Item, Rules, Settings, Stage, tags};
 
 /// How much deeper a position is searched when its neighbour sees a mate that it does not.
 const MATE_EXTRA_DEPTH: u8 = 6;
@@ -55,6 +55,18 @@ pub enum Search {
     Threat,
 }
 
+impl Search {
+    fn stage(self) -> Stage {
+        match self {
+            Search::Scan | Search::Threat | Search::EveryMove => Stage::Scan,
+            Search::Confirm | Search::MateAgain => Stage::Confirm,
+            Search::Lines | Search::Branches => Stage::Lines,
+            Search::Review | Search::Onward => Stage::Onward,
+            Search::Sample => Stage::Sample,
+        }
+    }
+}
+
 /// What players of a rating do in a position, the likeliest move first.
 pub struct Likely {
     pub rating: u16,
@@ -65,7 +77,7 @@ pub struct Oracle<'a> {
     ratings: ByColor<Option<u16>>,
     pub settings: &'a Settings,
     answers: &'a dyn Recall,
-    missing: Rc<RefCell<Vec<Question>>>,
+    missing: Rc<RefCell<Vec<(Question, Stage)>>>,
     used: Rc<RefCell<Vec<Arc<Answer>>>>,
 }
 
@@ -100,11 +112,11 @@ impl<'a> Oracle<'a> {
         &self.settings.rules
     }
 
-    /// What was missing, each question once, in the order of asking.
-    pub fn into_missing(self) -> Vec<Question> {
+    /// What was missing, each question once, in the order of asking and with what it was first for.
+    pub fn into_missing(self) -> Vec<(Question, Stage)> {
         let mut seen = HashSet::new();
         let mut missing = self.missing.take();
-        missing.retain(|question| seen.insert(question.clone()));
+        missing.retain(|(question, _)| seen.insert(question.clone()));
         missing
     }
 
@@ -131,7 +143,7 @@ impl<'a> Oracle<'a> {
         if moves.is_empty() {
             return Ok(None);
         }
-        Ok(self.searched(position, self.limits(Search::Threat), moves)?.pop())
+        Ok(self.searched(position, self.limits(Search::Threat), moves, Stage::Scan)?.pop())
     }
 
     /// Puts the queen in place of an underpromotion that is only the engine's quirk.
@@ -140,7 +152,7 @@ impl<'a> Oracle<'a> {
             return Ok(candidate);
         };
         let queen = self
-            .searched(candidate.line.start(), self.limits(search), &[queening])?
+            .searched(candidate.line.start(), self.limits(search), &[queening], search.stage())?
             .into_iter()
             .next();
         let as_good = |queen: &Candidate| match candidate.score {
@@ -158,11 +170,12 @@ impl<'a> Oracle<'a> {
         position: &Position,
         limits: Limits,
         only: &[Move],
+        stage: Stage,
     ) -> Asked<Vec<Candidate>> {
         let Some(question) = Question::new(&self.settings.engine, limits, position, only) else {
             return Ok(Vec::new());
         };
-        let answer = self.look_up(question)?;
+        let answer = self.look_up(question, stage)?;
         let candidates = answer.variations.iter().map(|variation| {
             // An underpromotion further on has not been compared with the queen, so the line
             // stops before it. Whoever needs more asks on from there.
@@ -183,7 +196,7 @@ impl<'a> Oracle<'a> {
         let question =
             network.and_then(|network| Question::prediction(engine, network.weights, past));
         let Some((network, question)) = network.zip(question) else { return Ok(None) };
-        let answer = self.look_up(question)?;
+        let answer = self.look_up(question, Stage::Prediction)?;
         let moves = answer
             .likely
             .iter()
@@ -191,11 +204,11 @@ impl<'a> Oracle<'a> {
         Ok(Some(Likely { rating: network.rating, moves: moves.collect() }))
     }
 
-    fn look_up(&self, question: Question) -> Asked<Arc<Answer>> {
+    fn look_up(&self, question: Question, stage: Stage) -> Asked<Arc<Answer>> {
         let answer = self.answers.recall(&question);
         self.used.borrow_mut().extend(answer.clone());
         answer.ok_or_else(|| {
-            self.missing.borrow_mut().push(question);
+            self.missing.borrow_mut().push((question, stage));
             Pending
         })
     }

@@ -8,6 +8,7 @@ use std::{cmp::Reverse, num::NonZeroU8};
 use plytale_chess::{Limits, Position, Score};
 
 use super::{Asked, Candidate, Oracle, Search};
+use crate::Stage;
 
 /// A sketch that is fewer plies shallower than this saves too little.
 const LEAST_SAVED: u8 = 4;
@@ -21,10 +22,13 @@ impl Oracle<'_> {
                 && sketch.saturating_add(LEAST_SAVED) <= limits.depth
         };
         let Some(depth) = self.settings.sketch_depth().filter(saves) else {
-            return self.searched(position, limits, &[]);
+            return self.searched(position, limits, &[], search.stage());
         };
-        let best = self.searched(position, Limits { multipv: NonZeroU8::MIN, ..limits }, &[]);
-        let sketch = self.searched(position, Limits { depth, ..limits }, &[]);
+        // At a moment, the one deep line is the search that confirms the mistake.
+        let stage = if search == Search::Lines { Stage::Confirm } else { Stage::Lines };
+        let best =
+            self.searched(position, Limits { multipv: NonZeroU8::MIN, ..limits }, &[], stage);
+        let sketch = self.searched(position, Limits { depth, ..limits }, &[], Stage::Lines);
         let (best, sketch) = (best?.pop(), sketch?);
         Ok(best.map(|best| merged(best, sketch, search)).unwrap_or_default())
     }
@@ -36,7 +40,7 @@ impl Oracle<'_> {
         };
         let limits = Limits { multipv: NonZeroU8::MIN, ..self.limits(Search::Lines) };
         Ok(self
-            .searched(candidate.line.start(), limits, &[first])?
+            .searched(candidate.line.start(), limits, &[first], Stage::Shortlist)?
             .pop()
             .unwrap_or_else(|| candidate.clone()))
     }

@@ -3,8 +3,12 @@
 use plytale_chess::{Line, Score};
 use shakmaty::{Move, uci::UciMove};
 
-use super::record::{AsTold, Finding, Gap, Part, RoadAsTold, Ruling, Subject, mate_in};
+use super::{
+    first_release,
+    record::{AsTold, Finding, Gap, Part, RoadAsTold, Ruling, Subject, mate_in},
+};
 use crate::{
+    claim::Closing,
     format::{Road, Rung, Scene},
     ladder::Pin,
     line::LONGEST_TOLD,
@@ -170,13 +174,19 @@ impl Trial<'_> {
     }
 
     fn closing(&self) -> Option<Finding> {
-        let (claimed, now) =
-            (self.told.closing.as_ref()?, self.material_now().and_then(|now| now.closing.as_ref()));
-        let text = match now {
-            Some(now) if now != claimed => format!("\"{claimed}\" becomes \"{now}\""),
+        let (claimed, now) = (self.told.closing.as_ref()?, self.material_now());
+        let holds = now.is_some_and(|now| {
+            let closings = Closing::all_in(&now.claims);
+            match self.told.closing_claims.as_slice() {
+                [] => first_release::says(claimed, &closings, now),
+                told => Closing::gists(told) == Closing::gists(&closings),
+            }
+        });
+        let text = match now.and_then(|now| now.closing.as_ref()) {
+            Some(now) if !holds => format!("\"{claimed}\" becomes \"{now}\""),
             _ => format!("\"{claimed}\""),
         };
-        Some(finding(self.part, Subject::Closing, now == Some(claimed), text))
+        Some(finding(self.part, Subject::Closing, holds, text))
     }
 
     fn mate(&self, claimed: u16) -> Finding {

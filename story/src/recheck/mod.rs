@@ -4,6 +4,7 @@
 //! in the story, so a later telling asks the same deep questions and keeps the corrections.
 
 mod findings;
+mod first_release;
 mod plan;
 mod record;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Profile,
-    claim::{Claim, Headline, Purpose},
+    claim::{Claim, Closing, Headline, Purpose},
     format::{Category, Rung, Scene},
 };
 
@@ -51,7 +51,11 @@ pub struct AsTold {
     pub unproved: bool,
     /// A mate within this many moves.
     pub mate: Option<u16>,
+    /// As it was worded.
     pub closing: Option<String>,
+    /// What the closing claimed. A check from a release without this field has only the words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub closing_claims: Vec<Closing>,
     pub roads: Vec<RoadAsTold>,
     /// The plies that were told as forced.
     pub forced: Vec<usize>,
@@ -88,6 +92,7 @@ impl AsTold {
             unproved: !scene.proved,
             mate: None,
             closing: scene.closing.clone(),
+            closing_claims: Closing::all_in(&scene.claims),
             roads: roads.collect(),
             forced: forced.collect(),
         })

@@ -3,36 +3,7 @@
 use plytale_chess::Score;
 
 use super::{Voice, capitalised};
-use crate::claim::Outcome;
-
-/// How far a side is ahead, or behind.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Degree {
-    Level,
-    Slight,
-    Plain,
-    Clear,
-    Decisive,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Standing {
-    degree: Degree,
-    is_behind: bool,
-}
-
-impl From<Score> for Standing {
-    fn from(score: Score) -> Standing {
-        let degree = match score.centipawns().abs() {
-            ..50 => Degree::Level,
-            50..100 => Degree::Slight,
-            100..220 => Degree::Plain,
-            220..400 => Degree::Clear,
-            _ => Degree::Decisive,
-        };
-        Standing { degree, is_behind: degree > Degree::Level && score.centipawns() < 0 }
-    }
-}
+use crate::claim::{Degree, Outcome, Standing};
 
 impl Standing {
     fn name(self) -> &'static str {

@@ -1,14 +1,17 @@
--- Renews one role's entry if it is given, and lists the live ones if it is not.
-local roles, engines = unpack(KEYS)
+-- Renews one role's entry, with its engine if it has one and each of its troubles.
+local roles, engines, troubles = unpack(KEYS)
 local role, lifetime, engine = unpack(ARGV)
 local YEAR = 365 * 86400 * 1000
 
-if role ~= '' then
-  call('ZADD', roles, now + lifetime, role)
-end
+-- The removal comes first, as a script that has begun to write may go on when Redis is full.
+call('ZREMRANGEBYSCORE', roles, '-inf', now)
+call('ZREMRANGEBYSCORE', engines, '-inf', now - YEAR)
+call('ZREMRANGEBYSCORE', troubles, '-inf', now)
+call('ZADD', roles, now + lifetime, role)
 if engine ~= '' then
   call('ZADD', engines, now, engine)
 end
-call('ZREMRANGEBYSCORE', roles, '-inf', now)
-call('ZREMRANGEBYSCORE', engines, '-inf', now - YEAR)
-return role == '' and { call('ZRANGE', roles, 0, -1), call('ZREVRANGE', engines, 0, -1) } or { {}, {} }
+for at = 4, #ARGV do
+  call('ZADD', troubles, now + lifetime / 2, ARGV[at])
+end
+return 0
