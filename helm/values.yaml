@@ -48,6 +48,9 @@ keda:
   pollingSeconds: 5
   # How long a lane's queues must be empty before its last worker goes.
   cooldownSeconds: 300
+  # RabbitMQ's virtual host. By default it is read from the `url` in the broker's Secret, which
+  # only works where Helm can see the cluster.
+  vhost: ""
 
 # These pods start an engine for a moment, to learn its version.
 aggregator:

@@ -12,7 +12,8 @@ receivers:
             - {names: [worker, aggregator, api], type: A, port: 9464}
 
 exporters:
-  debug: {}
+  # Its default is to log only how many spans came.
+  debug: {verbosity: detailed}
   prometheus: {endpoint: "0.0.0.0:9464"}
 
 service:

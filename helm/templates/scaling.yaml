@@ -8,6 +8,10 @@ spec:
     - parameter: host
       name: {{ include "plytale.secret" (list . "rabbitmq") | quote }}
       key: managementUrl
+{{- /* KEDA would take the virtual host from the end of `managementUrl`, which seldom has one. */}}
+{{- $secret := lookup "v1" "Secret" .Release.Namespace (include "plytale.secret" (list . "rabbitmq")) }}
+{{- $path := $secret | dig "data" "url" "" | b64dec | trim | urlParse | dig "path" "" }}
+{{- $vhost := .Values.keda.vhost | default (trimPrefix "/" $path) }}
 {{- range $lane, $values := .Values.workers }}
 {{- if gt (int $values.minReplicas) (int $values.maxReplicas) }}
 {{- fail (printf "workers.%s.minReplicas is more than its maxReplicas" $lane) }}
@@ -31,6 +35,9 @@ spec:
       metadata:
         # Over AMQP the jobs in hand are not counted, and busy workers would be removed.
         protocol: http
+        {{- with $vhost }}
+        vhostName: {{ quote . }}
+        {{- end }}
         excludeUnacknowledged: "false"
         mode: QueueLength
         value: {{ include "plytale.engines" (list $ $lane) | mul $values.jobsPerEngine | quote }}

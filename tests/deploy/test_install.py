@@ -165,3 +165,20 @@ def test_the_namespace_refuses_a_pod_that_is_not_restricted(cluster):
     pod["spec"] = {"containers": [{"name": "a", "image": "a"}]}
     with pytest.raises(AssertionError, match="violates PodSecurity"):
         create(cluster, [pod], "--dry-run=server")
+
+
+def test_keda_is_given_the_brokers_virtual_host(cluster):
+    restricted(cluster, "vhost")
+    urls = {"url": "amqps://a:b@broker/chess%2Fprod?heartbeat=5", "managementUrl": "https://broker"}
+    secret = {"kind": "Secret", "metadata": {"name": "own", "namespace": "vhost"}}
+    create(cluster, [secret | {"stringData": urls}])
+
+    def vhosts(**keda):
+        broker = {"enabled": False, "existingSecret": "own"}
+        values = json.dumps({"rabbitmq": broker, "keda": {"enabled": True} | keda})
+        command = "helm template vhost -n vhost --dry-run=server --values -"
+        lines = cluster(command, CHART, stdin=values).splitlines()
+        return [line.split()[-1] for line in lines if "vhostName" in line]
+
+    assert vhosts() == ['"chess/prod"'] * 2
+    assert vhosts(vhost="other") == ['"other"'] * 2

@@ -42,3 +42,9 @@ def test_the_alerts_and_the_dashboards_queries_are_valid(tmp_path):
     (tmp_path / "rules.yaml").write_text(json.dumps({"groups": [{"name": "a", "rules": rules}]}))
     report = run("promtool", "check", "rules", ALERTS, tmp_path / "rules.yaml")
     assert f"{len(queries)} rules found" in report
+
+
+def test_the_collector_logs_each_span():
+    collector = yaml.safe_load((ROOT / "deploy/monitoring/collector.yaml").read_text())
+    [exporter] = collector["service"]["pipelines"]["traces"]["exporters"]
+    assert collector["exporters"][exporter]["verbosity"] == "detailed"
