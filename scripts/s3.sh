@@ -11,7 +11,7 @@ shift
 work=$(mktemp -d)
 pick_ports 8
 export AWS_ACCESS_KEY_ID=plytale AWS_SECRET_ACCESS_KEY=$RANDOM$RANDOM$RANDOM AWS_REGION=us-east-1
-export AWS_ENDPOINT=http://127.0.0.1:${ports[6]} AWS_ALLOW_HTTP=true TEST_STORE=s3://stories
+export AWS_ENDPOINT=http://127.0.0.1:${ports[6]} TEST_STORE=s3://stories
 cat >"$work/users.json" <<JSON
 {"identities": [{"name": "plytale", "actions": ["Admin", "Read", "Write", "List"],
   "credentials": [{"accessKey": "$AWS_ACCESS_KEY_ID", "secretKey": "$AWS_SECRET_ACCESS_KEY"}]}]}

@@ -3,6 +3,7 @@
 # So it ends with whatever started it, even if that is killed.
 #
 #   server.sh redis DIR PORT
+#   server.sh sentinel DIR PORT
 #   server.sh rabbitmq DIR PORT MANAGEMENT_PORT DISTRIBUTION_PORT EPMD_PORT
 #
 # DIR/extra.conf, if it is there, adds to the server's settings. A line "kill" on standard input
@@ -29,6 +30,12 @@ appendonly yes
 maxmemory-policy volatile-lru
 CONF
   "$(command -v redis-server || command -v valkey-server)" "$dir/redis.conf" </dev/null &
+  children+=($!)
+}
+
+sentinel() {
+  printf 'bind 127.0.0.1\nport %s\ndir "%s"\n' "$port" "$dir" | cat - "$dir/extra.conf" >"$dir/sentinel.conf"
+  "$(command -v redis-server || command -v valkey-server)" "$dir/sentinel.conf" --sentinel </dev/null &
   children+=($!)
 }
 
@@ -70,6 +77,7 @@ trap finish EXIT
 
 case $kind in
   redis) redis ;;
+  sentinel) sentinel ;;
   rabbitmq) rabbitmq "${@:4}" ;;
   *) echo "server.sh: there is no server \"$kind\"" && exit 2 ;;
 esac

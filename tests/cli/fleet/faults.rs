@@ -7,11 +7,11 @@ use lapin::{
     BasicProperties,
     options::{BasicConsumeOptions, QueueDeclareOptions},
 };
-use plytale_fleet::{Lane, Queue};
+use plytale_fleet::Lane;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{
-    rig::{ENGINE, ON_ONE_MACHINE, RUNTIME, Rig},
+    rig::{ON_ONE_MACHINE, RUNTIME, Rig},
     servers::SHARED_BROKER,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A run with one search in hand, and some of its other work done.
-fn in_mid_run(rig: &Rig) -> (Role, Role) {
+pub fn in_mid_run(rig: &Rig) -> (Role, Role) {
     let roles = (rig.gated_worker(&[]), rig.start("aggregator"));
     rig.submit("run");
     rig.wait_at_gate();
@@ -108,13 +108,8 @@ fn the_producer_is_killed_and_run_again() {
 
 #[test]
 fn rabbitmq_restarts() {
-    let mut rig = Rig::with_own_broker(Desk::new(), "", "");
+    let mut rig = Rig::with_own_broker(Desk::new(), "", "").impatient();
     let (worker, _aggregator) = in_mid_run(&rig);
-    let of_lane = |lane| [Queue::Jobs(lane, ENGINE.clone()), Queue::Answered(lane)];
-    for queue in Lane::BOTH.into_iter().flat_map(of_lane).chain([Queue::Dead]) {
-        let (broker, name) = (rig.broker.as_ref().unwrap(), queue.name(&rig.namespace));
-        wait_until("the broker has recorded a queue", || broker.has_recorded(&name));
-    }
     rig.broker.as_mut().unwrap().kill();
     wait_until("the worker is not ready", || worker.get("/readyz").0 == 503);
     assert_eq!(worker.get("/healthz").0, 200);

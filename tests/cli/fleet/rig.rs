@@ -47,6 +47,7 @@ pub struct Rig {
     pub broker_url: String,
     pub namespace: String,
     pub desk: Desk,
+    role_variables: Vec<(&'static str, &'static str)>,
 }
 
 impl Rig {
@@ -77,7 +78,26 @@ impl Rig {
             [telemetry]\nlisten = '127.0.0.1:0'",
             redis.ports[0]
         ));
-        Rig { redis, broker, broker_url, namespace, desk }
+        Rig { redis, broker, broker_url, namespace, desk, role_variables: Vec::new() }
+    }
+
+    /// Its roles give a silent server two seconds. Commands keep their usual patience.
+    pub fn impatient(mut self) -> Rig {
+        self.role_variables.push(("PLYTALE_FLEET__TIMEOUT_SECONDS", "2"));
+        self
+    }
+
+    pub fn broker_port(&self) -> u16 {
+        self.broker.as_ref().unwrap_or_else(|| &SHARED_BROKER).ports[0]
+    }
+
+    /// Waits for `status` to name a problem.
+    #[track_caller]
+    pub fn wait_for_problem(&self, run: &str, text: &str) {
+        wait_until(text, || {
+            std::thread::sleep(std::time::Duration::from_millis(250));
+            self.status(run)["problems"].to_string().contains(text)
+        });
     }
 
     pub fn start(&self, arguments: &str) -> Role {
@@ -85,7 +105,7 @@ impl Rig {
     }
 
     pub fn start_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Role {
-        Role::start(&self.desk, arguments, variables)
+        Role::start(&self.desk, arguments, &[&self.role_variables, variables].concat())
     }
 
     /// A worker whose one engine holds its search of the second game until [`Rig::open_gate`].
@@ -161,8 +181,6 @@ impl Rig {
     }
 
     pub fn redis<T: redis::FromRedisValue>(&self, command: &[&str]) -> T {
-        let client = redis::Client::open(("127.0.0.1", self.redis.ports[0])).expect("an address");
-        let mut connection = client.get_connection().expect("Redis");
-        redis::cmd(command[0]).arg(&command[1..]).query(&mut connection).expect("a reply")
+        self.redis.ask(command).expect("a reply")
     }
 }

@@ -23,6 +23,7 @@ pub static SHARED_BROKER: LazyLock<Server> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Redis,
+    Sentinel,
     RabbitMq,
 }
 
@@ -68,7 +69,11 @@ impl Server {
             if removes_folder { r#""$0" "$@"; rm -rf "$2""# } else { r#""$0" "$@""# },
             script,
         ]);
-        command.arg(if matches!(self.kind, Kind::Redis) { "redis" } else { "rabbitmq" });
+        command.arg(match self.kind {
+            Kind::Redis => "redis",
+            Kind::Sentinel => "sentinel",
+            Kind::RabbitMq => "rabbitmq",
+        });
         command.arg(&self.folder).args(self.ports.map(|port| port.to_string()));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         self.process = Some(command.spawn().expect("bash"));
@@ -79,12 +84,18 @@ impl Server {
         });
     }
 
-    /// Whether the broker has a queue in its directory on disk, which it writes about a second
-    /// after making the queue. One that a crash catches before that never elects a leader.
-    pub fn has_recorded(&self, queue: &str) -> bool {
+    /// Leaves a stopped broker's queues as a crash just after their making does: it has not yet
+    /// written their names to its directory on disk, and so they never elect a leader.
+    pub fn forget_queue_names(&self) {
         let node = format!("plytale{}@localhost", self.ports[0]);
-        let names = fs::read(self.folder.join(format!("data/{node}/quorum/{node}/names.dets")));
-        String::from_utf8_lossy(&names.unwrap_or_default()).contains(queue)
+        let names = self.folder.join(format!("data/{node}/quorum/{node}/names.dets"));
+        fs::remove_file(names).expect("the broker's directory of queues");
+    }
+
+    /// One command to a Redis or a Sentinel.
+    pub fn ask<T: redis::FromRedisValue>(&self, command: &[&str]) -> redis::RedisResult<T> {
+        let mut connection = redis::Client::open(("127.0.0.1", self.ports[0]))?.get_connection()?;
+        redis::cmd(command[0]).arg(&command[1..]).query(&mut connection)
     }
 
     /// As by a crash.
