@@ -30,7 +30,11 @@ pub fn moves(legal: Moves, words: &[&str]) -> Mended {
     let start = legal.restarted();
     let of_alphabet =
         |alphabet| readings(&start, words, alphabet).into_iter().map(move |game| (alphabet, game));
-    let mut games = Alphabet::all().flat_map(of_alphabet);
+    // An English game with one wrong letter may be legal in another language by chance.
+    let is_foreign = words.iter().any(|word| spelled(word).is_none() && letters::is_a_move(word));
+    let mut games = Alphabet::all()
+        .filter(|alphabet| is_foreign || alphabet.is_lower_case)
+        .flat_map(of_alphabet);
     match games.next() {
         Some((_, first)) if games.any(|(_, other)| other.played() != first.played()) => {
             Mended::Letters(
@@ -41,11 +45,9 @@ pub fn moves(legal: Moves, words: &[&str]) -> Mended {
             let case = if is_lower_case { ", in lower case" } else { "" };
             Mended::Read(game, format!("the piece letters were read as {language}{case}"))
         }
-        None if words.iter().any(|word| spelled(word).is_none() && letters::is_a_move(word)) => {
-            Mended::Letters(
-                "the piece letters are not the English capitals, and no one alphabet makes every move legal",
-            )
-        }
+        None if is_foreign => Mended::Letters(
+            "the piece letters are not the English capitals, and no one alphabet makes every move legal",
+        ),
         None => Mended::No,
     }
 }
