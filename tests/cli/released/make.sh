@@ -60,10 +60,10 @@ touch hold
 worker=$!
 "$plytale" aggregator &
 aggregator=$!
-trap 'kill -9 "$worker" "$aggregator" 2>/dev/null || true' EXIT
+trap 'kill -9 "$worker" "$aggregator" 2>/dev/null || true; rm -rf "$work"' EXIT
 "$plytale" submit games.pgn --run live
 sleep 6
-"$plytale" status live | grep '1 of 2 told'
+"$plytale" status live | grep '1 of 2 items told'
 kill -9 "$worker" "$aggregator"
 rm hold
 sleep 2
@@ -79,4 +79,3 @@ exec 3>&- 4>&-
 rm -rf ./*/report ./*/*.html ./*/assets
 tar --sort=name --owner=0 --group=0 --numeric-owner -czf "$archive" .
 sleep 5
-rm -rf "$work"
