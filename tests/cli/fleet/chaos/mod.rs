@@ -40,7 +40,7 @@ fn every_schedule_ends_with_the_bytes_of_one_machine() {
                     Kind::RabbitMq,
                     &scratch.path().join(format!("{name}-{seed}")),
                     "",
-                    true,
+                    false,
                 )
             };
             let (own, faults, started) =
