@@ -6,11 +6,13 @@ PLYTALE := $(TARGET)/release/plytale
 EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
+SEEDS := 50
+FIRST_SEED := 1
 GAMES := 20
 PARTS := cold judging engines
 STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
-.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy engine install package measure bench lint record schemas fuzz
+.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy test-image chaos engine install package measure bench lint record schemas fuzz
 .PHONY: rust binary test-tools
 
 run: binary engine
@@ -32,6 +34,9 @@ test-s3: test-tools
 	@scripts/install.sh s3
 	scripts/s3.sh "$(INSTALLED)/conda-s3/bin/weed" $(TEST) --test cli fleet::
 
+chaos: test-tools
+	CHAOS_SEEDS=$(SEEDS) CHAOS_FIRST=$(FIRST_SEED) $(TEST) --test cli -- fleet::chaos --nocapture
+
 # KEDA names a folder with the definitions of ScaledObject and TriggerAuthentication.
 test-deploy: test-tools
 	@scripts/install.sh python kubernetes deploy-tools
@@ -39,6 +44,10 @@ test-deploy: test-tools
 	PATH="$(INSTALLED)/conda-kubernetes/bin:$(INSTALLED)/conda-deploy/bin:$$PATH" .venv/bin/pytest -q tests/deploy \
 	  --keda="$(KEDA)" --plytale="$(TARGET)/debug/plytale" \
 	  --stockfish="$(STOCKFISH)"
+
+test-image: rust
+	@scripts/install.sh servers image-tools
+	scripts/image.sh "$(INSTALLED)/images"
 
 # WHAT is themes, maia, rungs, cost, explainability, puzzles or evolve.
 measure: rust engine
@@ -65,7 +74,7 @@ lint: rust
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check fuzz/targets/*.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh bench/*.sh deploy/engine/*.sh
+	shellcheck .ci/run scripts/*.sh bench/*.sh deploy/engine/*.sh tests/cli/*/*.sh tests/cli/fleet/chaos/*.sh
 	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check

@@ -131,6 +131,10 @@ for part in "$@"; do
       conda deploy docker-compose
       have promtool || server_package prometheus golang-github-prometheus
       ;;
+    image-tools)
+      have buildah || package buildah
+      have debootstrap || package debootstrap
+      ;;
     python) python ;;
     npm) have npx || package npm npm npm node ;;
     shellcheck) have shellcheck || package shellcheck ShellCheck ;;
