@@ -2,7 +2,9 @@
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 INSTALLED := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/plytale
 TARGET := $(or $(CARGO_TARGET_DIR),target)
-PLYTALE := $(TARGET)/release/plytale
+# The engine does nearly all of the example's work, so it is told by a build that is quick to make.
+PLYTALE := $(TARGET)/debug/plytale
+TUNED := $(TARGET)/release/plytale
 EXAMPLE := examples/club-game.pgn --player White --out out/example
 TEST := cargo test --locked --workspace
 FUZZ_SECONDS := 600
@@ -13,13 +15,13 @@ PARTS := cold judging engines
 STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
 .PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy test-image chaos engine install package measure bench lint record schemas fuzz
-.PHONY: rust binary test-tools
+.PHONY: rust programs binary tuned test-tools
 
-run: binary engine
+run: programs
 	"$(PLYTALE)" tell $(EXAMPLE)
 	"$(PLYTALE)" report out/example
 
-fleet: binary engine
+fleet: programs
 	@scripts/install.sh servers
 	scripts/fleet.sh "$(PLYTALE)" "$(PLYTALE)" tell $(EXAMPLE) --fleet
 
@@ -55,13 +57,13 @@ measure: rust engine
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
 
 # PARTS may also name warm and queue, which need 1,000 games, and depth-24 and depth-32, which take an hour each.
-bench: binary engine
+bench: tuned engine
 	@scripts/install.sh servers python
-	PYTHONPATH=bench .venv/bin/python -m speed --plytale "$(PLYTALE)" --engine "$(STOCKFISH)" \
+	PYTHONPATH=bench .venv/bin/python -m speed --plytale "$(TUNED)" --engine "$(STOCKFISH)" \
 	  --pgn "$(or $(PGN),$(error name a file of games: make bench PGN=FILE))" --games $(GAMES) $(PARTS)
 
-package: binary
-	scripts/package.sh "$(PLYTALE)"
+package: tuned
+	scripts/package.sh "$(TUNED)"
 
 engine:
 	@scripts/install.sh engine
@@ -78,7 +80,9 @@ lint: rust
 	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
-	.venv/bin/mypy --strict bench
+	.venv/bin/mypy --strict bench scripts
+	.venv/bin/pytest -q tests/scripts
+	.venv/bin/python scripts/rings.py src */src
 
 # Searches what the recorded answers lack, and drops what the tests no longer ask.
 record: rust engine
@@ -94,7 +98,14 @@ fuzz: rust
 	  cargo fuzz run --sanitizer none $$target fuzz/corpus/$$target fuzz/seeds/$$target \
 	    -- -max_total_time=$(FUZZ_SECONDS) -timeout=30 || exit; done
 
+# Side by side, as each build leaves a core idle for part of its time.
+programs: rust
+	@$(MAKE) --no-print-directory --jobs 2 binary engine
+
 binary: rust
+	cargo build --locked
+
+tuned: rust
 	cargo build --locked --release
 
 test-tools: rust engine

@@ -83,7 +83,7 @@ def fault(closing: Closing, engine: chess.engine.SimpleEngine) -> str | None:
 
 
 def faults(share: list[Closing], engine_path: str) -> list[str]:
-    with chess.engine.SimpleEngine.popen_uci(engine_path) as engine:
+    with chess.engine.SimpleEngine.popen_uci(engine_path, timeout=120) as engine:
         return [f"{each.name}: {found}" for each in share if (found := fault(each, engine))]
 
 

@@ -214,7 +214,7 @@ def main(stories: str, program: str, count: str, cache: str) -> int:
     moments, cores = moments[: int(count)], os.cpu_count() or 1
 
     def share(core: int) -> list[tuple[list[str], bool]]:
-        with chess.engine.SimpleEngine.popen_uci(program) as engine:
+        with chess.engine.SimpleEngine.popen_uci(program, timeout=120) as engine:
             engine.configure({"Hash": 64})
             searcher = Searcher(engine, Path(cache))
             return [check(moment, searcher) for moment in moments[core::cores]]

@@ -4,8 +4,9 @@ mod api;
 mod args;
 mod commands;
 mod exit;
-mod feed;
-mod runner;
+mod input;
+mod running;
+mod service;
 mod terminal;
 
 use std::process::ExitCode;
@@ -17,11 +18,9 @@ use commands::{
     stats, tell,
 };
 use exit::{Exit, Stopped, Usage};
-use plytale_fleet::{
-    FleetError,
-    config::Config,
-    telemetry::{Audience, Telemetry},
-};
+use plytale_fleet::FleetError;
+use plytale_settings::Config;
+use plytale_telemetry::{Audience, Telemetry, TelemetryError};
 use tokio::runtime::Builder;
 
 fn main() -> ExitCode {
@@ -38,7 +37,8 @@ fn complain(error: &anyhow::Error) -> Exit {
         return Exit::Stopped(stopped.signal);
     }
     terminal::warn(&format!("plytale: {error:#}"));
-    let is_setting = matches!(error.downcast_ref(), Some(FleetError::Setting { .. }));
+    let is_setting = matches!(error.downcast_ref(), Some(FleetError::Setting { .. }))
+        || error.is::<TelemetryError>();
     if is_setting || error.is::<Usage>() { Exit::Usage } else { Exit::NothingDone }
 }
 

@@ -1,17 +1,14 @@
-//! A diagnosis's folder, and the baseline that is shipped.
+//! A diagnosis's folder.
 
 use std::{io, path::Path};
 
-use plytale_story::diagnosis::{Baseline, Diagnosis, FORMAT};
+use plytale_story::diagnosis::{Diagnosis, FORMAT};
 
-use crate::{FolderError, export, folder::replace_file, report, versioned};
+#[doc(hidden)]
+pub use crate::released::diagnosis::*;
+use crate::{FolderError, export, folder::replace_file, versioned};
 
 const DIAGNOSIS: &str = "diagnosis.json";
-
-/// What `plytale baseline` made of Lichess's open database.
-pub fn baseline() -> Baseline {
-    serde_json::from_str(include_str!("baseline.json")).expect("a baseline that a test has read")
-}
 
 /// The one that a folder has already, if any.
 pub fn read(folder: &Path) -> io::Result<Option<Diagnosis>> {
@@ -26,8 +23,8 @@ pub fn write(folder: &Path, diagnosis: &Diagnosis) -> Result<(), FolderError> {
         let practice = export::practice(diagnosis).map_err(io::Error::other)?;
         replace_file(&folder.join("practice.pgn"), practice.as_bytes())?;
         replace_file(
-            &folder.join(report::DIAGNOSIS_PAGE),
-            report::diagnosis_page(diagnosis).as_bytes(),
+            &folder.join(plytale_web::DIAGNOSIS_PAGE),
+            plytale_web::diagnosis_page(diagnosis).as_bytes(),
         )
     };
     files().map_err(|error| FolderError::Io(folder.into(), error))

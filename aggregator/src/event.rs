@@ -1,8 +1,8 @@
 //! What a run reports while it is written to a folder.
 
+use plytale_cache::CacheError;
 use plytale_fleet::{
     FleetError,
-    cache::CacheError,
     message::{Entry, Remark},
 };
 use plytale_story::format::Story;

@@ -1,19 +1,25 @@
-//! The aggregator: calls `tell` for each item, has its questions answered, and stores its story.
+//! The aggregator: steps each task, has its questions answered, and stores what it makes.
+//!
+//! There are two schedulers, [`local`] and [`fleet`], and both take a task through the same round.
 
 pub mod diagnosis;
 pub mod export;
 pub mod fleet;
 pub mod local;
 pub mod puzzles;
-pub mod report;
 
 mod event;
 mod folder;
 mod record;
+#[allow(missing_docs)]
+mod released;
+mod round;
 mod stories;
 mod versioned;
 
 pub use event::{Event, RunError};
 pub use folder::{FolderError, Lock, RunFolder, is_same_file, replace_file};
 pub use record::{RunRecord, Rungs};
+#[doc(hidden)]
+pub use released::report;
 pub use stories::{Found, Stories};

@@ -8,10 +8,10 @@ use plytale_story::puzzle::{
     ranked,
 };
 
-use crate::{FolderError, export, replace_file, report, versioned};
+use crate::{FolderError, export, replace_file, versioned};
 
 const PUZZLES: &str = "puzzles.jsonl";
-pub const FILES: [&str; 4] = [PUZZLES, "puzzles.csv", "puzzles.pgn", report::BOOKLET_PAGE];
+pub const FILES: [&str; 4] = [PUZZLES, "puzzles.csv", "puzzles.pgn", plytale_web::BOOKLET_PAGE];
 const EVOLUTION: &str = "evolution.json";
 
 /// Those that a folder has, if any.
@@ -34,7 +34,7 @@ pub fn write(folder: &Path, puzzles: &[Puzzle]) -> Result<Vec<String>, FolderErr
         let lines = puzzles.iter().map(|puzzle| Ok(serde_json::to_string(puzzle)? + "\n"));
         let (csv, left_out) = export::puzzles::csv(&ranked)?;
         let (lines, pgn) = (lines.collect::<io::Result<String>>()?, export::puzzles::pgn(&ranked));
-        let contents = [lines.into(), csv, pgn.into(), report::booklet_page(&ranked).into()];
+        let contents = [lines.into(), csv, pgn.into(), plytale_web::booklet_page(&ranked).into()];
         for (name, bytes) in FILES.iter().zip(contents) {
             replace_file(&folder.join(name), &bytes)?;
         }

@@ -11,12 +11,12 @@ use plytale_chess::{
     Answer, EngineId, Limits, Line, Position, Question,
     concepts::{Concept, Feature, Features},
 };
-use plytale_fleet::config::Driver;
+use plytale_engine::{Searcher, discover};
+use plytale_settings::Driver;
 use plytale_story::{
     claim::{Claim, Contrast, Course, Headline},
     format::{Moment, Rung},
 };
-use plytale_worker::{Searcher, discover};
 use shakmaty::{Move, Position as _};
 use tokio::runtime::Runtime;
 

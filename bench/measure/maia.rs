@@ -4,10 +4,10 @@ use std::{path::Path, time::Instant};
 
 use anyhow::Context;
 use plytale_chess::{EngineId, Question};
-use plytale_fleet::config::networks_in;
+use plytale_engine::maia::Maia;
 use plytale_producer::{Batch, Input, Selection, produce};
+use plytale_settings::networks_in;
 use plytale_story::tags;
-use plytale_worker::maia::Maia;
 use shakmaty::uci::UciMove;
 
 use crate::share;

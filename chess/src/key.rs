@@ -100,3 +100,10 @@ fn read(text: &str) -> Option<Question> {
     let only = list("searchmoves ").split_whitespace().map(|uci| line.end().read_move(uci).ok());
     Question::new(&engine, limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
 }
+
+/// The first 128 bits of a text's SHA-256, in hex. An id is a user's text, so only its digest goes in a path.
+pub fn digest(text: impl AsRef<[u8]>) -> String {
+    let mut hex = format!("{:x}", Sha256::digest(text));
+    hex.truncate(32);
+    hex
+}

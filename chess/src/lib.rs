@@ -10,8 +10,10 @@ pub mod pressure;
 pub mod tactics;
 
 mod answer;
+mod band;
 mod fen;
 mod key;
+mod label;
 mod line;
 mod names;
 mod network;
@@ -23,8 +25,10 @@ mod retro;
 mod score;
 
 pub use answer::{Answer, Answers, Backed, Iteration, Misfit, Recall, Variation};
+pub use band::Band;
 pub use fen::{Castling, FenError, ReadFen};
-pub use key::{Key, NoQuestion};
+pub use key::{Key, NoQuestion, digest};
+pub use label::{Label, label};
 pub use line::Line;
 pub use names::{Piece, Placed, Side, square};
 pub use network::{Network, Permille, Weights};

@@ -1,19 +1,19 @@
-//! What the three roles share: messages and settings; on one machine the cache file; on a fleet the
-//! broker, the live state in Redis, and the store.
+//! The fleet's servers: the [`broker`], the live [`state`] in Redis, and the [`store`].
+//!
+//! [`run::Fleet`] holds all three, and knows what a run's status is.
 
 pub mod broker;
-pub mod cache;
-pub mod config;
-pub mod memo;
 pub mod message;
+pub mod probes;
 pub mod pulse;
 pub mod run;
 pub mod state;
 pub mod store;
-pub mod telemetry;
 
 mod error;
 mod names;
+#[allow(missing_docs)]
+mod released;
 mod retry;
 mod servers;
 mod stop;
@@ -21,6 +21,8 @@ mod trouble;
 
 pub use error::{FleetError, Result, Server};
 pub use names::{BadName, ItemRef, Lane, Queue, RunId};
+#[doc(hidden)]
+pub use released::{cache, config, memo, telemetry};
 pub use retry::Patience;
 pub use servers::Servers;
 pub use stop::Stop;

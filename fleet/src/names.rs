@@ -3,16 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use plytale_chess::EngineId;
+pub use plytale_settings::{BadName, Lane};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Part of every queue's and key's name, and of every message. Fleets of two versions do not meet.
 pub const VERSION: u32 = 1;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadName(&'static str);
 
 /// Safe in a key, a path and a URL.
 #[derive(
@@ -62,39 +59,6 @@ impl FromStr for RunId {
 impl fmt::Display for RunId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
-    }
-}
-
-/// In the order in which they are served.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Lane {
-    Users,
-    Nightly,
-}
-
-impl Lane {
-    pub const BOTH: [Lane; 2] = [Lane::Users, Lane::Nightly];
-
-    pub fn name(self) -> &'static str {
-        if self == Lane::Users { "users" } else { "nightly" }
-    }
-}
-
-impl FromStr for Lane {
-    type Err = BadName;
-
-    fn from_str(name: &str) -> Result<Lane, BadName> {
-        let lane = Lane::BOTH.into_iter().find(|lane| lane.name() == name);
-        lane.ok_or(BadName("the lanes are users and nightly"))
-    }
-}
-
-impl fmt::Display for Lane {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -154,3 +118,6 @@ fn engine_tag(engine: &EngineId) -> String {
     let name: String = engine.name().chars().take(40).map(plain).collect();
     format!("{name}-{:.8}", format!("{:x}", Sha256::digest(engine.to_string())))
 }
+
+/// A time on Redis's clock.
+pub type Millis = u64;

@@ -5,9 +5,10 @@ use std::{
     time::Duration,
 };
 
+use plytale_settings::Secret;
 use tokio::time::{Instant, sleep};
 
-use crate::{FleetError, Result, Server, config::Secret, pulse, trouble::Trouble};
+use crate::{FleetError, Result, Server, pulse, trouble::Trouble};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use plytale_chess::Question;
+use plytale_settings::FleetSettings;
 
 use crate::{
     FleetError, ItemRef, Lane, Patience, Queue, Result,
     broker::{Body, Broker},
-    config::FleetSettings,
     names::check_name,
     state::{Ask, Millis, Settlement, State},
 };

@@ -3,7 +3,7 @@
 #![no_main]
 
 use plytale_chess::Question;
-use plytale_worker::uci::{Blocks, Output, commands, parse};
+use plytale_engine::uci::{Blocks, Output, commands, parse};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();

@@ -10,8 +10,9 @@ use plytale_story::tags;
 
 use crate::{
     Input, NoMatch, Selection, id,
-    read::{Checked, Read, quoted},
+    read::{Checked, Read},
     selection::LeftOut,
+    text::quoted,
 };
 
 /// Inputs that one selection applies to, such as the files of a command or one player's download.

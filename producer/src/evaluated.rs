@@ -24,13 +24,3 @@ pub fn read_evaluated(
         true
     })
 }
-
-/// As in `[%eval -0.35]`, `[%eval #-3]` or `[%eval 0.2,24]`.
-pub fn score_in(comment: &str) -> Option<Score> {
-    let text = comment.split_once("[%eval ")?.1.split([']', ',']).next()?.trim();
-    Some(match text.strip_prefix('#') {
-        Some(mate) => Score::Mates(mate.trim_start_matches(['-', '+']).parse().ok()?)
-            .negated_if(mate.starts_with('-')),
-        None => Score::Cp((100.0 * text.parse::<f64>().ok()?).round() as i16),
-    })
-}

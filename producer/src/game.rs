@@ -4,7 +4,7 @@ use plytale_chess::{Castling, Line, MoveError, Position, Score, read_move};
 use plytale_story::tags::{Tags, known};
 use shakmaty::{Chess, Move, Position as _};
 
-use crate::{limits, read::quoted};
+use crate::{limits, text::quoted};
 
 /// Legal moves, without the positions between them that a [`Line`] keeps.
 #[derive(Clone, Debug)]

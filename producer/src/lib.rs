@@ -14,6 +14,7 @@ mod read;
 mod selection;
 pub mod site;
 mod submit;
+mod text;
 
 use async_channel::Sender;
 pub use batch::Batch;

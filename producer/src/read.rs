@@ -61,10 +61,3 @@ impl From<Checked> for Item {
         item
     }
 }
-
-/// A user's text, short enough for a message and with its control characters escaped.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 90;
-    let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("{:?}", text.chars().take(LONGEST).collect::<String>() + cut)
-}

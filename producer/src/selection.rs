@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use plytale_chess::Side;
 use plytale_story::tags::{self, Speed, Tags};
 
-use crate::read::quoted;
+use crate::text::quoted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {

@@ -8,10 +8,10 @@ use plytale_fleet::{
     message::{Entry, Intake, Place},
     run::Fleet,
     state::{Admission, Ask},
-    store::{CHUNK, Manifest, Seal, Task},
-    telemetry::Trace,
+    store::{CHUNK, Manifest, RunItem, Seal},
 };
 use plytale_story::{Item, Telling, tell};
+use plytale_telemetry::Trace;
 use tracing::Instrument;
 
 /// Submitting the same input under the same id again adds only what is missing.
@@ -110,7 +110,11 @@ impl<'a> Submission<'a> {
         let (first, mut items, mut tasks) = (self.stored, Vec::new(), Vec::new());
         for (item, place) in std::mem::take(&mut self.chunk) {
             let span = tracing::info_span!(parent: None, "submit", run = %self.run, item = item.id);
-            tasks.push(Task { item: (&item).into(), place, trace: span.in_scope(Trace::current) });
+            tasks.push(RunItem {
+                item: (&item).into(),
+                place,
+                trace: span.in_scope(Trace::current),
+            });
             items.push((item, span));
         }
         self.stored += tasks.len() as u64;

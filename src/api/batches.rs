@@ -1,27 +1,21 @@
-//! From a request's body to a run, and on one machine from there to its stories.
+//! From a request's body to a run.
 
 use async_channel::Receiver;
 use axum::http::StatusCode;
-use plytale_aggregator::{Stories, fleet::deposit};
-use plytale_chess::EngineId;
 use plytale_fleet::{
     Lane, RunId,
-    config::Config,
     message::{Entry, Intake},
     store::Manifest,
 };
 use plytale_producer::{Batch, Input, Player, Selection, produce};
-use plytale_story::{Item, StoredItem};
+use plytale_runner::{Feed, Runner, fleet};
+use plytale_settings::Config;
+use plytale_story::{Item, Settings, StoredItem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use super::{Api, error::ApiError};
-use crate::{
-    commands::regenerate::as_told,
-    feed::Feed,
-    runner::{fleet, here},
-};
+use super::{Api, error::ApiError, local::Untold};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,39 +47,22 @@ pub struct Accepted {
     pub intake: Intake,
 }
 
-/// With an engine of its own, it also tells each run, beginning with those that a stop left.
 pub async fn take_all(
     api: &Api,
     requests: Receiver<Request>,
-    own_engine: Option<EngineId>,
+    runner: &Runner,
+    untold: &Untold,
 ) -> anyhow::Result<()> {
-    let (untold, runs) = async_channel::unbounded();
-    let taking = async {
-        while let Ok(Request { run, options, body, reply }) = requests.recv().await {
-            let accepted = take(api, run, options, body, own_engine.as_ref()).await;
-            if let (Ok(accepted), Some(_)) = (&accepted, &own_engine) {
-                untold.send(accepted.run.clone()).await?;
-            }
-            // The client may have gone, and can ask again with the same key.
-            let _ = reply.send(accepted);
+    while let Ok(Request { run, options, body, reply }) = requests.recv().await {
+        let lane = options.lane.unwrap_or(Lane::Users);
+        let accepted = take(api, run, options, body, runner).await;
+        if let (Ok(accepted), true) = (&accepted, api.is_local) {
+            untold.add(lane, accepted.run.clone());
         }
-        Ok(())
-    };
-    let telling = async {
-        if own_engine.is_some() {
-            api.fleet.store.runs().await?.into_iter().try_for_each(|run| untold.try_send(run))?;
-        }
-        while let Ok(run) = runs.recv().await {
-            if let Err(error) = tell(api, &run).await {
-                tracing::error!(%run, error = format!("{error:#}"), "cannot tell a run; submitting it again retries it");
-            }
-        }
-        Ok(())
-    };
-    tokio::select! {
-        taken = taking => taken,
-        told = telling => told,
+        // The client may have gone, and can ask again with the same key.
+        let _ = reply.send(accepted);
     }
+    Ok(())
 }
 
 async fn take(
@@ -93,33 +70,28 @@ async fn take(
     run: RunId,
     options: Options,
     body: Vec<u8>,
-    own_engine: Option<&EngineId>,
+    runner: &Runner,
 ) -> Result<Accepted, ApiError> {
     let config = Config {
         profile: options.profile.unwrap_or(api.config.profile.clone()),
         ..api.config.clone()
     };
-    config.chosen_profile().map_err(ApiError::bad)?;
+    let profile = config.chosen_profile().map_err(ApiError::bad)?;
     let selection =
         Selection { player: options.player.as_deref().map(Player::new), ..Selection::default() };
     let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
     let sources = sources(batch.clone(), config.api.max_items).await?;
 
     let lane = options.lane.unwrap_or(Lane::Users);
-    let engine = match own_engine {
-        Some(engine) => engine.clone(),
-        None => fleet::engine(&api.fleet, &run, lane, &config).await?,
-    };
-    let manifest = Manifest {
-        local: own_engine.is_some(),
-        ..Manifest::new(lane, config.pin(engine).map_err(ApiError::bad)?)
-    };
+    let usual = runner.plan(lane, Some(run.clone())).await?.settings;
+    let settings = Settings { profile_name: config.profile, profile, ..usual };
+    let manifest = Manifest { local: api.is_local, ..Manifest::new(lane, settings) };
     // Read again, as a replayed game is ten times the size of its text.
     let feed = Feed::of_batches(vec![batch]).through(async |item| {
         distrust(item);
         Ok(())
     });
-    let seal = fleet::submit_as(&api.fleet, feed, &run, manifest, |_| ()).await?;
+    let seal = fleet::submit(&api.fleet, feed, &run, manifest, |_| ()).await?;
     if seal.items == 0 {
         let error = ApiError::new(
             StatusCode::UNPROCESSABLE_ENTITY,
@@ -160,21 +132,4 @@ async fn sources(batch: Batch, most: usize) -> Result<Vec<StoredItem>, ApiError>
 /// A client's own sentences must not be served as ours, and its checks set their own depth.
 fn distrust(item: &mut Item) {
     (item.earlier, item.checks) = (None, Vec::new());
-}
-
-async fn tell(api: &Api, run: &RunId) -> anyhow::Result<()> {
-    let store = &api.fleet.store;
-    let (manifest, is_over) = (store.manifest(run).await?, store.end(run).await?.is_some());
-    let Some(seal) = store.seal(run).await?.filter(|_| manifest.local && !is_over) else {
-        return Ok(());
-    };
-    let (scratch, config) = (tempfile::tempdir()?, as_told(manifest.settings, api.config.clone()));
-    let record = here::tell(
-        Feed::of_run(store.clone(), run.clone(), seal.items),
-        scratch.path(),
-        &config,
-        |_| (),
-    )
-    .await?;
-    Ok(deposit(store, run, &Stories::at(scratch.path()), Some(&record)).await?)
 }

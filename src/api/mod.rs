@@ -5,20 +5,22 @@
 
 mod batches;
 mod error;
+mod local;
 mod openapi;
 mod routes;
 
 use std::sync::Arc;
 
 use anyhow::Context;
-use plytale_fleet::{config::Config, run::Fleet};
+use plytale_fleet::{Lane, run::Fleet};
+use plytale_runner::{Runner, fleet::connect};
+use plytale_settings::Config;
 use tokio::net::TcpListener;
 
 use crate::{
     args::Serve,
-    commands::roles::until_stopped,
     exit::{Exit, Usage},
-    runner::{fleet::connect, here::identify},
+    service::until_stopped,
 };
 
 /// Batches that are in memory, waiting to be read and stored.
@@ -27,12 +29,14 @@ const BATCHES_WAITING: usize = 16;
 struct Api {
     fleet: Fleet,
     config: Config,
+    /// Whether this process tells the batches itself.
+    is_local: bool,
     batches: async_channel::Sender<batches::Request>,
 }
 
 pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
     let mut config = args.search.over(config);
-    config.chosen_profile().map_err(Usage::new)?;
+    config.check_for_stories().map_err(Usage::new)?;
     let address = args.listen.unwrap_or(config.api.listen);
     if !address.ip().is_loopback()
         && config.api.token.as_ref().is_none_or(|token| token.reveal().is_empty())
@@ -44,20 +48,30 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
     }
     // A client is better served by a quick 503 than by a long wait.
     config.fleet.patience_seconds = config.fleet.patience_seconds.min(5);
-    let own_engine = if args.fleet { None } else { Some(identify(&config).await?.0) };
+    let fleet = connect(&config)?;
+    let runner = match args.fleet {
+        true => Runner::on_fleet(fleet.clone(), config.clone()),
+        false => Runner::here(config.clone()),
+    };
+    if !args.fleet {
+        // This starts the engine, so that a broken one is named before any batch comes.
+        runner.plan(Lane::Users, None).await?;
+    }
     let (batches, requests) = async_channel::bounded(BATCHES_WAITING);
-    let api = Arc::new(Api { fleet: connect(&config)?, config, batches });
+    let api = Arc::new(Api { fleet, config, batches, is_local: !args.fleet });
 
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
     tracing::info!(api = %listener.local_addr()?, "serving the API");
     let servers = args.fleet.then(|| api.fleet.servers.clone());
+    let untold = local::Untold::default();
     until_stopped(servers, &api.config, async |stop| {
         let serving = axum::serve(listener, routes::all(api.clone()))
             .with_graceful_shutdown(stop.drain.clone().cancelled_owned());
         tokio::select! {
             served = tokio::spawn(serving.into_future()) => Ok(served??),
-            taken = batches::take_all(&api, requests, own_engine) => taken,
+            taken = batches::take_all(&api, requests, &runner, &untold) => taken,
+            told = untold.tell_all(&api.fleet.store, &runner), if api.is_local => told,
         }
     })
     .await

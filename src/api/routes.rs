@@ -14,7 +14,8 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use plytale_fleet::{RunId, run::Status, store::digest};
+use plytale_chess::digest;
+use plytale_fleet::{RunId, run::Status};
 use plytale_story::stats::{Split, Statistics};
 use sha2::{Digest, Sha256};
 

@@ -12,8 +12,9 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
-use plytale_fleet::{Lane, RunId, config::Config};
+use plytale_fleet::{Lane, RunId};
 use plytale_producer::site::UserName;
+use plytale_settings::Config;
 use plytale_story::tags::Speed;
 pub use puzzles::{Evolve, Mine, Puzzles, Score};
 pub use stories::{Catalogue, Diff, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats};

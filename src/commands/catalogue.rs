@@ -1,13 +1,14 @@
 //! `plytale catalogue`: the sources that `regenerate` tells.
 
 use futures_util::TryStreamExt;
-use plytale_fleet::{config::Config, message::Intake};
+use plytale_fleet::message::Intake;
+use plytale_runner::{Feed, fleet::connect};
+use plytale_settings::Config;
 
 use crate::{
     args::Catalogue,
     exit::Exit,
-    feed::{self, Feed},
-    runner::fleet::connect,
+    input,
     terminal::{self, Remarks, summary},
 };
 
@@ -31,7 +32,7 @@ pub async fn run(command: Catalogue, config: &Config) -> anyhow::Result<Exit> {
                 }
                 Ok(())
             };
-            Feed::of_batches(feed::batches(*input, None, config)?).drain(adding).await?;
+            Feed::of_batches(input::batches(*input, None, config)?).drain(adding).await?;
             terminal::print(&summary::catalogued(new, done - new, &intake));
             left_out = intake.skipped;
         }

@@ -1,16 +1,17 @@
 //! `plytale check`.
 
-use plytale_fleet::config::Config;
+use plytale_settings::Config;
 
 use crate::{
     args::Check,
     exit::Exit,
-    feed,
+    input,
     terminal::{self, Remarks},
 };
 
 pub async fn run(args: Check, config: &Config) -> anyhow::Result<Exit> {
-    let (batches, mut remarks) = (feed::batches(args.input, None, config)?, Remarks::new("--json"));
+    let (batches, mut remarks) =
+        (input::batches(args.input, None, config)?, Remarks::new("--json"));
     let report = plytale_producer::check(&batches, |entry| remarks.warn(entry))?;
     if args.json {
         terminal::print_json(&report)?;

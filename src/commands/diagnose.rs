@@ -3,22 +3,27 @@
 use std::{collections::BTreeMap, num::NonZeroUsize};
 
 use anyhow::{Context, ensure};
-use plytale_aggregator::{Lock, diagnosis, replace_file, report::DIAGNOSIS_PAGE};
+use plytale_aggregator::{Lock, diagnosis, replace_file};
 use plytale_chess::{EngineId, Side};
-use plytale_fleet::{config::Config, message::Entry};
+use plytale_fleet::message::Entry;
 use plytale_producer::{Batch, read_evaluated};
+use plytale_runner::Feed;
+use plytale_settings::Config;
 use plytale_story::{
-    Item, Profile, Rules, Work,
-    diagnosis::{BASELINE_DEPTH, Baseline, Comebacks, Diagnosis, GAMES_KEPT, Played, band_of},
+    Item, Profile, Rules,
+    diagnosis::{
+        BASELINE_DEPTH, Baseline, Comebacks, Diagnosis, GAMES_KEPT, Played, Survey, band_of,
+    },
     tags::{self, Speed, Tags},
+    task::FindTactics,
 };
+use plytale_web::DIAGNOSIS_PAGE;
 
 use crate::{
     args::{self, SurveyFlags},
     exit::{Exit, Usage},
-    feed::{self, Feed},
-    runner,
-    terminal::{self, Remarks},
+    input, running,
+    terminal::{self, Detail, Remarks, Screen},
 };
 
 const LATEST: usize = 50;
@@ -54,7 +59,7 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
 
     (input.rated, input.speed) = (true, speed.into_iter().collect());
     input.latest = NonZeroUsize::new(if speed.is_some() { latest } else { MIXED_SPEEDS * latest });
-    let (mut entries, skipped) = items(feed::batches(input, Some(&out), &config)?, |item| {
+    let (mut entries, skipped) = items(input::batches(input, Some(&out), &config)?, |item| {
         item.user.is_some()
     })
     .await
@@ -83,7 +88,7 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
     };
     let (added, games) = (games.len() as u64, [known, games].concat());
     ensure!(!games.is_empty(), "there is no rated {speed} game to diagnose");
-    let diagnosis = Diagnosis::new(player, speed, depth, games, &diagnosis::baseline());
+    let diagnosis = Diagnosis::new(player, speed, depth, games, &Baseline::built_in());
     diagnosis::write(&out, &diagnosis)?;
     terminal::print(&terminal::diagnosis::text(
         &diagnosis,
@@ -106,7 +111,7 @@ pub async fn baseline(mut args: args::Baseline, config: Config) -> anyhow::Resul
     }
     args.input.rated = true;
     let (batches, mut comebacks) =
-        (feed::batches(args.input, args.out.as_deref(), &config)?, Comebacks::default());
+        (input::batches(args.input, args.out.as_deref(), &config)?, Comebacks::default());
     read_evaluated(&batches, |tags, plies, scores| comebacks.count(tags, plies, scores))?;
     terminal::print(&terminal::diagnosis::comebacks(&comebacks.0));
     let Some(out) = args.out else { return Ok(Exit::after(comebacks.0[0].games.into(), 0)) };
@@ -188,19 +193,34 @@ async fn survey(
         format!("depth-{depth}"),
         Profile { scan_depth: depth, branch_depth: depth, ..Profile::STANDARD },
     );
-    let rules = Rules { work: Work::Tactics, ..Rules::default() };
     let config = flags.place.over(Config {
         engine: flags.engine.or(config.engine),
-        rules,
+        rules: Rules::default(),
         maia: None,
         syzygy: None,
         ..config
     });
-    let mut stories = Vec::new();
-    let record = runner::aside(Feed::of_entries(entries), &flags.place, &config, |story| {
-        stories.push(story)
-    })
-    .await?;
-    let sides = stories.iter().flat_map(|story| Played::all_in(story, &record.engine)).collect();
+    running::refuse_fleet_flags(&flags.place)?;
+    let id_and_tags = |entry: &Entry| match entry {
+        Entry::Item { item, .. } => Some((item.id.clone(), item.game.as_ref()?.tags.clone())),
+        _ => None,
+    };
+    let tags: BTreeMap<String, Tags> = entries.iter().filter_map(id_and_tags).collect();
+    let feed = running::catalogued(Feed::of_entries(entries), &flags.place.run, &config)?;
+    let runner = running::runner(&flags.place, &config)?;
+
+    let mut sides = Vec::new();
+    let surveying = async |screen: &mut Screen| {
+        let plan = running::plan(&runner, &flags.place.run).await?;
+        let engine = plan.settings.engine.clone();
+        let take = |id: &str, surveys: Vec<Survey>| {
+            if let Some(tags) = tags.get(id) {
+                sides.extend(surveys.into_iter().map(|side| Played::new(id, tags, &engine, side)));
+            }
+        };
+        runner.each::<FindTactics>(feed, plan, screen, take).await
+    };
+    let record =
+        running::watched(&mut Screen::new(Detail::Nothing), flags.place.fleet, surveying).await?;
     Ok((record.engine, sides, record.failed + record.cancelled))
 }

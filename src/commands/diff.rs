@@ -1,7 +1,8 @@
 //! `plytale diff`.
 
 use plytale_aggregator::{Found, Stories};
-use plytale_fleet::{config::Config, message::Remark};
+use plytale_fleet::message::Remark;
+use plytale_settings::Config;
 use plytale_story::{
     diff::{Comparison, Diff},
     format::Story,

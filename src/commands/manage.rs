@@ -3,18 +3,16 @@
 use plytale_aggregator::RunFolder;
 use plytale_fleet::{
     FleetError, Lane, RunId,
-    config::Config,
-    run::{Fleet, Stage},
+    run::{Fleet, RunState},
 };
+use plytale_runner::fleet::{collect, connect};
+use plytale_settings::Config;
 use serde_json::json;
 
 use crate::{
     args,
     exit::Exit,
-    runner::{
-        self,
-        fleet::{collect, connect},
-    },
+    running,
     terminal::{self, Screen, count, status},
 };
 
@@ -27,7 +25,7 @@ pub async fn status(args: args::Status, config: &Config) -> anyhow::Result<Exit>
     } else {
         terminal::print(&status::of_run(&status));
     }
-    Ok(if status.state == Stage::Lost { Exit::NothingDone } else { Exit::Done })
+    Ok(if status.state == RunState::Lost { Exit::NothingDone } else { Exit::Done })
 }
 
 async fn overview(fleet: &Fleet, json: bool) -> anyhow::Result<Exit> {
@@ -58,19 +56,22 @@ pub async fn fetch(args: args::Fetch, config: &Config) -> anyhow::Result<Exit> {
         .into());
     }
     let (out, mut screen) = (&args.output.out, Screen::new(args.output.detail()));
-    let record = collect(&fleet, &run, Some(RunFolder::open(out)?), &mut screen).await?;
+    let mut folder = RunFolder::open(out)?;
+    let collecting = collect(&fleet, &run, Some(&mut folder), &mut screen);
+    let record = running::unless_stopped(collecting, &running::advice_for(&run)).await?;
+    folder.finish(&record)?;
     screen.finish(&record, Some(out));
-    Ok(runner::exit_after(&record))
+    Ok(running::exit_after(&record))
 }
 
 pub async fn cancel(run: &RunId, config: &Config) -> anyhow::Result<Exit> {
     let fleet = connect(config)?;
     let before = fleet.status(run).await?;
     match before.state {
-        Stage::Done => {
+        RunState::Done => {
             return Err(FleetError::Conflict(run.clone(), "has ended already".to_owned()).into());
         }
-        Stage::Lost => return Err(FleetError::Lost(run.clone()).into()),
+        RunState::Lost => return Err(FleetError::Lost(run.clone()).into()),
         _ => fleet.cancel(run, before.lane).await?,
     }
     terminal::print(&status::of_run(&fleet.status(run).await?));

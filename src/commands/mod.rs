@@ -18,9 +18,9 @@ use std::path::Path;
 
 use anyhow::bail;
 use plytale_aggregator::Stories;
-use plytale_fleet::{FleetError, RunId, config::Config};
-
-use crate::runner::fleet::connect;
+use plytale_fleet::{FleetError, RunId};
+use plytale_runner::fleet::connect;
+use plytale_settings::Config;
 
 /// A folder or a file if there is one of that name, and else a run in the store.
 async fn stories(name: &Path, only_runs: bool, config: &Config) -> anyhow::Result<Stories> {

@@ -2,16 +2,12 @@
 
 use anyhow::{bail, ensure};
 use plytale_aggregator::Stories;
-use plytale_fleet::config::Config;
+use plytale_runner::{fleet::connect, here};
+use plytale_settings::Config;
 use plytale_story::diff::Gate;
 
 use super::diff::compare;
-use crate::{
-    args::Publish,
-    exit::Exit,
-    runner::{fleet::connect, here},
-    terminal,
-};
+use crate::{args::Publish, exit::Exit, terminal};
 
 pub async fn run(args: Publish, config: &Config) -> anyhow::Result<Exit> {
     match &args.stories {

@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use plytale_aggregator::{Found, Stories};
-use plytale_fleet::{config::Config, message::Entry};
+use plytale_fleet::message::Entry;
+use plytale_runner::{Feed, fleet::connect};
+use plytale_settings::Config;
 use plytale_story::{
     Item, Profile, Rules, StoredItem,
-    recheck::{Candidate, Cost, Scenes, candidates},
+    recheck::{Cost, DueCheck, Scenes, candidates},
+    task::{CheckStory, Portable},
 };
 
-use super::regenerate::{as_told, conclude, retell, stories_of};
+use super::regenerate::{conclude, retell, stories_of};
 use crate::{
     args::Recheck,
     exit::{Exit, Usage},
-    feed::Feed,
-    runner::fleet::connect,
     terminal::{self, Detail, count},
 };
 
@@ -31,7 +32,7 @@ struct Test {
 }
 
 impl Test {
-    fn candidates(&self, item: &Item) -> Vec<Candidate> {
+    fn candidates(&self, item: &Item) -> Vec<DueCheck> {
         candidates(item, &self.name, self.profile, self.scenes, &self.rules)
     }
 }
@@ -44,7 +45,7 @@ pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
     let config = args.place.over(args.search.clone().over(config));
     // The searches that the stories were told from are wanted again, and should be in the cache.
     let config = match stories.settings().await? {
-        Some(settings) => as_told(settings, config),
+        Some(settings) => config.as_told(settings),
         None => config,
     };
     let scenes = if args.consequences { Scenes::Consequences } else { Scenes::Both };
@@ -56,11 +57,16 @@ pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
         return Ok(Exit::Done);
     }
     let feed = Feed::of_stories(&stories)?.through(async move |item| {
-        let own = chosen.get(&item.id);
-        let due = own.map(|_| test.candidates(item)).unwrap_or_default().into_iter().enumerate();
-        due.filter(|(index, _)| own.is_some_and(|own| own.contains(index)))
-            .for_each(|(_, due)| item.add_check(due.check));
-        item.earlier.iter_mut().for_each(|earlier| earlier.kept = true);
+        if let Some(indices) = chosen.get(&item.id) {
+            let due = test.candidates(item).into_iter().enumerate();
+            for (_, due) in due.filter(|(index, _)| indices.contains(index)) {
+                item.add_check(due.check);
+            }
+        }
+        // Someone else's line comes with no story, so its moment is told first.
+        if let Some(earlier) = item.earlier.take() {
+            *item = CheckStory { item: std::mem::take(item), story: earlier.story }.pack();
+        }
         Ok(())
     });
     let detail = if moments <= FEW { Detail::Findings } else { Detail::Summary };
@@ -88,7 +94,7 @@ async fn choose(
                 continue;
             };
             unseen.retain(|id| *id != item.id);
-            let is_wanted = |due: &Candidate| {
+            let is_wanted = |due: &DueCheck| {
                 (args.plies.is_empty() || args.plies.contains(&due.ply)) && (due.key || !args.key)
             };
             let wanted =

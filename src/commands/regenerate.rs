@@ -1,15 +1,15 @@
 //! `plytale regenerate`.
 
 use plytale_aggregator::{RunRecord, Stories};
-use plytale_fleet::{Lane, config::Config};
-use plytale_story::Settings;
+use plytale_fleet::Lane;
+use plytale_runner::{Feed, fleet::connect};
+use plytale_settings::Config;
 
 use super::publish;
 use crate::{
     args::{PlaceFlags, Regenerate, ResultFlags},
     exit::{Exit, Usage},
-    feed::Feed,
-    runner::{self, fleet::connect},
+    running,
     terminal::{Detail, Screen},
 };
 
@@ -30,7 +30,7 @@ pub async fn run(args: Regenerate, mut config: Config) -> anyhow::Result<Exit> {
         }
     };
     let config = args.place.over(args.search.over(config));
-    config.chosen_profile().map_err(Usage::new)?;
+    config.check_for_stories().map_err(Usage::new)?;
     let record = retell(feed, &args.result, args.place, Detail::Summary, &config).await?;
     conclude(&record, &args.result, &config).await
 }
@@ -44,7 +44,7 @@ pub async fn retell(
     config: &Config,
 ) -> anyhow::Result<RunRecord> {
     place.run.lane = place.run.lane.or(place.fleet.then_some(Lane::Nightly));
-    runner::run(feed, result.out.as_deref(), &place, Screen::new(detail), config).await
+    running::tell(feed, result.out.as_deref(), &place, Screen::new(detail), config).await
 }
 
 /// Where a run's stories are now.
@@ -68,16 +68,5 @@ pub async fn conclude(
     if let Some(stories) = stories_of(record, result, config)?.filter(|_| result.publish) {
         publish::if_it_passes(stories, Some(result.gate.over(config.gate)), config).await?;
     }
-    Ok(runner::exit_after(record))
-}
-
-/// The settings that stories were told with, in place of this process's own.
-pub fn as_told(settings: Settings, mut config: Config) -> Config {
-    config.profiles.insert(settings.profile_name.clone(), settings.profile);
-    Config {
-        profile: settings.profile_name,
-        rules: settings.rules,
-        earlier_networks: settings.maia,
-        ..config
-    }
+    Ok(running::exit_after(record))
 }

@@ -6,15 +6,11 @@ use std::{
 };
 
 use anyhow::Context;
-use plytale_aggregator::{
-    Found, Stories, export, is_same_file, puzzles,
-    report::{BOOKLET_PAGE, Report},
-};
-use plytale_fleet::{
-    config::Config,
-    message::{Entry, Remark},
-};
+use plytale_aggregator::{FolderError, Found, Stories, export, is_same_file, puzzles};
+use plytale_fleet::message::{Entry, Remark};
+use plytale_settings::Config;
 use plytale_story::{format::Story, puzzle::ranked};
+use plytale_web::{BOOKLET_PAGE, Report};
 
 use crate::{
     args,
@@ -38,19 +34,23 @@ pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
         Stories::File(file) => puzzles::read(&file.with_file_name(""))?,
         Stories::Run(..) => None,
     };
+    let failed = |error| FolderError::Io(folder.clone(), error);
     let (done, skipped) = each(&stories, |story| {
         let report = match &mut report {
             Some(report) => report,
             None => {
-                let report = report.insert(Report::open(&folder)?);
-                puzzles.iter().try_for_each(|puzzles| report.add_booklet(&ranked(puzzles)))?;
+                let report = report.insert(Report::open(&folder).map_err(failed)?);
+                puzzles
+                    .iter()
+                    .try_for_each(|puzzles| report.add_booklet(&ranked(puzzles)))
+                    .map_err(failed)?;
                 report
             }
         };
-        Ok(Ok(report.add(story)?))
+        Ok(Ok(report.add(story).map_err(failed)?))
     })
     .await?;
-    let index = report.context("there is no story to report on")?.finish()?;
+    let index = report.context("there is no story to report on")?.finish().map_err(failed)?;
     let index = std::path::absolute(index)?;
     terminal::print(&format!(
         "Wrote {}. Open this in a browser: {}\n",

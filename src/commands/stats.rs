@@ -1,11 +1,12 @@
 //! `plytale stats`.
 
 use plytale_aggregator::Stories;
-use plytale_fleet::config::Config;
+use plytale_runner::fleet::connect;
+use plytale_settings::Config;
 use plytale_story::stats::{Split, Statistics, Tally};
 
 use super::diff::each_readable;
-use crate::{args::Stats, exit::Exit, runner::fleet::connect, terminal};
+use crate::{args::Stats, exit::Exit, terminal};
 
 pub async fn run(args: Stats, config: &Config) -> anyhow::Result<Exit> {
     let (mut tally, mut skipped) = (Tally::default(), 0);

@@ -17,7 +17,8 @@ use std::{
 };
 
 use plytale_aggregator::{Event, RunRecord};
-use plytale_fleet::run::Status;
+use plytale_fleet::{RunId, run::Status, store::Seal};
+use plytale_runner::Observer;
 use plytale_story::tags::is_steering;
 use progress::Progress;
 pub use remarks::Remarks;
@@ -50,6 +51,7 @@ pub struct Screen {
     problems: (Vec<String>, Instant, bool),
     /// Held back until it is known that they are few.
     first_stories: String,
+    submitted: Option<RunId>,
 }
 
 impl Screen {
@@ -61,10 +63,32 @@ impl Screen {
             remarks: Remarks::new(if detail == Detail::Nothing { "" } else { "run.json" }),
             problems: (Vec::new(), Instant::now(), false),
             first_stories: String::new(),
+            submitted: None,
         }
     }
 
-    pub fn show(&mut self, event: Event) {
+    /// The run that the fleet has taken on, if it has.
+    pub fn submitted_run(&self) -> Option<&RunId> {
+        self.submitted.as_ref()
+    }
+
+    pub fn finish(self, record: &RunRecord, out: Option<&Path>) {
+        drop(self.progress);
+        if self.told <= FEW {
+            print(&self.first_stories);
+        }
+        if self.detail != Detail::Nothing {
+            print(&summary::text(record, out));
+        }
+    }
+
+    fn say(&self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.progress.above(|| warn(&line)));
+    }
+}
+
+impl Observer for Screen {
+    fn event(&mut self, event: Event) {
         match event {
             Event::Progress(share) => self.progress.update(share, self.told),
             Event::Told(told) => {
@@ -89,7 +113,12 @@ impl Screen {
         }
     }
 
-    pub fn waiting(&mut self, status: &Status) {
+    fn submitted(&mut self, run: &RunId, seal: &Seal) {
+        self.submitted = Some(run.clone());
+        self.say([summary::submitted(run, seal)]);
+    }
+
+    fn waiting(&mut self, status: &Status) {
         self.progress.update(Some(status.progress), status.told as usize);
         let (problems, since, said) = &self.problems;
         if *problems != status.problems {
@@ -98,20 +127,6 @@ impl Screen {
             self.say(problems.iter().map(|problem| format!("Waiting: {problem}.")));
             self.problems.2 = true;
         }
-    }
-
-    pub fn finish(self, record: &RunRecord, out: Option<&Path>) {
-        drop(self.progress);
-        if self.told <= FEW {
-            print(&self.first_stories);
-        }
-        if self.detail != Detail::Nothing {
-            print(&summary::text(record, out));
-        }
-    }
-
-    fn say(&self, lines: impl IntoIterator<Item = String>) {
-        lines.into_iter().for_each(|line| self.progress.above(|| warn(&line)));
     }
 }
 

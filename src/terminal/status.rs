@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use plytale_fleet::{
     Lane,
-    run::{Stage, Status},
+    run::{RunState, Status},
     state::Presence,
 };
 
@@ -14,11 +14,11 @@ const FAILURES_SHOWN: usize = 10;
 
 pub fn of_run(status: &Status) -> String {
     let stage = match status.state {
-        Stage::Submitting => "is taking its input".to_owned(),
-        Stage::Running => format!("is running, at {:.0}%", 100.0 * status.progress),
-        Stage::Done => "is done".to_owned(),
-        Stage::Cancelled => "is cancelled".to_owned(),
-        Stage::Lost => "is lost".to_owned(),
+        RunState::Submitting => "is taking its input".to_owned(),
+        RunState::Running => format!("is running, at {:.0}%", 100.0 * status.progress),
+        RunState::Done => "is done".to_owned(),
+        RunState::Cancelled => "is cancelled".to_owned(),
+        RunState::Lost => "is lost".to_owned(),
     };
     let Status { run, lane, profile, told, failed, .. } = status;
     let (items, searches) =

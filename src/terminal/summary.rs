@@ -65,11 +65,18 @@ pub fn check(report: &Report) -> String {
 }
 
 pub fn submitted(run: &RunId, seal: &Seal) -> String {
-    let left_out = left_out(&seal.intake, &[]);
     match seal.items {
-        0 => format!("Nothing was submitted{left_out}."),
-        items => format!("The run {run} has {}{left_out}.", count(items, "item", "items")),
+        0 => nothing_submitted(seal),
+        items => format!(
+            "The run {run} has {}{}.",
+            count(items, "item", "items"),
+            left_out(&seal.intake, &[])
+        ),
     }
+}
+
+pub fn nothing_submitted(seal: &Seal) -> String {
+    format!("Nothing was submitted{}.", left_out(&seal.intake, &[]))
 }
 
 pub fn catalogued(new: u64, known: u64, intake: &Intake) -> String {

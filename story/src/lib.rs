@@ -1,37 +1,54 @@
-//! From a game to its story, as one pure function that asks for what it lacks: [`tell`].
+//! From a game to its story. This crate is pure: it starts no engine and reads no file.
+//!
+//! Start at [`task`], which has the jobs that can be run, and at [`mod@format`], which has what they make.
+//!
+//! A story is made in stages, and no stage calls back into a later one:
+//!
+//! | Module | What it does |
+//! |---|---|
+//! | `search` | Looks searches up among the engine's answers, and notes the missing ones |
+//! | [`judge`] | Scores and labels each move |
+//! | `lines` | Reads the engine's lines, proves gains, and probes for threats |
+//! | `reason` | Weighs the candidate reasons for a mistake, and picks one |
+//! | `scene` | Turns the reason into typed [claims](claim) |
+//! | [`audit`] | Checks each claim on the board |
+//! | [`words`] | Renders the claims as sentences |
 
-pub mod audit;
+// What the stages take and make.
 pub mod claim;
+pub mod format;
+mod game;
+mod item;
+mod settings;
+pub mod tags;
+
+// The stages.
+pub mod audit;
+pub mod judge;
+mod lines;
+mod reason;
+mod scene;
+mod search;
+pub mod words;
+
+// What is built from them.
 pub mod diagnosis;
 pub mod diff;
-pub mod format;
-pub mod judge;
+mod moment;
 pub mod puzzle;
 pub mod recheck;
 pub mod stats;
-pub mod tags;
-pub mod words;
+pub mod task;
 
-mod contrast;
-mod item;
-mod ladder;
-mod line;
-mod moment;
-mod oracle;
-mod point;
-mod purpose;
-mod reason;
-mod settings;
-mod stage;
-mod stored;
-mod tell;
-mod threat;
+#[allow(missing_docs)]
+mod released;
 
-pub use item::{Earlier, Game, Item, Named};
+pub use game::{Damage, Game};
+pub use item::{Earlier, Item, Named, StoredItem, StoredMoment};
+#[doc(hidden)]
+pub use released::{Needs, Telling, tell};
+pub use search::Stage;
 pub use settings::{Profile, Rules, Settings, Work};
-pub use stage::Stage;
-pub use stored::{Damage, StoredItem, StoredMoment};
-pub use tell::{Needs, Telling, tell};
 
-/// A digest of the code behind [`tell`]. Two builds that share it tell the same stories.
+/// A digest of the story logic's source. Two builds that share it tell the same stories.
 pub const LOGIC: &str = env!("STORY_LOGIC");

@@ -7,6 +7,9 @@ use plytale_chess::Side;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
+pub use crate::released::tags::*;
+
 pub type Tags = BTreeMap<String, String>;
 
 #[derive(
@@ -126,7 +129,8 @@ pub fn is_on_lichess(tags: &Tags) -> bool {
 /// How a game ended for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fate {
+#[schemars(rename = "Fate")]
+pub enum GameResult {
     Won,
     Drew,
     Lost,
@@ -137,17 +141,17 @@ pub enum Fate {
 
 /// Lichess writes "Time forfeit" and "Abandoned", and Chess.com "NAME won on time" and
 /// "NAME won - game abandoned".
-pub fn fate(tags: &Tags, side: Side) -> Fate {
+pub fn fate(tags: &Tags, side: Side) -> GameResult {
     let how = known(tags, "Termination").unwrap_or_default().to_lowercase();
     match (known(tags, "Result"), side) {
-        (Some("1/2-1/2"), _) => Fate::Drew,
-        (Some("1-0"), Side::White) | (Some("0-1"), Side::Black) => Fate::Won,
+        (Some("1/2-1/2"), _) => GameResult::Drew,
+        (Some("1-0"), Side::White) | (Some("0-1"), Side::Black) => GameResult::Won,
         (Some("1-0" | "0-1"), _) if how == "time forfeit" || how.ends_with(" on time") => {
-            Fate::LostOnTime
+            GameResult::LostOnTime
         }
-        (Some("1-0" | "0-1"), _) if how.ends_with("abandoned") => Fate::Abandoned,
-        (Some("1-0" | "0-1"), _) => Fate::Lost,
-        _ => Fate::Unknown,
+        (Some("1-0" | "0-1"), _) if how.ends_with("abandoned") => GameResult::Abandoned,
+        (Some("1-0" | "0-1"), _) => GameResult::Lost,
+        _ => GameResult::Unknown,
     }
 }
 

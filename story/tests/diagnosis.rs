@@ -3,7 +3,7 @@
 use plytale_chess::{EngineId, Score, Side, motifs::Theme};
 use plytale_story::{
     diagnosis::{Baseline, Comebacks, Diagnosis, Outcome, Played, Sighting, Summary, Survey},
-    tags::{self, Fate, Speed, Tags},
+    tags::{self, GameResult, Speed, Tags},
 };
 
 fn game(id: usize, outcomes: &[(Outcome, usize)]) -> Played {
@@ -23,7 +23,7 @@ fn game(id: usize, outcomes: &[(Outcome, usize)]) -> Played {
         opponent: None,
         rating: Some(1500),
         on_lichess: true,
-        fate: Fate::Won,
+        fate: GameResult::Won,
         survey: Survey {
             side: Side::White,
             moves: 200,
@@ -62,12 +62,12 @@ fn a_rate_comes_at_97_judged_and_a_frequency_at_97_events() {
 #[test]
 fn colours_losses_and_the_first_fall_are_counted_apart() {
     let rows = [
-        (Side::White, Some(8), Fate::LostOnTime),
-        (Side::White, Some(11), Fate::LostOnTime),
-        (Side::White, None, Fate::LostOnTime),
-        (Side::Black, Some(30), Fate::Abandoned),
-        (Side::Black, None, Fate::Lost),
-        (Side::Black, None, Fate::Drew),
+        (Side::White, Some(8), GameResult::LostOnTime),
+        (Side::White, Some(11), GameResult::LostOnTime),
+        (Side::White, None, GameResult::LostOnTime),
+        (Side::Black, Some(30), GameResult::Abandoned),
+        (Side::Black, None, GameResult::Lost),
+        (Side::Black, None, GameResult::Drew),
     ];
     let games = rows.into_iter().enumerate().map(|(id, (side, first_behind, fate))| {
         let game = game(id, &[(Outcome::Allowed, id % 2)]);
@@ -84,15 +84,15 @@ fn colours_losses_and_the_first_fall_are_counted_apart() {
     assert_eq!(advice[1], "The clock: 3 of your 5 losses were on time.");
 
     for (termination, fate) in [
-        ("Time forfeit", Fate::LostOnTime),
-        ("B won on time", Fate::LostOnTime),
-        ("Abandoned", Fate::Abandoned),
-        ("B won - game abandoned", Fate::Abandoned),
-        ("Normal", Fate::Lost),
+        ("Time forfeit", GameResult::LostOnTime),
+        ("B won on time", GameResult::LostOnTime),
+        ("Abandoned", GameResult::Abandoned),
+        ("B won - game abandoned", GameResult::Abandoned),
+        ("Normal", GameResult::Lost),
     ] {
         assert_eq!(
             [Side::White, Side::Black].map(|side| tags::fate(&tags_of("0-1", termination), side)),
-            [fate, Fate::Won]
+            [fate, GameResult::Won]
         );
     }
 }

@@ -160,3 +160,41 @@ fn what_is_wrong_with_a_request_is_named() {
     }
     assert!(fs::read_to_string(path).unwrap() == text, "run `make schemas`");
 }
+
+#[test]
+fn batches_share_their_engines_and_a_user_overtakes_the_night() {
+    let mut desk = Desk::new();
+    // Each search of the night's game waits until it is let through.
+    desk.script(
+        r#"echo >>starts
+        while read -r line; do
+          [[ $line == position*/7P/* ]] && until mv ticket used 2>/dev/null || [ -e open ]; do sleep 0.05; done
+          echo "$line"
+        done | "$stockfish""#,
+    );
+    desk.export("PLYTALE_ENGINES", "1");
+    let site = Site::start(&desk, "serve --engine ./engine");
+    let is_done = |key: &Value| {
+        site.get(&format!("/v1/runs/{}", key["run"].as_str().unwrap())).1["state"] == "done"
+    };
+    let let_one_through = || {
+        desk.write("ticket", "");
+        wait_until("the ticket is used", || !desk.path("ticket").exists());
+    };
+
+    let night =
+        site.post("?lane=nightly", "night", "1. h4 a6 2. a3 b6 3. b3 c6 4. c3 d6 5. d3 e6 *").1;
+    let_one_through();
+    let user = site.post("", "user", "1. e4 e5 *").1;
+    wait_until("the user's run is done", || {
+        // The search in hand is not interrupted.
+        desk.write("ticket", "");
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        is_done(&user)
+    });
+    assert!(!is_done(&night));
+
+    desk.write("open", "");
+    wait_until("the night's run is done", || is_done(&night));
+    assert_eq!(desk.read("starts").len(), 1);
+}

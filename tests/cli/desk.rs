@@ -186,7 +186,7 @@ impl Desk {
 
     /// Writes `./engine`, a script that notes its process id and can call `$stockfish`.
     pub fn script(&self, body: &str) {
-        let stockfish = plytale_worker::discover(None).expect("a Stockfish");
+        let stockfish = plytale_engine::discover(None).expect("a Stockfish");
         let start = format!("stockfish='{}'\necho $$ >>engines", stockfish.display());
         self.write("engine", format!("#!/usr/bin/env bash\n{start}\n{body}\n"));
         fs::set_permissions(self.path("engine"), fs::Permissions::from_mode(0o755)).expect("chmod");

@@ -105,7 +105,7 @@ fn an_archive_gives_its_games_and_a_folder_names_what_it_does_not_read() {
 #[test]
 fn a_tilde_in_a_path_is_the_home_folder() {
     let mut desk = Desk::new();
-    let stockfish = plytale_worker::discover(None).unwrap();
+    let stockfish = plytale_engine::discover(None).unwrap();
     desk.export("PLYTALE_ENGINE", stockfish.to_str().unwrap());
     desk.export("HOME", desk.path("home").to_str().unwrap());
     desk.export("PLYTALE_CACHE", "~/cache.sqlite");

@@ -3,7 +3,7 @@
 use std::{fs, io::Write};
 
 use flate2::{Compression, write::GzEncoder};
-use plytale_worker::maia::file::{Block, Convolution, Excitation, Layer, MAGIC, Net, Tower};
+use plytale_engine::maia::file::{Block, Convolution, Excitation, Layer, MAGIC, Net, Tower};
 use prost::Message;
 use serde_json::Value;
 

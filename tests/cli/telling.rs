@@ -131,3 +131,11 @@ fn a_damaged_cache_is_set_aside_and_the_run_goes_on() {
         assert_eq!(desk.record("warm")["searches"], 0);
     }
 }
+
+#[test]
+fn work_that_writes_no_story_is_refused() {
+    let mut desk = Desk::new();
+    desk.export("PLYTALE_RULES__WORK", "keys");
+    desk.run("tell games.pgn --out out").exits(2).warns("`rules.work`");
+    assert!(!desk.path("out").exists());
+}

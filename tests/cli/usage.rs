@@ -19,3 +19,15 @@ fn each_slip_is_named() {
     desk.write("plytale.toml", "depth = 3");
     desk.run("tell games.pgn --out out").exits(2).warns("plytale.toml").warns("depth");
 }
+
+#[test]
+fn the_example_program_tells_a_game() {
+    let desk = Desk::new();
+    let plytale = desk.command("");
+    let program = std::path::Path::new(plytale.get_program()).with_file_name("examples/tell");
+    let mut example = std::process::Command::new(program);
+    example.arg("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#").current_dir(desk.path(""));
+    example.envs(plytale.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let printed = crate::desk::Ran::of(&mut example).exits(0).stdout;
+    assert!(printed.contains("Move 3: Nf6") && printed.contains("Qxf7#"), "{printed}");
+}

@@ -1,30 +1,10 @@
-//! The worker: takes questions, puts them to a Stockfish process, and survives that process.
+//! The worker: takes jobs from the fleet's queues, and answers them with its engines.
 
-mod discover;
-mod engine;
 mod jobs;
-pub mod maia;
-mod process;
-mod searcher;
+#[allow(missing_docs)]
+mod released;
 mod service;
-pub mod tables;
-pub mod uci;
 
-use async_channel::{Receiver, Sender};
-pub use discover::{NoEngine, discover};
-pub use engine::Fault;
-use plytale_chess::Question;
-use plytale_fleet::message::Outcome;
-pub use searcher::{GaveUp, Searcher};
+#[doc(hidden)]
+pub use released::*;
 pub use service::{WorkerError, serve};
-
-/// Answers questions with one engine until either channel closes.
-pub async fn work(mut searcher: Searcher, jobs: Receiver<Question>, outcomes: Sender<Outcome>) {
-    while let Ok(question) = jobs.recv().await {
-        let result =
-            searcher.answer(&question).await.map(Into::into).map_err(|error| error.to_string());
-        if outcomes.send(Outcome { question, result }).await.is_err() {
-            break;
-        }
-    }
-}

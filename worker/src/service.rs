@@ -4,14 +4,12 @@ use std::{num::NonZeroU8, path::Path, time::Instant};
 
 use futures_util::future::try_join_all;
 use plytale_chess::{EngineId, Limits, Position, Question};
-use plytale_fleet::{
-    FleetError, Lane, Queue, Servers, Stop,
-    broker::Inbox,
-    config::{Config, ConfigError},
-    state::Role,
-};
+use plytale_engine::{GaveUp, Searcher};
+use plytale_fleet::{FleetError, Lane, Queue, Servers, Stop, broker::Inbox, state::Role};
+use plytale_settings::{Config, ConfigError};
+use plytale_telemetry::METRICS;
 
-use crate::{GaveUp, Searcher, jobs::Seat, maia::Maia, tables::Tables};
+use crate::jobs::Seat;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
@@ -38,9 +36,8 @@ pub async fn serve(
     lanes: &[Lane],
     stop: &Stop,
 ) -> Result<(), WorkerError> {
-    let mut first = Searcher::new(path, config.driver)
-        .with(Maia::open(config.maia.as_deref())?)
-        .with_tables(Tables::open(config.syzygy.as_deref())?);
+    let mut first =
+        Searcher::configured(path, config)?.counting_faults(|| _ = METRICS.engine_restarts.inc());
     let engine = first.identify().await?;
     let speed = nodes_per_second(&mut first, &engine).await?;
     check_speed(speed, config)?;

@@ -7,7 +7,7 @@ use plytale_fleet::{
     message::Remark,
     store::{CHUNK, End, Store},
 };
-use plytale_story::stats::{Count, Tally};
+use plytale_story::stats::{Tally, Total};
 
 use crate::{Event, Found, RunError, RunFolder, RunRecord, Stories};
 
@@ -22,9 +22,9 @@ pub async fn fetch(
     let mut record = RunRecord {
         run: Some(run.clone()),
         intake: store.seal(run).await?.map(|seal| seal.intake).unwrap_or_default(),
-        searches: end.tally.get(Count::Searches),
-        cache_hits: end.tally.get(Count::CacheHits),
-        nodes: end.tally.get(Count::Nodes),
+        searches: end.tally.get(Total::Searches),
+        cache_hits: end.tally.get(Total::CacheHits),
+        nodes: end.tally.get(Total::Nodes),
         seconds: (end.ended - manifest.submitted).max(0) as f64,
         ..RunRecord::new(&manifest.settings)
     };
@@ -58,9 +58,9 @@ pub async fn deposit(
 ) -> Result<(), RunError> {
     let counts = record.map(|record| {
         [
-            (Count::Searches, record.searches),
-            (Count::CacheHits, record.cache_hits),
-            (Count::Nodes, record.nodes),
+            (Total::Searches, record.searches),
+            (Total::CacheHits, record.cache_hits),
+            (Total::Nodes, record.nodes),
         ]
     });
     let mut tally: Tally = counts.into_iter().flatten().collect();

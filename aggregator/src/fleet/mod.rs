@@ -1,16 +1,17 @@
 //! An aggregator on a fleet. It keeps nothing of its own, so any number can run and any can die.
 
+mod cache;
 mod fetch;
-mod round;
+mod items;
 mod sweep;
 
 use std::time::Duration;
 
 pub use fetch::{deposit, fetch};
 use futures_util::future::try_join_all;
+use items::Rounds;
 use plytale_chess::EngineId;
 use plytale_fleet::{Lane, Queue, Result, Stop, broker::Inbox, pulse, run::Fleet, state::Role};
-use round::Rounds;
 
 /// Items in hand at once. Most of an item's time here is spent waiting for the servers.
 const CHANNELS: usize = 4;

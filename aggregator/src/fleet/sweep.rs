@@ -9,8 +9,8 @@ use std::{
 use plytale_chess::EngineId;
 use plytale_fleet::{
     Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet, state::Snapshot,
-    telemetry::METRICS,
 };
+use plytale_telemetry::METRICS;
 
 /// A run that has not moved for this many leases has its items asked again.
 const STALLED_LEASES: u32 = 10;

@@ -1,23 +1,22 @@
-//! A run on one machine: a window of items, each told again when its questions are answered.
+//! A run on one machine: a window of items, each stepped again when its questions are answered.
 
-mod tellers;
+mod threads;
 mod waiting;
 
 use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc, time::Instant};
 
 use async_channel::{Receiver, Sender};
+use plytale_cache::{CacheError, Memo, SqliteCache};
 use plytale_chess::{Answers, Question};
-use plytale_fleet::{
-    cache::{CacheError, SqliteCache},
-    memo::Memo,
-    message::{Entry, Outcome, Place, Remark},
-};
-use plytale_story::{Earlier, Item, Settings};
-use tellers::{Round, Step, Tell, Tellers};
-
+use plytale_fleet::message::{Entry, Outcome, Place, Remark};
+use plytale_story::{Earlier, Item, Settings, task::step_packed};
+use threads::{Returned, Threads};
 use waiting::{Index, Waiting};
 
-use crate::{Event, FolderError, RunError, RunFolder, RunRecord};
+use crate::{
+    Event, FolderError, RunError, RunFolder, RunRecord,
+    round::{Given, Round, RoundEnd, StepFn},
+};
 
 /// Enough that the engines have work while the oldest item is in its last, narrow rounds.
 const ITEMS_PER_ENGINE: usize = 8;
@@ -26,7 +25,7 @@ const LAST_ITEMS_PER_ENGINE: usize = 2;
 /// One being searched and one ready, so that no engine waits while a story is told.
 const JOBS_PER_ENGINE: usize = 2;
 /// More would only wait for the one thread that reads the input.
-const MOST_TELLERS: usize = 16;
+const MOST_THREADS: usize = 16;
 
 pub struct Channels {
     pub entries: Receiver<Entry>,
@@ -35,38 +34,38 @@ pub struct Channels {
     pub engines: NonZeroUsize,
 }
 
-/// Tells every entry into a folder, which is left for the caller to finish.
-pub async fn run(
+/// Runs every entry's task. With a folder the outputs are written there, and it is left for the
+/// caller to finish.
+pub async fn run<'a>(
     settings: &Settings,
     channels: Channels,
     cache: &SqliteCache,
-    folder: &mut RunFolder,
+    folder: impl Into<Option<&'a mut RunFolder>>,
     observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
-    run_with(plytale_story::tell, settings, channels, cache, folder, observe).await
+    run_with(step_packed, settings, channels, cache, folder.into(), observe).await
 }
 
 async fn run_with(
-    tell: Tell,
+    step: StepFn,
     settings: &Settings,
     channels: Channels,
     cache: &SqliteCache,
-    folder: &mut RunFolder,
+    mut folder: Option<&mut RunFolder>,
     mut observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
     let started = Instant::now();
     let (engines, mut reading) = (channels.engines.get(), true);
-    let mut run =
-        Run::new(settings, cache, Tellers::new(tell, settings, cache, engines.min(MOST_TELLERS))?);
+    let mut run = Run::new(step, settings, cache, Threads::new(cache, engines.min(MOST_THREADS))?);
     while reading || !run.window.is_empty() {
         let has_room = reading && run.window.len() < engines.saturating_mul(ITEMS_PER_ENGINE);
         tokio::select! {
             biased;
             outcome = channels.outcomes.recv() => run.settle(outcome.map_err(|_| RunError::NoWorkers)?)?,
-            Some(round) = run.tellers.next() => run.follow(round?)?,
+            Some(returned) = run.threads.next() => run.follow(returned?)?,
             entry = channels.entries.recv(), if has_room => match entry {
                 Ok(entry) => {
-                    if let Entry::Item { place, .. } = &entry {
+                    if let (Entry::Item { place, .. }, Some(folder)) = (&entry, &mut folder) {
                         folder.has_input(&place.file);
                     }
                     run.admit(entry, &mut observe);
@@ -78,7 +77,7 @@ async fn run_with(
                 }
             },
         }
-        run.write_finished(folder, &mut observe)?;
+        run.write_finished(folder.as_deref_mut(), &mut observe)?;
         while let Some(job) = run.next_job(engines.saturating_mul(JOBS_PER_ENGINE)) {
             channels.jobs.send(job).await.map_err(|_| RunError::NoWorkers)?;
         }
@@ -91,11 +90,13 @@ async fn run_with(
 }
 
 struct Run<'a> {
+    step: StepFn,
+    settings: Arc<Settings>,
     cache: &'a SqliteCache,
     /// The items that are admitted and not yet written.
     window: BTreeMap<Index, Slot>,
     waiting: Waiting,
-    tellers: Tellers,
+    threads: Threads,
     record: RunRecord,
     admitted: Index,
     admitted_weight: f64,
@@ -104,7 +105,7 @@ struct Run<'a> {
 
 enum Slot {
     Open(Box<Open>),
-    /// It is with the tellers, and this much of its weight is left.
+    /// It is in a round, and this much of its weight is left.
     Telling(f64),
     Told(Box<Memo>),
     /// With its last story, if it has one.
@@ -112,7 +113,7 @@ enum Slot {
 }
 
 struct Open {
-    item: Item,
+    given: Arc<Given>,
     place: Place,
     answers: Answers,
     /// How many questions this round has, and how many of them are still out.
@@ -126,17 +127,19 @@ impl Open {
     fn weight_left(&self) -> f64 {
         let (from, to) = self.round;
         let done = to - (to - from) * self.unanswered as f64 / self.asked.max(1) as f64;
-        (1.0 - done) * self.item.weight() as f64
+        (1.0 - done) * self.given.item.weight() as f64
     }
 }
 
 impl<'a> Run<'a> {
-    fn new(settings: &Settings, cache: &'a SqliteCache, tellers: Tellers) -> Run<'a> {
+    fn new(step: StepFn, settings: &Settings, cache: &'a SqliteCache, threads: Threads) -> Run<'a> {
         Run {
+            step,
+            settings: Arc::new(settings.clone()),
             cache,
             window: BTreeMap::new(),
             waiting: Waiting::default(),
-            tellers,
+            threads,
             record: RunRecord::new(settings),
             admitted: 0,
             admitted_weight: 0.0,
@@ -152,8 +155,9 @@ impl<'a> Run<'a> {
                 self.admitted_weight += item.weight() as f64;
                 self.share_read = share_read;
                 let answers = Answers::default();
+                let given = Given { item: *item, settings: self.settings.clone(), step: self.step };
                 let open = Open {
-                    item: *item,
+                    given: Arc::new(given),
                     place,
                     answers,
                     asked: 0,
@@ -175,25 +179,24 @@ impl<'a> Run<'a> {
             self.window.insert(index, Slot::Open(open));
         } else {
             self.window.insert(index, Slot::Telling(open.weight_left()));
-            self.tellers.add(index, open);
+            self.threads.add(index, open);
         }
     }
 
-    fn follow(
-        &mut self,
-        Round { index, mut open, cache_hits, result }: Round,
-    ) -> Result<(), CacheError> {
+    fn follow(&mut self, Returned { index, mut open, round }: Returned) -> Result<(), CacheError> {
+        let Round { end, answers, cache_hits, .. } = round;
+        open.answers = answers;
         self.record.cache_hits += cache_hits;
-        let needs = match result {
-            Step::Told(memo) => {
+        let needs = match end {
+            RoundEnd::Done(memo) => {
                 self.window.insert(index, Slot::Told(memo));
                 return Ok(());
             }
-            Step::Crashed(reason) => {
+            RoundEnd::Crashed(reason) => {
                 self.fail(index, *open, reason);
                 return Ok(());
             }
-            Step::Needs(needs) => needs,
+            RoundEnd::Needs(needs) => needs,
         };
         (open.asked, open.round) = (needs.questions.len(), needs.progress);
         for (question, stage) in needs.questions.into_iter().zip(needs.stages) {
@@ -239,8 +242,9 @@ impl<'a> Run<'a> {
     }
 
     fn fail(&mut self, index: Index, open: Open, reason: String) {
-        let remark = Remark { place: open.place, id: Some(open.item.id), reason };
-        self.window.insert(index, Slot::Failed(remark, open.item.earlier));
+        let Item { id, earlier, .. } = &open.given.item;
+        let remark = Remark { place: open.place, id: Some(id.clone()), reason };
+        self.window.insert(index, Slot::Failed(remark, earlier.clone()));
     }
 
     fn next_job(&mut self, most: usize) -> Option<Question> {
@@ -249,20 +253,24 @@ impl<'a> Run<'a> {
 
     fn write_finished(
         &mut self,
-        folder: &mut RunFolder,
+        mut folder: Option<&mut RunFolder>,
         observe: &mut impl FnMut(Event),
     ) -> Result<(), FolderError> {
         while let Some(oldest) = self.window.first_entry() {
             match oldest.get() {
                 Slot::Open(_) | Slot::Telling(_) => break,
                 Slot::Told(memo) => {
-                    folder.append_json(&memo.json)?;
+                    if let Some(folder) = &mut folder {
+                        folder.append_json(&memo.json)?;
+                    }
                     self.record.count(&memo.story);
                     observe(Event::Told(&memo.story));
                 }
                 Slot::Failed(remark, earlier) => {
                     if let Some(story) = earlier.as_ref().map(Earlier::stale) {
-                        folder.append(&story)?;
+                        if let Some(folder) = &mut folder {
+                            folder.append(&story)?;
+                        }
                         self.record.count(&story);
                     }
                     observe(Event::Failed(remark));
@@ -287,21 +295,20 @@ impl<'a> Run<'a> {
 #[cfg(test)]
 mod tests {
     use plytale_chess::{EngineId, Recall};
-    use plytale_fleet::config::Config;
-    use plytale_story::{Telling, tell};
+    use plytale_settings::Config;
+    use plytale_story::{format::Story, task::Stepped};
 
     use super::*;
 
-    fn tell_or_crash(item: &Item, settings: &Settings, answers: &dyn Recall) -> Telling {
+    fn tell_or_crash(item: &Item, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
         assert!(item.id != "second", "a slip in the story logic");
-        tell(item, settings, answers)
+        step_packed(item, settings, answers)
     }
 
     #[tokio::test]
     async fn a_panic_fails_only_its_item() {
         let scratch = tempfile::tempdir().unwrap();
         let cache = SqliteCache::open(&scratch.path().join("cache")).unwrap();
-        let mut folder = RunFolder::open(&scratch.path().join("out")).unwrap();
         let settings = Config::default().pin(EngineId::new("Engine", &[])).unwrap();
         let ((input, entries), (jobs, _queue), (_replies, outcomes)) =
             (async_channel::unbounded(), async_channel::unbounded(), async_channel::unbounded());
@@ -312,9 +319,8 @@ mod tests {
         }
         drop(input);
         let channels = Channels { entries, jobs, outcomes, engines: NonZeroUsize::MIN };
-        let record = run_with(tell_or_crash, &settings, channels, &cache, &mut folder, |_| ())
-            .await
-            .unwrap();
+        let record =
+            run_with(tell_or_crash, &settings, channels, &cache, None, |_| ()).await.unwrap();
         assert_eq!((record.items, record.failed), (2, 1));
         assert!(record.failed_items[0].reason.ends_with("a slip in the story logic"));
     }

@@ -7,6 +7,7 @@ use lapin::{
     message::Delivery,
     options::{BasicAckOptions, BasicNackOptions, BasicRejectOptions},
 };
+use plytale_telemetry::METRICS;
 use tokio::{
     sync::{
         mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
@@ -17,7 +18,7 @@ use tokio::{
 };
 use tracing::Instrument;
 
-use crate::{Result, telemetry::METRICS};
+use crate::Result;
 
 pub(super) const REQUEUE: BasicNackOptions = BasicNackOptions { multiple: false, requeue: true };
 /// After an error, so that a message does not spin.
@@ -26,7 +27,7 @@ const PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 /// What happens to a message next.
-pub enum Verdict {
+pub enum Handled {
     Done,
     /// It is done when this has ended well. The next message need not wait for that.
     DoneAfter(BoxFuture<'static, Result<()>>),
@@ -36,9 +37,9 @@ pub enum Verdict {
     Dead(String),
 }
 
-impl Verdict {
-    pub fn done_after(rest: impl Future<Output = Result<()>> + Send + 'static) -> Verdict {
-        Verdict::DoneAfter(Box::pin(rest.in_current_span()))
+impl Handled {
+    pub fn done_after(rest: impl Future<Output = Result<()>> + Send + 'static) -> Handled {
+        Handled::DoneAfter(Box::pin(rest.in_current_span()))
     }
 }
 
@@ -50,15 +51,15 @@ pub(super) enum Reply {
 }
 
 impl Reply {
-    pub async fn to(verdict: Result<Verdict>) -> Reply {
-        let error = match verdict {
-            Ok(Verdict::Done) => return Reply::Ack,
-            Ok(Verdict::DoneAfter(rest)) => match rest.await {
+    pub async fn to(handled: Result<Handled>) -> Reply {
+        let error = match handled {
+            Ok(Handled::Done) => return Reply::Ack,
+            Ok(Handled::DoneAfter(rest)) => match rest.await {
                 Ok(()) => return Reply::Ack,
                 Err(error) => error,
             },
-            Ok(Verdict::Again) => return Reply::Requeue,
-            Ok(Verdict::Dead(reason)) => {
+            Ok(Handled::Again) => return Reply::Requeue,
+            Ok(Handled::Dead(reason)) => {
                 tracing::error!(reason, "dead-lettering a message");
                 METRICS.dead_letters.inc();
                 return Reply::Reject;

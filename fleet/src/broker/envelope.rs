@@ -5,9 +5,10 @@ use lapin::{
     message::Delivery,
     types::{AMQPValue, FieldTable},
 };
+use plytale_telemetry::Trace;
 use serde::{Deserialize, Serialize};
 
-use crate::{names::VERSION, state::Millis, telemetry::Trace};
+use crate::names::{Millis, VERSION};
 
 const TRACE_HEADER: &str = "traceparent";
 const PERSISTENT: u8 = 2;

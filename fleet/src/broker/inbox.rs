@@ -15,7 +15,7 @@ use lapin::{Channel, message::Delivery, types::ShortString};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::{
-    Broker, Received, Verdict,
+    Broker, Handled, Received,
     clerk::{Clerk, REQUEUE, Reply},
     envelope,
 };
@@ -65,7 +65,7 @@ impl<'a> Inbox<'a> {
     pub async fn serve(
         self,
         stop: &Stop,
-        handle: impl AsyncFnMut(&Queue, Received) -> Result<Verdict>,
+        handle: impl AsyncFnMut(&Queue, Received) -> Result<Handled>,
     ) -> Result<()> {
         pulse::watched("handling a message", self.handle_all(stop, handle)).await
     }
@@ -73,24 +73,26 @@ impl<'a> Inbox<'a> {
     async fn handle_all(
         mut self,
         stop: &Stop,
-        mut handle: impl AsyncFnMut(&Queue, Received) -> Result<Verdict>,
+        mut handle: impl AsyncFnMut(&Queue, Received) -> Result<Handled>,
     ) -> Result<()> {
         while let Some(next) = pulse::resting(stop.drain.run_until_cancelled(self.next())).await {
             let ((rank, delivery), started) = (next?, Instant::now());
             let handling = async {
                 match envelope::open(&delivery) {
                     Ok(received) => handle(&self.queues[rank], received).await,
-                    Err(cause) => Ok(Verdict::Dead(format!("the message cannot be read: {cause}"))),
+                    Err(cause) => Ok(Handled::Dead(format!("the message cannot be read: {cause}"))),
                 }
             };
-            let verdict = minding(&mut self.open, stop, handling).await;
+            let handled = while_tending(&mut self.open, stop, handling).await;
             let is_quick = started.elapsed() < QUICK;
             self.quick_streak = if is_quick { self.quick_streak.saturating_add(1) } else { 0 };
             let may_go_on =
-                self.quick_streak > QUICK_STREAK && matches!(verdict, Ok(Verdict::DoneAfter(_)));
+                self.quick_streak > QUICK_STREAK && matches!(handled, Ok(Handled::DoneAfter(_)));
             let reply = match may_go_on {
-                true => Reply::to(verdict).boxed(),
-                false => ready(minding(&mut self.open, stop, Reply::to(verdict)).await).boxed(),
+                true => Reply::to(handled).boxed(),
+                false => {
+                    ready(while_tending(&mut self.open, stop, Reply::to(handled)).await).boxed()
+                }
             };
             if let Some(open) = &self.open {
                 open.clerk.take(delivery, reply);
@@ -230,7 +232,7 @@ impl Subscription {
 }
 
 /// Looks after the other messages while one is being handled.
-async fn minding<T>(
+async fn while_tending<T>(
     open: &mut Option<Subscription>,
     stop: &Stop,
     work: impl Future<Output = T>,

@@ -7,7 +7,7 @@ mod leaders;
 
 use std::{collections::HashSet, sync::Mutex as PlainMutex, time::Duration};
 
-pub use clerk::Verdict;
+pub use clerk::Handled;
 pub use envelope::{Body, Received};
 use futures_util::future::try_join_all;
 pub use inbox::Inbox;
@@ -17,14 +17,16 @@ use lapin::{
     types::{AMQPValue, FieldTable},
     uri::AMQPUri,
 };
+use plytale_settings::FleetSettings;
 use tokio::{sync::Mutex, time::timeout};
 
+#[doc(hidden)]
+pub use crate::released::broker::*;
 use crate::{
     FleetError, Patience, Queue, Result, Server,
-    config::FleetSettings,
+    names::Millis,
     pulse::{self, locked},
     retry::{Failure, Retry},
-    state::Millis,
     trouble::Trouble,
 };
 

@@ -5,12 +5,14 @@ mod status;
 
 use std::sync::Arc;
 
+use plytale_settings::FleetSettings;
 use plytale_story::stats::Tally;
-pub use status::{Stage, Status};
+pub use status::{RunState, Status};
 
+#[doc(hidden)]
+pub use crate::released::run::*;
 use crate::{
     FleetError, Lane, Patience, Result, RunId, Servers,
-    config::FleetSettings,
     state::{Admission, Finish, Snapshot},
     store::{End, Manifest, Store},
 };

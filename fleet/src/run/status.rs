@@ -1,7 +1,7 @@
 //! How a run stands.
 
 use plytale_chess::EngineId;
-use plytale_story::stats::Count;
+use plytale_story::stats::Total;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -10,7 +10,8 @@ use crate::{FleetError, Lane, Result, RunId, message::Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+#[schemars(rename = "Stage")]
+pub enum RunState {
     /// More input is to come.
     Submitting,
     Running,
@@ -20,16 +21,16 @@ pub enum Stage {
     Lost,
 }
 
-impl Stage {
+impl RunState {
     pub fn is_live(self) -> bool {
-        matches!(self, Stage::Submitting | Stage::Running)
+        matches!(self, RunState::Submitting | RunState::Running)
     }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     pub run: RunId,
-    pub state: Stage,
+    pub state: RunState,
     pub lane: Lane,
     pub engine: EngineId,
     pub profile: String,
@@ -54,18 +55,18 @@ impl Fleet {
 
         let (stage, items, tally, failed, live) = match self.live(run, &manifest).await? {
             Some(live) => {
-                let stage = if live.sealed { Stage::Running } else { Stage::Submitting };
+                let stage = if live.sealed { RunState::Running } else { RunState::Submitting };
                 (stage, live.items, live.tally.clone(), state.failures(run).await?, Some(live))
             }
             None => match self.store.end(run).await? {
                 Some(end) if end.cancelled => {
-                    (Stage::Cancelled, end.items, end.tally, end.failed, None)
+                    (RunState::Cancelled, end.items, end.tally, end.failed, None)
                 }
-                Some(end) => (Stage::Done, end.items, end.tally, end.failed, None),
+                Some(end) => (RunState::Done, end.items, end.tally, end.failed, None),
                 None => {
                     let items = self.store.seal(run).await?.map_or(0, |seal| seal.items);
                     (
-                        if manifest.local { Stage::Running } else { Stage::Lost },
+                        if manifest.local { RunState::Running } else { RunState::Lost },
                         items,
                         Default::default(),
                         Default::default(),
@@ -76,10 +77,10 @@ impl Fleet {
         };
         let problems = match &live {
             Some(live) => self.problems(live).await?,
-            None if stage == Stage::Lost => vec![FleetError::Lost(run.clone()).to_string()],
+            None if stage == RunState::Lost => vec![FleetError::Lost(run.clone()).to_string()],
             None => Vec::new(),
         };
-        let (told, begun) = (tally.get(Count::Items), live.iter().flat_map(|live| &live.open));
+        let (told, begun) = (tally.get(Total::Items), live.iter().flat_map(|live| &live.open));
         let done = (told + failed.len() as u64) as f64 + begun.map(|(_, share)| share).sum::<f64>();
         Ok(Status {
             run: run.clone(),
@@ -90,8 +91,8 @@ impl Fleet {
             items,
             told,
             failed: failed.len() as u64,
-            moments: tally.get(Count::Moments),
-            searches: tally.get(Count::Searches),
+            moments: tally.get(Total::Moments),
+            searches: tally.get(Total::Searches),
             progress: (done / items.max(1) as f64).min(1.0),
             idle_seconds: live.map(|live| live.idle.as_secs()),
             failed_items: failed.into_values().collect(),

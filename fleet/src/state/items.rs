@@ -10,13 +10,13 @@ use crate::{
     ItemRef, Queue, Result,
     broker::Received,
     message::Remark,
-    store::{Manifest, Task},
+    store::{Manifest, RunItem},
 };
 
 #[derive(Clone, Copy)]
 pub struct Ask<'a> {
     pub item: &'a ItemRef,
-    pub task: &'a Task,
+    pub task: &'a RunItem,
     /// All for the run's engine.
     pub questions: &'a [Question],
     /// Answers from the cache that the item does not hold yet.
@@ -25,7 +25,7 @@ pub struct Ask<'a> {
     pub progress: f64,
 }
 
-pub struct Asked<'a> {
+pub struct JobsToSend<'a> {
     pub at: Millis,
     /// The item waits for nothing after all.
     pub answered: bool,
@@ -35,7 +35,7 @@ pub struct Asked<'a> {
 pub struct Opened {
     pub manifest: Manifest,
     /// Absent until the item first asks. It is in the store too.
-    pub task: Option<Task>,
+    pub task: Option<RunItem>,
     pub answers: Answers,
     /// Why one of its questions has no answer.
     pub failure: Option<String>,
@@ -93,7 +93,7 @@ impl State {
         Ok(Some(Opened { manifest, task, answers, failure, tries, searches, nodes }))
     }
 
-    pub(crate) async fn ask<'a>(&self, ask: &Ask<'a>) -> Result<Option<Asked<'a>>> {
+    pub(crate) async fn ask<'a>(&self, ask: &Ask<'a>) -> Result<Option<JobsToSend<'a>>> {
         let (keys, Ask { item, questions, .. }, mut call) = (&self.keys, *ask, script!("ask"));
         let Some(first) = questions.first() else { return Ok(None) };
         call.key((keys.run(&item.run), keys.open(&item.run), keys.item(item), keys.needs(item)));
@@ -108,7 +108,7 @@ impl State {
             call.arg((question.to_string(), answer.to_bytes()));
         }
         let reply: Option<(Millis, bool, Vec<usize>)> = self.invoke(&call).await?;
-        Ok(reply.map(|(at, answered, to_send)| Asked {
+        Ok(reply.map(|(at, answered, to_send)| JobsToSend {
             at,
             answered,
             to_send: to_send.into_iter().filter_map(|index| questions.get(index)).collect(),

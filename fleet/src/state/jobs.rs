@@ -8,7 +8,7 @@ use super::{BATCH, Millis, State, script};
 use crate::{ItemRef, Lane, Queue, Result};
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Claim {
+pub enum JobClaim {
     /// Nobody waits for it.
     Unwanted,
     /// The cache has the answer, which these waiters lack.
@@ -58,7 +58,7 @@ impl State {
         question: &Question,
         worker: &str,
         (queue, sent): (&Queue, Millis),
-    ) -> Result<Claim> {
+    ) -> Result<JobClaim> {
         let mut call = script!("claim");
         call.key(&self.job_keys(question)[..]);
         call.arg((question.to_string(), worker, self.lease(), self.keys.queue(queue), sent, BATCH));
@@ -68,13 +68,13 @@ impl State {
             let (waiters, queued_for) =
                 (items(waiters), Duration::from_millis(now.saturating_sub(sent)));
             return Ok(match kind.as_str() {
-                "yours" => Claim::Yours { tries: number, waiters, queued_for },
-                "held" => Claim::Held(Duration::from_millis(number)),
+                "yours" => JobClaim::Yours { tries: number, waiters, queued_for },
+                "held" => JobClaim::Held(Duration::from_millis(number)),
                 "answered" => match self.checked(question, &answer).await? {
-                    Some(answer) => Claim::Answered(answer, waiters),
+                    Some(answer) => JobClaim::Answered(answer, waiters),
                     None => continue,
                 },
-                _ => Claim::Unwanted,
+                _ => JobClaim::Unwanted,
             });
         }
     }

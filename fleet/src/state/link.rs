@@ -3,6 +3,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use plytale_settings::FleetSettings;
 use redis::{
     AsyncConnectionConfig, Client, ConnectionAddr, ConnectionInfo, IntoConnectionInfo, RedisError,
     RedisResult, TlsMode,
@@ -12,7 +13,7 @@ use redis::{
 };
 use tokio::{sync::Mutex, time::timeout};
 
-use crate::{FleetError, Result, config::FleetSettings, retry::Failure};
+use crate::{FleetError, Result, retry::Failure};
 
 pub struct Link {
     server: ConnectionInfo,

@@ -6,27 +6,27 @@ mod keys;
 mod link;
 mod presence;
 mod runs;
-mod shelf;
+mod told;
 mod waits;
 
 pub use items::{Ask, Finish, Opened};
-pub use jobs::{Claim, Settlement};
+pub use jobs::{JobClaim, Settlement};
 use keys::Keys;
 use link::Link;
+use plytale_settings::FleetSettings;
 pub use presence::{Presence, Role};
 use redis::{Cmd, FromRedisValue, ScriptInvocation};
 pub use runs::{Admission, Snapshot};
-pub use shelf::Shelf;
+pub use told::Prefetched;
 pub(crate) use waits::Wait;
 
+pub use crate::names::Millis;
+#[doc(hidden)]
+pub use crate::released::state::*;
 use crate::{
     FleetError, Patience, Queue, Result, Server,
-    config::FleetSettings,
     retry::{Failure, Retry},
 };
-
-/// A time on Redis's clock.
-pub type Millis = u64;
 
 /// How many waiters or lost messages one script deals with.
 const BATCH: usize = 500;

@@ -2,10 +2,11 @@
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use object_store::{ObjectStoreExt, path::Path};
+use plytale_chess::digest;
 use plytale_story::{StoredItem, recheck::Check};
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, READ_AHEAD, Store, digest};
+use super::{FORMAT, READ_AHEAD, Store};
 use crate::{FleetError, Result};
 
 #[derive(Serialize, Deserialize)]

@@ -9,9 +9,8 @@ use object_store::{
     path::Path,
     prefix::PrefixStore,
 };
+use plytale_settings::with_home;
 use url::Url;
-
-use crate::config::with_home;
 
 pub fn to(place: &str, timeout: Duration) -> Result<Arc<dyn ObjectStore>, Box<dyn Error>> {
     let folder = match place.contains("://").then(|| Url::parse(place)).transpose()? {

@@ -10,14 +10,15 @@ mod runs;
 use std::{sync::Arc, time::Duration};
 
 use object_store::{ObjectStore, ObjectStoreExt, PutMode, path::Path};
+use plytale_settings::{FleetSettings, Secret, user_folder};
 pub use published::Publication;
-pub use records::{CHUNK, End, FORMAT, Manifest, Seal, Task};
+pub use records::{CHUNK, End, FORMAT, Manifest, RunItem, Seal};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use sha2::{Digest, Sha256};
 
+#[doc(hidden)]
+pub use crate::released::store::*;
 use crate::{
     FleetError, Patience, Result, Server,
-    config::{FleetSettings, Secret, user_folder},
     retry::{Failure, Retry},
 };
 
@@ -153,9 +154,4 @@ impl Store {
             || self.retry.error(&format!("{path} was deleted while it was being written"));
         self.read(path).await?.ok_or_else(vanished).map(Some)
     }
-}
-
-/// An id is a user's text, so only its digest goes in a path.
-pub fn digest(id: impl AsRef<[u8]>) -> String {
-    format!("{:.32}", format!("{:x}", Sha256::digest(id)))
 }

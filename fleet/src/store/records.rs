@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use plytale_chess::Question;
 use plytale_story::{Settings, StoredItem, recheck::Check, stats::Tally};
+use plytale_telemetry::Trace;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Lane,
     message::{Intake, Place, Remark},
-    telemetry::Trace,
 };
 
 /// The version of the store's layout and records. Adding a field does not change it.
@@ -43,13 +43,13 @@ impl Manifest {
 
 /// One item of a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Task {
+pub struct RunItem {
     pub item: StoredItem,
     pub place: Place,
     pub trace: Option<Trace>,
 }
 
-impl Task {
+impl RunItem {
     /// Whether a question's answer is worth keeping in the store: a deep one, or a re-check's.
     pub fn is_expensive(&self, question: &Question, settings: &Settings) -> bool {
         const DEEP: u8 = 20;

@@ -1,8 +1,9 @@
 //! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
 
 use object_store::path::Path;
+use plytale_chess::digest;
 
-use super::{End, Manifest, Seal, Store, Task, digest};
+use super::{End, Manifest, RunItem, Seal, Store};
 use crate::{FleetError, Result, RunId};
 
 impl Store {
@@ -19,7 +20,7 @@ impl Store {
         self.write_once(&path(run, "manifest.json"), manifest).await
     }
 
-    pub async fn chunk(&self, run: &RunId, number: u64) -> Result<Option<Vec<Task>>> {
+    pub async fn chunk(&self, run: &RunId, number: u64) -> Result<Option<Vec<RunItem>>> {
         self.read(&chunk_path(run, number)).await
     }
 
@@ -27,8 +28,8 @@ impl Store {
         &self,
         run: &RunId,
         number: u64,
-        tasks: &Vec<Task>,
-    ) -> Result<Option<Vec<Task>>> {
+        tasks: &Vec<RunItem>,
+    ) -> Result<Option<Vec<RunItem>>> {
         self.write_once(&chunk_path(run, number), tasks).await
     }
 

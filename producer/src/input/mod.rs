@@ -2,8 +2,6 @@
 
 mod archive;
 mod folder;
-mod lines;
-mod unpack;
 
 use std::{
     fs::File,
@@ -12,9 +10,7 @@ use std::{
     sync::Arc,
 };
 
-pub use lines::{Lines, too_long};
-
-use crate::{json, pgn::Games, read::Read};
+use crate::{json, pgn::Games, read::Read, text::Lines};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {name}: {cause}")]

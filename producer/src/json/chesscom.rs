@@ -3,10 +3,7 @@
 use chrono::DateTime;
 use serde::Deserialize;
 
-use crate::{
-    pgn,
-    read::{Read, quoted},
-};
+use crate::{pgn, read::Read, text::quoted};
 
 #[derive(Deserialize)]
 pub struct Game {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::input::{Lines, too_long};
+use crate::text::{Lines, too_long};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {

@@ -13,7 +13,7 @@ use plytale_story::format::refusal;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
-use crate::{input::Lines, read::Read};
+use crate::{read::Read, text::Lines};
 
 pub struct Reader(Values);
 

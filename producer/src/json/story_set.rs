@@ -12,7 +12,8 @@ use shakmaty::{
 use crate::{
     game::{self, Moves},
     limits,
-    read::{Content, Read, quoted},
+    read::{Content, Read},
+    text::quoted,
 };
 
 #[derive(Deserialize)]

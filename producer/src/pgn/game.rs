@@ -1,17 +1,13 @@
 //! One game while it is being read: its tags, its main line, and its first fault.
 
+use plytale_chess::Score;
 use plytale_story::tags::{Tags, known};
 
 use super::{
     lexer::{self, Token},
     mend::{self, Mended},
 };
-use crate::{
-    evaluated::score_in,
-    game::Moves,
-    limits,
-    read::{Read, quoted},
-};
+use crate::{game::Moves, limits, read::Read, text::quoted};
 
 /// In bytes, with any marks after it.
 const LONGEST_MOVE: usize = 32;
@@ -171,7 +167,7 @@ impl OpenGame {
                 match mend::moves(moves, &words) {
                     Mended::Read(moves, note) => {
                         self.notes.push(note);
-                        Ok(moves)
+                        Ok(*moves)
                     }
                     Mended::Letters(cause) => Err((line, format!("{reason}: {cause}"))),
                     Mended::No => Err((line, reason)),
@@ -192,4 +188,14 @@ impl OpenGame {
         let line = moves.as_ref().err().map_or(self.line, |(line, _)| *line);
         Read::game(line, self.tags, moves.map_err(|(_, reason)| reason), self.notes)
     }
+}
+
+/// As in `[%eval -0.35]`, `[%eval #-3]` or `[%eval 0.2,24]`.
+fn score_in(comment: &str) -> Option<Score> {
+    let text = comment.split_once("[%eval ")?.1.split([']', ',']).next()?.trim();
+    Some(match text.strip_prefix('#') {
+        Some(mate) => Score::Mates(mate.trim_start_matches(['-', '+']).parse().ok()?)
+            .negated_if(mate.starts_with('-')),
+        None => Score::Cp((100.0 * text.parse::<f64>().ok()?).round() as i16),
+    })
 }

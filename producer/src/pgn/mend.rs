@@ -11,7 +11,7 @@ const MOST_READINGS: usize = 16;
 
 pub enum Mended {
     /// With a note on what was done.
-    Read(Moves, String),
+    Read(Box<Moves>, String),
     /// Why the piece letters are to blame.
     Letters(&'static str),
     No,
@@ -25,7 +25,7 @@ pub fn moves(legal: Moves, words: &[&str]) -> Mended {
             "the illegal {} at the end was dropped: an electronic board signals the result with the kings in the centre",
             rest.join(" ")
         );
-        return Mended::Read(legal, note);
+        return Mended::Read(legal.into(), note);
     }
     let start = legal.restarted();
     let of_alphabet =
@@ -43,7 +43,7 @@ pub fn moves(legal: Moves, words: &[&str]) -> Mended {
         }
         Some((Alphabet { language, is_lower_case, .. }, game)) => {
             let case = if is_lower_case { ", in lower case" } else { "" };
-            Mended::Read(game, format!("the piece letters were read as {language}{case}"))
+            Mended::Read(game.into(), format!("the piece letters were read as {language}{case}"))
         }
         None if is_foreign => Mended::Letters(
             "the piece letters are not the English capitals, and no one alphabet makes every move legal",

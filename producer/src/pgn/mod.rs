@@ -15,9 +15,9 @@ use lexer::{Lexer, Token};
 use plytale_chess::spelled;
 
 use crate::{
-    input::{Lines, too_long},
     limits,
-    read::{Read, quoted},
+    read::Read,
+    text::{Lines, quoted, too_long},
 };
 
 /// How many games are taken from one line before they are handed on.

@@ -3,17 +3,14 @@
 mod forms;
 
 use forms::{Columns, Given};
-use plytale_chess::{Castling, Line, Position};
-use plytale_fleet::{
-    message::{Entry, Place, Remark},
-    store::digest,
-};
+use plytale_chess::{Castling, Line, Position, digest};
+use plytale_fleet::message::{Entry, Place, Remark};
 use plytale_story::{
     Game, Item,
     puzzle::{ID_TAG, KEY_TAG},
 };
 
-use crate::{Input, limits, read::quoted};
+use crate::{Input, limits, text::quoted};
 
 /// Far more than a position takes, even with its story.
 const LONGEST_LINE: usize = 1 << 20;

@@ -2,7 +2,7 @@
 
 use std::{error::Error, io::Read, thread, time::Duration};
 
-use plytale_fleet::config::Sites;
+use plytale_settings::Sites;
 use reqwest::{
     blocking::{Client, Response},
     header::{ACCEPT, RETRY_AFTER},

@@ -78,7 +78,7 @@ impl Download {
             line.clear();
             match (&mut reply).take(limits::LINE_BYTES as u64).read_until(b'\n', &mut line) {
                 Ok(0) => break,
-                Ok(limits::LINE_BYTES) => return Err(http.failed(crate::input::too_long("line"))),
+                Ok(limits::LINE_BYTES) => return Err(http.failed(crate::text::too_long("line"))),
                 Ok(length) => size += length.max(64),
                 Err(error) => return Ok(Some(causes(&error))),
             }

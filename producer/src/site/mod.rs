@@ -10,7 +10,7 @@ mod lichess;
 use std::{fmt, io, num::NonZeroUsize, str::FromStr};
 
 use http::Http;
-use plytale_fleet::config::Sites;
+use plytale_settings::Sites;
 
 use crate::{Batch, Player, Selection};
 

@@ -9,21 +9,23 @@ use std::{
 use anyhow::ensure;
 use plytale_aggregator::{Lock, puzzles};
 use plytale_chess::Line;
-use plytale_fleet::{config::Config, message::Entry};
+use plytale_fleet::message::Entry;
+use plytale_runner::Feed;
+use plytale_settings::Config;
 use plytale_story::{
-    Game, Profile, Work,
+    Profile,
     puzzle::{
         Puzzle,
         evolution::{Child, Evolution, Plan},
     },
+    task::Solve,
 };
 
-use super::Solver;
+use super::{Solved, Solver};
 use crate::{
     args::Evolve,
     exit::{Exit, Usage},
-    feed::Feed,
-    runner::unless_stopped,
+    running::unless_stopped,
     terminal::{self, Remarks, puzzles as text},
 };
 
@@ -100,27 +102,30 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
 async fn generation(evolution: &mut Evolution, solver: &Solver) -> anyhow::Result<()> {
     let full = solver.pairs();
     let sieve = Profile { lines_depth: full.scan_depth.min(full.lines_depth), ..full };
-    let sieved = search(evolution.offspring(), Work::Keys, sieve, solver).await?;
-    let finalists = evolution.select(sieved);
-    evolution.keep(search(finalists, Work::Puzzles, full, solver).await?);
+    let children = evolution.offspring();
+    let sifted = solver.sift(positions(&children), sieve).await?;
+    let finalists = evolution.select(paired(children, sifted)?);
+    let solved = solver.solve(positions(&finalists)).await?;
+    evolution.keep(paired(finalists, solved)?);
     Ok(())
 }
 
-async fn search(
-    children: Vec<Child>,
-    work: Work,
-    profile: Profile,
-    solver: &Solver,
-) -> anyhow::Result<Vec<(Child, Option<Puzzle>)>> {
-    let game =
-        |child: &Child| Game { tags: Default::default(), moves: Line::new(child.position.clone()) };
-    let (puzzles, failed) = solver.each(children.iter().map(game).collect(), work, profile).await?;
+fn positions(children: &[Child]) -> Vec<Solve> {
+    let position = |(index, child): (usize, &Child)| Solve {
+        id: index.to_string(),
+        past: Line::new(child.position.clone()),
+        tags: Default::default(),
+    };
+    children.iter().enumerate().map(position).collect()
+}
+
+fn paired(children: Vec<Child>, solved: Solved) -> anyhow::Result<Vec<(Child, Option<Puzzle>)>> {
     // Going on without them would make the course depend on the fault.
     ensure!(
-        failed == 0,
+        solved.failed == 0,
         "a search has failed. The same command carries on from the last generation"
     );
-    Ok(children.into_iter().zip(puzzles).collect())
+    Ok(children.into_iter().zip(solved.puzzles).collect())
 }
 
 /// The first positions of the input, each once, and how many lines were skipped on the way.

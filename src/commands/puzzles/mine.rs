@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use plytale_aggregator::{Found, Stories};
-use plytale_fleet::{config::Config, message::Remark};
+use plytale_fleet::message::Remark;
+use plytale_settings::Config;
 use plytale_story::{
-    Game, Work,
+    Game,
     puzzle::{Puzzle, candidates, distinct, ranked},
+    task::Solve,
 };
 
 use super::Solver;
@@ -65,13 +67,21 @@ struct Finds {
 
 impl Finds {
     async fn add(&mut self, games: Vec<Game>, solver: &Solver) -> anyhow::Result<()> {
-        let (sieved, unsieved) = solver.each(games.clone(), Work::Keys, solver.profile).await?;
-        let promising = games.into_iter().zip(sieved).filter_map(|(game, key)| key.map(|_| game));
-        let (solved, unsolved) =
-            solver.each(promising.collect(), Work::Puzzles, solver.pairs()).await?;
+        let position = |(index, game): (usize, Game)| Solve {
+            id: index.to_string(),
+            past: game.moves,
+            tags: game.tags,
+        };
+        let positions: Vec<Solve> = games.into_iter().enumerate().map(position).collect();
+        let sifted = solver.sift(positions.clone(), solver.profile).await?;
+        let promising = positions
+            .into_iter()
+            .zip(sifted.puzzles)
+            .filter_map(|(position, key)| key.map(|_| position));
+        let solved = solver.solve(promising.collect()).await?;
         let is_good = |puzzle: &Puzzle| puzzle.unique && !puzzle.is_a_recapture();
-        self.puzzles.extend(solved.into_iter().flatten().filter(is_good));
-        self.failed += unsieved + unsolved;
+        self.puzzles.extend(solved.puzzles.into_iter().flatten().filter(is_good));
+        self.failed += sifted.failed + solved.failed;
         Ok(())
     }
 }

@@ -6,16 +6,17 @@ mod solver;
 
 use std::path::Path;
 
-use plytale_aggregator::{Lock, is_same_file, puzzles, report::BOOKLET_PAGE};
-use plytale_fleet::config::Config;
+use plytale_aggregator::{Lock, is_same_file, puzzles};
+use plytale_runner::Feed;
+use plytale_settings::Config;
 use plytale_story::puzzle::{Puzzle, ranked};
-use solver::Solver;
+use plytale_web::BOOKLET_PAGE;
+use solver::{Solved, Solver};
 
 use crate::{
     args::{Puzzles, Score},
     exit::{Exit, Usage},
-    feed::Feed,
-    runner,
+    running,
     terminal::{self, puzzles as text},
 };
 
@@ -32,17 +33,17 @@ async fn score(args: Score, config: Config) -> anyhow::Result<Exit> {
     let feed = Feed::of_positions(&args.inputs)?;
     let _lock = args.out.as_deref().map(|out| lock(out, &args.inputs)).transpose()?;
     let (mut kept, mut unique) = (Vec::new(), 0);
-    let take = |_, puzzle: Puzzle| {
+    let take = |puzzle: Puzzle| {
         unique += u64::from(puzzle.unique);
         terminal::print(&if args.json { text::json(&puzzle) } else { text::scored(&puzzle) });
         kept.extend(args.out.is_some().then_some(puzzle));
     };
-    let record = solver.solve(feed, take).await?;
+    let record = solver.solve_each(feed, take).await?;
     say(&text::totals(record.items, unique, record.intake.skipped + record.failed), args.json);
     if let Some(out) = args.out.filter(|_| !kept.is_empty()) {
         write(&out, &kept, args.json)?;
     }
-    Ok(runner::exit_after(&record))
+    Ok(running::exit_after(&record))
 }
 
 fn lock(out: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Lock> {

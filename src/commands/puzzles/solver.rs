@@ -1,119 +1,115 @@
-//! Runs whose items are positions, and whose stories are puzzles.
+//! Solving positions for the `puzzles` commands. All of a command's runs share one runner.
 
 use std::num::NonZeroU8;
 
 use plytale_aggregator::RunRecord;
-use plytale_chess::EngineId;
-use plytale_fleet::{
-    Lane, RunId,
-    config::Config,
-    message::{Entry, Place},
+use plytale_runner::{Feed, Plan, Runner};
+use plytale_settings::Config;
+use plytale_story::{
+    Profile, Settings, Work,
+    puzzle::Puzzle,
+    task::{Portable, Sift, Solve},
 };
-use plytale_story::{Game, Item, Profile, Settings, Work, puzzle::Puzzle};
 
 use crate::{
     args::PlaceFlags,
     exit::Usage,
-    feed::Feed,
-    runner::{self, fleet, here},
+    running,
+    terminal::{Detail, Screen},
 };
 
 /// The best move and the next best.
 const PAIR: NonZeroU8 = NonZeroU8::new(2).expect("not zero");
 
 pub struct Solver {
-    config: Config,
+    runner: Runner,
     place: PlaceFlags,
     /// As it was chosen.
     pub profile: Profile,
 }
 
+/// What several positions have come to.
+pub struct Solved {
+    /// One for each position, in their order.
+    pub puzzles: Vec<Option<Puzzle>>,
+    /// How many the engine failed on.
+    pub failed: u64,
+}
+
 impl Solver {
-    pub fn new(config: Config, place: PlaceFlags) -> Result<Solver, Usage> {
+    pub fn new(config: Config, place: PlaceFlags) -> anyhow::Result<Solver> {
         if place.run.catalogue {
-            return Err(Usage::new("puzzles do not go in the catalogue"));
+            return Err(Usage::new("puzzles do not go in the catalogue").into());
         }
+        running::refuse_fleet_flags(&place)?;
         let config = place.over(config);
-        Ok(Solver { profile: config.chosen_profile().map_err(Usage::new)?, config, place })
+        let profile = config.chosen_profile().map_err(Usage::new)?;
+        Ok(Solver { runner: running::runner(&place, &config)?, place, profile })
     }
 
     /// For a command that makes several runs, which cannot share an id.
-    pub fn of_many_runs(config: Config, place: PlaceFlags) -> Result<Solver, Usage> {
+    pub fn of_many_runs(config: Config, place: PlaceFlags) -> anyhow::Result<Solver> {
         match place.run.run {
-            Some(_) => Err(Usage::new("this command makes several runs, so it takes no --run")),
+            Some(_) => {
+                Err(Usage::new("this command makes several runs, so it takes no --run").into())
+            }
             None => Solver::new(config, place),
         }
     }
 
+    /// The profile that solutions are searched at.
     pub fn pairs(&self) -> Profile {
         Profile { lines: PAIR, ..self.profile }
     }
 
     /// What its puzzles depend on.
     pub async fn settings(&self) -> anyhow::Result<Settings> {
-        let config = self.config_for(Work::Puzzles, self.pairs());
-        let engine: EngineId = match self.place.fleet {
-            true => {
-                let lane = self.place.run.lane.unwrap_or(Lane::Users);
-                fleet::engine(&fleet::connect(&config)?, &RunId::fresh(), lane, &config).await?
-            }
-            false => here::identify(&config).await?.0,
-        };
-        Ok(config.pin(engine)?)
+        let mut settings = self.plan(self.pairs()).await?.settings;
+        settings.rules.work = Work::Puzzles;
+        Ok(settings)
     }
 
-    /// Hands on each puzzle with its item's id.
-    pub async fn solve(
+    /// Hands on the puzzle of each position in a feed.
+    pub async fn solve_each(
         &self,
         feed: Feed,
-        take: impl FnMut(String, Puzzle),
+        mut take: impl FnMut(Puzzle),
     ) -> anyhow::Result<RunRecord> {
-        self.run(feed, Work::Puzzles, self.pairs(), take).await
+        let solving = async |screen: &mut Screen| {
+            let take = |_: &str, puzzle: Option<Puzzle>| puzzle.into_iter().for_each(&mut take);
+            self.runner.each::<Solve>(feed, self.plan(self.pairs()).await?, screen, take).await
+        };
+        running::watched(&mut Screen::new(Detail::Nothing), self.place.fleet, solving).await
     }
 
-    /// The puzzle at the end of each game, and how many the engine failed on.
-    pub async fn each(
-        &self,
-        games: Vec<Game>,
-        work: Work,
-        profile: Profile,
-    ) -> anyhow::Result<(Vec<Option<Puzzle>>, u64)> {
-        let mut puzzles = vec![None; games.len()];
-        if games.is_empty() {
-            return Ok((puzzles, 0));
+    pub async fn solve(&self, positions: Vec<Solve>) -> anyhow::Result<Solved> {
+        self.all(positions, self.pairs()).await
+    }
+
+    /// A puzzle only for the positions in which one move stands out.
+    pub async fn sift(&self, positions: Vec<Solve>, profile: Profile) -> anyhow::Result<Solved> {
+        self.all(positions.into_iter().map(Sift).collect(), profile).await
+    }
+
+    async fn all<T>(&self, tasks: Vec<T>, profile: Profile) -> anyhow::Result<Solved>
+    where
+        T: Portable<Output = Option<Puzzle>>,
+    {
+        if tasks.is_empty() {
+            return Ok(Solved { puzzles: Vec::new(), failed: 0 });
         }
-        let entry = |(index, game): (usize, Game)| Entry::Item {
-            place: Place { file: "position".to_owned(), line: index as u64 + 1 },
-            item: Box::new(Item { id: index.to_string(), game: Some(game), ..Item::default() }),
-            share_read: None,
+        let solving = async |screen: &mut Screen| {
+            self.runner.all(tasks, self.plan(profile).await?, screen).await
         };
-        let feed = Feed::of_entries(games.into_iter().enumerate().map(entry).collect());
-        let take = |id: String, puzzle| {
-            if let Some(slot) = id.parse().ok().and_then(|index: usize| puzzles.get_mut(index)) {
-                *slot = Some(puzzle);
-            }
-        };
-        let record = self.run(feed, work, profile, take).await?;
-        Ok((puzzles, record.failed + record.cancelled))
+        let (outputs, record) =
+            running::watched(&mut Screen::new(Detail::Nothing), self.place.fleet, solving).await?;
+        let puzzles = outputs.into_iter().map(Option::flatten).collect();
+        Ok(Solved { puzzles, failed: record.failed + record.cancelled })
     }
 
-    async fn run(
-        &self,
-        feed: Feed,
-        work: Work,
-        profile: Profile,
-        mut take: impl FnMut(String, Puzzle),
-    ) -> anyhow::Result<RunRecord> {
-        runner::aside(feed, &self.place, &self.config_for(work, profile), |story| {
-            story.puzzle.into_iter().for_each(|puzzle| take(story.id.clone(), *puzzle))
-        })
-        .await
-    }
-
-    fn config_for(&self, work: Work, profile: Profile) -> Config {
-        let mut config = self.config.clone();
-        config.rules.work = work;
-        config.choose_profile(self.config.profile.clone(), profile);
-        config
+    async fn plan(&self, profile: Profile) -> anyhow::Result<Plan> {
+        let mut plan = running::plan(&self.runner, &self.place.run).await?;
+        plan.settings.profile = profile;
+        Ok(plan)
     }
 }

@@ -14,9 +14,9 @@ use super::{
     concept,
     headline::accounts_for,
     point::is_count,
-    tactic::menace,
+    tactic::is_a_threat,
 };
-use crate::claim::{Cause, LastMove, TradeFlaw};
+use crate::claim::{Cause, PriorMove, TradeFlaw};
 
 pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
     let Some((mistake, reply)) = past.game.played(past.game.len()).zip(replay.moves.first()) else {
@@ -44,7 +44,7 @@ pub fn holds(cause: &Cause, replay: &Replay, past: &Past) -> Checked<bool> {
                 first.san.to_move(&replay.positions[0]).is_ok_and(|m| m == *reply)
                     || lands(&first, *reply)
             };
-            menace(threat, before) && first.is_some_and(is_it)
+            is_a_threat(threat, before) && first.is_some_and(is_it)
         }
         Cause::Unguards { guard, square } => left(guard, *square) && is_used(*square),
         Cause::LeavesLoose(piece) => {
@@ -287,7 +287,7 @@ fn is_flawed(flaw: TradeFlaw, board: &Board, own: Square, other: Square) -> bool
     }
 }
 
-fn made_the_threat(last: &LastMove, piece: Placed, past: &Past) -> bool {
+fn made_the_threat(last: &PriorMove, piece: Placed, past: &Past) -> bool {
     let Some(ply) = past.game.len().checked_sub(2) else { return false };
     Replay::new(&fen(past.game.position(ply).chess()), [&last.san]).is_ok_and(|replay| {
         let (old, new) = (replay.positions[0].board(), replay.end().board());

@@ -12,7 +12,7 @@ use super::{
     cause, concept, contrast, defence, draw, point, tactic,
 };
 use crate::{
-    claim::{Chance, Claim, Fact, Headline, Outcome, Purpose, Scope, Spoils, Tempo},
+    claim::{Chance, Claim, Fact, Headline, Purpose, Scope, Spoils, TableResult, Tempo},
     format::{Rung, Scene},
 };
 
@@ -75,9 +75,9 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
         }
         // The tables are the only witness, and the score must agree with them.
         Headline::Exact { result, .. } => match result {
-            Outcome::Win => scene.score > Score::DRAW,
-            Outcome::Draw => scene.score == Score::DRAW,
-            Outcome::Loss => scene.score < Score::DRAW,
+            TableResult::Win => scene.score > Score::DRAW,
+            TableResult::Draw => scene.score == Score::DRAW,
+            TableResult::Loss => scene.score < Score::DRAW,
         },
         Headline::Least { line, spoils } => {
             let least = Replay::new(&scene.fen, line)?;
@@ -158,7 +158,7 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
             _ => false,
         }),
         Headline::MissedThreat { fen, san, threat } => {
-            tactic::menace(threat, Replay::new(fen, [san])?.end())
+            tactic::is_a_threat(threat, Replay::new(fen, [san])?.end())
         }
         Headline::Safe { line } => {
             let safe = Replay::new(&scene.fen, line)?;

@@ -1,4 +1,4 @@
-//! Replays a finished scene from its text fields and checks each claim on the board.
+//! The sixth stage: replaying a scene from its FEN and moves, and checking each claim on the board.
 //!
 //! It shares no logic with the teller: nothing here calls the crate's own material count, tactics
 //! or reading of lines. A slip there would otherwise pass its own check.
@@ -10,7 +10,6 @@ mod contrast;
 mod defence;
 mod draw;
 mod headline;
-
 mod point;
 mod step;
 mod tactic;
@@ -43,6 +42,19 @@ fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(Fault(fault())) }
 }
 
+/// The first of the wanted scenes that passes, or else `least`, with the faults of those before it.
+pub(crate) fn first_true(wanted: Vec<Scene>, least: Scene, past: &Past) -> Scene {
+    let mut fallbacks = Vec::new();
+    for version in wanted {
+        match scene(&version, past) {
+            Ok(()) => return Scene { fallbacks, ..version },
+            Err(fault) => fallbacks.push(fault.to_string()),
+        }
+    }
+    Scene { fallbacks, ..least }
+}
+
+/// Checks every claim of a scene, and names the first that does not hold.
 pub fn scene(scene: &Scene, past: &Past) -> Result<(), Fault> {
     let replay = Replay::new(&scene.fen, scene.steps.iter().map(|step| &step.san))?;
     for (step, ply) in scene.steps.iter().zip(1..) {

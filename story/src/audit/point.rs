@@ -12,10 +12,10 @@ use super::{
     },
     tactic::is_trapped,
 };
-use crate::claim::{Count, Point};
+use crate::claim::{Contest, Point};
 
 /// Whether so many pieces bear on a square that `owner` holds.
-pub fn is_count(count: Count, board: &Board, square: Square, owner: Color) -> bool {
+pub fn is_count(count: Contest, board: &Board, square: Square, owner: Color) -> bool {
     [count.attackers, count.defenders].map(usize::from)
         == [!owner, owner].map(|c| queue(board, square, c).count())
 }

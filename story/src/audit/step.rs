@@ -65,8 +65,8 @@ pub fn holds(purpose: &Purpose, ply: usize, scene: &Scene, replay: &Replay, past
                 && !(*uncovered && threatens(before.board(), by.square, target.square))
         }
         Purpose::Tactic(motif) => tactic::motif(*motif, ply, replay, past),
-        Purpose::Threatens(menace) => tactic::menace(menace, after),
-        Purpose::Stops(menace) => tactic::menace(menace, before),
+        Purpose::Threatens(threat) => tactic::is_a_threat(threat, after),
+        Purpose::Stops(threat) => tactic::is_a_threat(threat, before),
         Purpose::Gains(feature) => {
             feature.side == before.turn().into()
                 && concept::holds(*feature, after)

@@ -9,7 +9,7 @@ use super::{
     concept::pinners,
     headline::is_chance,
 };
-use crate::claim::Menace;
+use crate::claim::ThreatLine;
 
 fn stands(board: &Board, placed: Placed) -> bool {
     board.role_at(placed.square) == Some(placed.piece.into())
@@ -146,9 +146,9 @@ pub fn is_trapped(chess: &Chess, piece: Placed) -> bool {
 }
 
 /// It can be carried out if the side to move passes.
-pub fn menace(menace: &Menace, chess: &Chess) -> bool {
+pub fn is_a_threat(threat: &ThreatLine, chess: &Chess) -> bool {
     let fen =
         chess.clone().swap_turn().map(|passed| Fen::from_position(&passed, EnPassantMode::Legal));
-    let line = fen.ok().and_then(|fen| Replay::new(&fen.to_string(), &menace.line).ok());
-    line.is_some_and(|line| is_chance(&menace.chance, &line))
+    let line = fen.ok().and_then(|fen| Replay::new(&fen.to_string(), &threat.line).ok());
+    line.is_some_and(|line| is_chance(&threat.chance, &line))
 }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::Square;
 
-use super::{Chance, Menace, Point, Spoils};
+use super::{Chance, Point, Spoils, ThreatLine};
 
 /// A square, written as in "e4".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,7 +20,7 @@ pub struct SquareName(
 
 /// The pieces that bear on a square, with those that stand behind them on the same line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Count {
+pub struct Contest {
     pub attackers: u8,
     pub defenders: u8,
 }
@@ -31,7 +31,7 @@ pub struct Count {
 #[serde(tag = "cause", rename_all = "kebab-case")]
 pub enum Cause {
     /// The scene's first move was threatened already.
-    IgnoresThreat(Menace),
+    IgnoresThreat(ThreatLine),
     /// The piece that moved was guarding a square that the scene's line uses.
     Unguards {
         guard: Placed,
@@ -42,13 +42,13 @@ pub enum Cause {
     /// The piece has no defender.
     LeavesLoose(Placed),
     /// The piece could be won before the move, and still can.
-    LeavesHanging { piece: Placed, count: Count, since: Option<LastMove> },
+    LeavesHanging { piece: Placed, count: Contest, since: Option<PriorMove> },
     /// Two pieces could be won, and the move saves only one.
     SavesOne { saved: Piece, left: Placed },
     /// The piece moves to a square where `by` can take it.
-    StepsIntoCapture { piece: Placed, by: Placed, count: Count },
+    StepsIntoCapture { piece: Placed, by: Placed, count: Contest },
     /// The move captures on a square that `by` guards.
-    TakesGuarded { took: Placed, by: Placed, count: Count },
+    TakesGuarded { took: Placed, by: Placed, count: Contest },
     /// The piece that moved was guarding another.
     Abandons { guard: Placed, piece: Placed },
     /// The piece that moved stood between the enemy's `by` and a square, which may hold a piece.
@@ -140,7 +140,7 @@ pub enum TradeFlaw {
 
 /// The other side's move before the mistake, which made the threat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct LastMove {
+pub struct PriorMove {
     pub san: String,
     /// The new attacker is not the piece that moved.
     pub uncovered: bool,

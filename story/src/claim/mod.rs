@@ -1,10 +1,12 @@
 //! The typed statements that sentences are rendered from and that the audit checks.
 
+mod evidence;
 mod mechanism;
 mod point;
 mod standing;
 
-pub use mechanism::{Cause, Count, Defence, LastMove, Refuted, SquareName, TradeFlaw};
+pub(crate) use evidence::{Evidence, RoadNow, SumNow};
+pub use mechanism::{Cause, Contest, Defence, PriorMove, Refuted, SquareName, TradeFlaw};
 use plytale_chess::{
     Draw, Piece, Placed, Score, concepts::Feature, fortress::Fortress, motifs::Motif,
 };
@@ -13,6 +15,9 @@ pub(crate) use point::{FORCING, NOTABLE};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(crate) use standing::{Degree, Gist, Standing};
+
+#[doc(hidden)]
+pub use crate::released::claim::*;
 
 /// "The mover" is the side that moves first in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -85,7 +90,7 @@ pub enum Headline {
     MissedThreat {
         fen: String,
         san: String,
-        threat: Menace,
+        threat: ThreatLine,
     },
     /// The engine scores the game as drawn, and each of the mover's moves in its line gives check.
     Perpetual {
@@ -167,8 +172,8 @@ pub enum Headline {
     },
     /// The mover's result by the tablebases, and what it was before the move that led here.
     Exact {
-        result: Outcome,
-        was: Option<Outcome>,
+        result: TableResult,
+        was: Option<TableResult>,
     },
     /// The scene's gain only makes up for what the move before it took.
     Regains,
@@ -185,7 +190,7 @@ pub enum Headline {
 /// A result with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum TableResult {
     Win,
     Draw,
     Loss,
@@ -282,9 +287,9 @@ pub enum Purpose {
     },
     Tactic(Motif),
     /// What the mover would do if the other side passed.
-    Threatens(Menace),
+    Threatens(ThreatLine),
     /// What the other side would have done if the mover had passed.
-    Stops(Menace),
+    Stops(ThreatLine),
     /// The mover did not have this before.
     Gains(Feature),
     /// A knight or a bishop leaves the first rank.
@@ -336,7 +341,8 @@ pub enum Closing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Menace {
+#[schemars(rename = "Menace")]
+pub struct ThreatLine {
     pub line: Vec<String>,
     pub chance: Chance,
 }
@@ -416,19 +422,19 @@ pub enum Fate {
     },
 }
 
-impl std::ops::Neg for Outcome {
-    type Output = Outcome;
+impl std::ops::Neg for TableResult {
+    type Output = TableResult;
 
-    fn neg(self) -> Outcome {
+    fn neg(self) -> TableResult {
         match self {
-            Outcome::Win => Outcome::Loss,
-            Outcome::Draw => Outcome::Draw,
-            Outcome::Loss => Outcome::Win,
+            TableResult::Win => TableResult::Loss,
+            TableResult::Draw => TableResult::Draw,
+            TableResult::Loss => TableResult::Win,
         }
     }
 }
 
-impl Menace {
+impl ThreatLine {
     pub(crate) fn is_of_a_pawn(&self) -> bool {
         matches!(&self.chance, Chance::Material { spoils } if spoils.net() <= 1)
     }

@@ -4,7 +4,7 @@ use plytale_chess::{Piece, Placed, concepts::Column, motifs::Motif};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Count, Purpose, SquareName};
+use super::{Chance, Contest, Purpose, SquareName};
 
 /// Pieces are named where they stand after the move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -33,7 +33,7 @@ pub enum Point {
     /// The move captures, and a piece that guards its square is pinned.
     GuardIsPinned { guard: Placed, behind: Placed },
     /// The move captures on a square that had more attackers than defenders.
-    Outnumbers { count: Count },
+    Outnumbers { count: Contest },
     /// The move takes a piece of its own worth, and can be taken back.
     Trades { takes: Piece },
     /// The move attacks a piece of its own kind, and is guarded.
@@ -260,12 +260,12 @@ impl Purpose {
     pub(crate) fn interest(&self) -> u8 {
         match self {
             Purpose::Checkmate => 100,
-            Purpose::Threatens(menace) => match menace.chance {
+            Purpose::Threatens(threat) => match threat.chance {
                 Chance::Mate { .. } => 90,
-                _ if menace.is_of_a_pawn() => 44,
+                _ if threat.is_of_a_pawn() => 44,
                 _ => 63,
             },
-            Purpose::Stops(menace) if matches!(menace.chance, Chance::Mate { .. }) => 70,
+            Purpose::Stops(threat) if matches!(threat.chance, Chance::Mate { .. }) => 70,
             Purpose::Tactic(Motif::DiscoveredCheck { .. } | Motif::DoubleCheck) => 89,
             Purpose::Fork { .. } => 88,
             Purpose::Tactic(Motif::Hanging | Motif::XRay | Motif::InBetween { .. }) => 49,

@@ -3,7 +3,7 @@
 use plytale_chess::{Score, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::tags::{self, Fate, Tags};
+use crate::tags::{self, GameResult, Tags};
 
 const DEFICITS_CP: [i32; 5] = [150, 300, 500, 800, 1200];
 /// A position counts only when there was this much play after it.
@@ -28,7 +28,7 @@ impl Comebacks {
     /// `scores` are White's, each with the ply that it follows. A game lost on time is left out.
     pub fn count(&mut self, tags: &Tags, plies: usize, scores: &[(usize, Score)]) {
         let fates = [Side::White, Side::Black].map(|side| tags::fate(tags, side));
-        if fates.contains(&Fate::LostOnTime) || fates.contains(&Fate::Unknown) {
+        if fates.contains(&GameResult::LostOnTime) || fates.contains(&GameResult::Unknown) {
             return;
         }
         for row in &mut self.0 {
@@ -36,7 +36,7 @@ impl Comebacks {
             if let Some((_, score)) = first.filter(|(ply, _)| ply + PLIES_LEFT <= plies) {
                 let fate = fates[usize::from(*score > Score::DRAW)];
                 row.games += 1;
-                row.not_lost += u32::from(matches!(fate, Fate::Won | Fate::Drew));
+                row.not_lost += u32::from(matches!(fate, GameResult::Won | GameResult::Drew));
             }
         }
     }

@@ -6,16 +6,19 @@ mod summary;
 pub(crate) mod survey;
 
 pub use comeback::{Comeback, Comebacks};
-pub use peers::{BASELINE_DEPTH, Baseline, Peers, Unlike, band_of};
+pub use peers::{BASELINE_DEPTH, Baseline, Peers, band_of};
 use plytale_chess::{EngineId, Side};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub use summary::{Count, ENOUGH, Focus, Summary, Tactic};
-pub use survey::{Outcome, Sighting, Survey};
+pub use summary::{ENOUGH, Summary};
 
+pub use crate::format::{
+    advice::{Focus, Unlike},
+    survey::{Count, Outcome, Sighting, Survey, Tactic},
+};
 use crate::{
     format::Story,
-    tags::{self, Fate, Speed},
+    tags::{self, GameResult, Speed, Tags},
     words,
 };
 
@@ -51,7 +54,7 @@ pub struct Played {
     pub opponent: Option<String>,
     pub rating: Option<u16>,
     pub on_lichess: bool,
-    pub fate: Fate,
+    pub fate: GameResult,
     #[serde(flatten)]
     pub survey: Survey,
 }
@@ -59,18 +62,23 @@ pub struct Played {
 impl Played {
     /// Each side that a story has surveyed.
     pub fn all_in(story: &Story, engine: &EngineId) -> Vec<Played> {
-        let Some(tags) = story.game.as_ref().map(|game| &game.tags) else { return Vec::new() };
-        let played = |survey: &Survey| Played {
-            id: story.id.clone(),
+        let Some(game) = &story.game else { return Vec::new() };
+        let played = |survey: &Survey| Played::new(&story.id, &game.tags, engine, survey.clone());
+        story.surveys.iter().map(played).collect()
+    }
+
+    /// One side's survey of the game with this id and these tags.
+    pub fn new(id: &str, tags: &Tags, engine: &EngineId, survey: Survey) -> Played {
+        Played {
+            id: id.to_owned(),
             engine: engine.clone(),
             time: tags::played_at(tags).map(|time| time.format("%FT%T").to_string()),
             opponent: tags::player(tags, !survey.side).map(str::to_owned),
             rating: tags::rating(tags, survey.side),
             on_lichess: tags::is_on_lichess(tags),
             fate: tags::fate(tags, survey.side),
-            survey: survey.clone(),
-        };
-        story.surveys.iter().map(played).collect()
+            survey,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use plytale_chess::EngineId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Comeback, FORMAT, Played, Summary};
+use super::{Comeback, FORMAT, Played, Summary, Unlike};
 use crate::tags::Speed;
 
 pub const BASELINE_DEPTH: u8 = 12;
@@ -29,16 +29,6 @@ pub struct Peers {
     /// Both players of each are in the band, and the summary counts it once for each of them.
     pub games: u32,
     pub summary: Summary,
-}
-
-/// A way in which a player's games are not like the baseline's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unlike {
-    Speed(Speed),
-    Depth(u8),
-    Site,
-    Rating(Option<u16>),
-    Engine(EngineId),
 }
 
 /// The least rating of a band that the baseline covers.
@@ -85,5 +75,13 @@ impl Baseline {
         ];
         let unlike: Vec<Unlike> = unlike.into_iter().flatten().collect();
         band.filter(|_| unlike.is_empty()).cloned().ok_or(unlike)
+    }
+}
+
+impl Baseline {
+    /// What `plytale baseline` made of Lichess's open database.
+    pub fn built_in() -> Baseline {
+        serde_json::from_str(include_str!("baseline.json"))
+            .expect("a baseline that a test has read")
     }
 }

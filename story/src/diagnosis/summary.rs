@@ -6,8 +6,8 @@ use plytale_chess::motifs::Theme;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Played};
-use crate::tags::Fate;
+use super::{Count, Focus, Outcome, Played, Tactic};
+use crate::tags::GameResult;
 
 /// A share of this many is within 10 points, and a count of this many within 20%, 19 times in 20.
 pub const ENOUGH: u32 = 97;
@@ -28,32 +28,6 @@ pub struct Summary {
     pub abandoned: u32,
     /// The most often missed and allowed first.
     pub tactics: Vec<Tactic>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Tactic {
-    pub theme: Theme,
-    pub spotted: Count,
-    pub missed: Count,
-    pub excluded: Count,
-    pub allowed: Count,
-    /// The percentage spotted, of those spotted or missed. Null while it is being measured.
-    pub discovery_rate: Option<f64>,
-    pub missed_per_100_moves: Option<f64>,
-    pub allowed_per_100_moves: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Count {
-    pub scenes: u32,
-    /// The games that they came from.
-    pub games: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Focus {
-    Tactic(Tactic),
-    Clock { lost_on_time: u32, losses: u32 },
 }
 
 impl Summary {
@@ -77,9 +51,11 @@ impl Summary {
             moves,
             games_behind: behind.len() as u32,
             first_behind: middle.map(|(low, high)| f64::from(low + high) / 2.0),
-            losses: ended(Fate::Lost) + ended(Fate::LostOnTime) + ended(Fate::Abandoned),
-            lost_on_time: ended(Fate::LostOnTime),
-            abandoned: ended(Fate::Abandoned),
+            losses: ended(GameResult::Lost)
+                + ended(GameResult::LostOnTime)
+                + ended(GameResult::Abandoned),
+            lost_on_time: ended(GameResult::LostOnTime),
+            abandoned: ended(GameResult::Abandoned),
             tactics,
         }
     }

@@ -4,13 +4,12 @@ use plytale_chess::{
     Line, Score, Side,
     motifs::{self, Theme},
 };
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use shakmaty::Position as _;
 
+use super::{Outcome, Sighting, Survey};
 use crate::{
-    line::{LeadIn, Reading, extend},
-    oracle::{Asked, Oracle, Ranking, Search, all},
+    lines::{LeadIn, Reading, extend},
+    search::{Asked, Oracle, Ranking, Search, all},
 };
 
 /// A move that costs this much has missed or allowed what there was.
@@ -20,42 +19,6 @@ const DECIDED_CP: i32 = 1000;
 const BEHIND_CP: i32 = 150;
 /// A longer mate is not a tactic to be seen at a glance.
 const LONGEST_MATE_PLIES: usize = 5;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Survey {
-    pub side: Side,
-    /// How many of its moves were evaluated.
-    pub moves: u32,
-    /// The number of the move after which it was first 1.5 behind.
-    pub first_behind: Option<u32>,
-    pub sightings: Vec<Sighting>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Sighting {
-    pub outcome: Outcome,
-    pub themes: Vec<Theme>,
-    /// The side's own move, and its ply.
-    pub played: String,
-    pub ply: u32,
-    /// Where `line` starts: after that move for one that is allowed, and else before it.
-    pub fen: String,
-    /// The engine's line, up to its mate or payoff.
-    pub line: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    /// The best move was a tactic, and was played.
-    Spotted,
-    /// Another was played, and cost 100 cp or more.
-    Missed,
-    /// Another was played, and cost less.
-    Excluded,
-    /// A move cost 100 cp or more, and the best reply is a tactic.
-    Allowed,
-}
 
 /// The user's side, or else both.
 pub fn of(game: &Line, user: Option<Side>, oracle: &Oracle) -> Asked<Vec<Survey>> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plytale_chess::Score;
 
 use super::{Label, label};
-use crate::oracle::Search;
+use crate::search::Search;
 
 /// The losses of winning chances for which the scan's word gets a review.
 const UNSURE: Range<f64> = 0.06..0.45;

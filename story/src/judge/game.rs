@@ -1,18 +1,27 @@
 //! Scoring every position of a game, more deeply where a move looks wrong.
 
-use plytale_chess::{Line, Score};
+use plytale_chess::{Label, Line, Score, label};
 use shakmaty::Move;
 
-use super::{Label, doubt::Doubt, game_accuracy, label, move_accuracy};
+use super::{doubt::Doubt, game_accuracy, move_accuracy};
 use crate::{
-    Rules, Work,
+    Rules,
     format::{Accuracy, JudgedMove},
-    oracle::{Asked, Candidate, Oracle, Ranking, Search, all},
+    search::{Asked, Candidate, Oracle, Ranking, Search, all},
 };
 
-/// The round whose answers are missing.
+/// What the judging is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// Labels and accuracy alone, which take fewer deep searches.
+    Labels,
+    /// The mistakes will be told, so their candidate lines are searched too.
+    Moments,
+}
+
+/// The pass over the game whose answers are missing.
 #[derive(Clone, Copy, Debug)]
-pub enum Round {
+pub enum Pass {
     Scan,
     Confirm,
     Lines,
@@ -24,12 +33,13 @@ pub struct Judged {
     /// For each position, from the start on.
     rankings: Vec<Ranking>,
     rules: Rules,
+    aim: Aim,
 }
 
 /// A label rests on confirming searches of both its positions, and a moment on the searches that
 /// its story is told from. A deeper score can cast doubt on the next move, so this goes on until
 /// no move asks for more.
-pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judged, Round> {
+pub fn game(game: &Line, named_plies: &[usize], aim: Aim, oracle: &Oracle) -> Result<Judged, Pass> {
     let mut searches = vec![Search::Scan; game.len() + 1];
     for &ply in named_plies {
         searches[ply - 1..=ply].fill(Search::Lines);
@@ -46,8 +56,9 @@ pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judge
         all(searches.iter().enumerate().map(|(index, search)| rank(index, *search, false)));
     let mut judged = Judged {
         game: game.clone(),
-        rankings: rankings.map_err(|_| Round::Scan)?,
+        rankings: rankings.map_err(|_| Pass::Scan)?,
         rules: *oracle.rules(),
+        aim,
     };
     loop {
         let mut wanted = searches.clone();
@@ -57,7 +68,7 @@ pub fn game(game: &Line, named_plies: &[usize], oracle: &Oracle) -> Result<Judge
         // The cheapest doubts first: a moment's searches are wasted if a neighbour dissolves it.
         let deeper = || (0..wanted.len()).filter(|&index| wanted[index] > searches[index]);
         let Some(search) = deeper().map(|index| wanted[index]).min() else { return Ok(judged) };
-        let round = if search == Search::Confirm { Round::Confirm } else { Round::Lines };
+        let round = if search == Search::Confirm { Pass::Confirm } else { Pass::Lines };
         let due = deeper().filter(|&index| wanted[index] == search);
         let is_accused = |index: usize| index < game.len() && judged.label(index + 1).is_some();
         let ranked = all(due.map(|index| Ok((index, rank(index, search, is_accused(index))?))))
@@ -120,7 +131,7 @@ impl Judged {
         };
 
         let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
-        if self.rules.work == Work::Judgements {
+        if self.aim == Aim::Labels {
             let is_best = self.before(ply).best.first() == self.game.played(ply);
             let doubt = Doubt { scores: self.scores(ply), is_best };
             let (before, after) = doubt.searches(least);

@@ -1,12 +1,9 @@
-//! Judging moves on Lichess's scale.
+//! The second stage: judging moves on Lichess's scale.
 
 mod accuracy;
-mod band;
 mod doubt;
 mod game;
-mod label;
 
 pub use accuracy::{game_accuracy, move_accuracy};
-pub use band::Band;
-pub(crate) use game::{Judged, Round, game};
-pub use label::{Label, label};
+pub(crate) use game::{Aim, Judged, Pass, game};
+pub use plytale_chess::{Band, Label, label};

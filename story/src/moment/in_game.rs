@@ -1,9 +1,8 @@
 //! Whether the game went the way of the story.
 
-use crate::{
-    format::{Reply, Rung, Scene},
-    judge::Label,
-};
+use plytale_chess::Label;
+
+use crate::format::{Reply, Rung, Scene};
 
 /// `sequel` is what was played after the mistake. A scene with no line has nothing to be found.
 pub fn reply(scene: &Scene, sequel: &[(String, Option<Label>)]) -> Option<Reply> {

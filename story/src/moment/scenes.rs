@@ -1,42 +1,35 @@
 //! A moment's two scenes, which prove one reason. If the audit turns one down, the next reason is tried.
 
-use plytale_chess::Side;
-
 use crate::{
+    audit::{self, Fault, Past},
     format::{Reason, Scene},
-    ladder::{self, Proved, Stage},
-    oracle::{Asked, Oracle},
-    reason::{self, Case, Ideas},
+    reason::{self, Account, Case, Ideas},
+    scene::{self, Proved, Setup},
+    search::{Asked, Oracle},
 };
 
-pub struct Scenes {
+pub struct BothScenes {
     pub reason: Option<Reason>,
     pub consequence: Scene,
     pub correct: Option<Scene>,
 }
 
 /// Only the score, unless the move ends the game.
-pub fn of_sound_move(
-    case: &Case,
-    stage: &Stage,
-    user: Option<Side>,
-    oracle: &Oracle,
-) -> Asked<Scenes> {
-    let consequence = match stage.start.ending() {
-        Some(_) => of_mistake(case, stage, None, user, oracle)?.consequence,
-        None => ladder::bare(stage, user),
+pub fn of_sound_move(case: &Case, setup: &Setup, oracle: &Oracle) -> Asked<BothScenes> {
+    let consequence = match setup.start.ending() {
+        Some(_) => of_mistake(case, setup, None, oracle)?.consequence,
+        None => bare(setup),
     };
-    Ok(Scenes { reason: None, consequence, correct: None })
+    Ok(BothScenes { reason: None, consequence, correct: None })
 }
 
 pub fn of_mistake(
     case: &Case,
-    cost: &Stage,
-    better: Option<&Stage>,
-    user: Option<Side>,
+    cost: &Setup,
+    better: Option<&Setup>,
     oracle: &Oracle,
-) -> Asked<Scenes> {
-    let (loss, win) = (Proved::find(cost, oracle), better.map(|stage| Proved::find(stage, oracle)));
+) -> Asked<BothScenes> {
+    let (loss, win) = (Proved::find(cost, oracle), better.map(|setup| Proved::find(setup, oracle)));
     let (loss, win) = (loss?, win.transpose()?.flatten());
     let forced = [&loss, &win].map(|proved| proved.as_ref().map(|proved| proved.forced.clone()));
     let Ideas { allowed, missed } = reason::ideas(case, forced, oracle)?;
@@ -44,13 +37,13 @@ pub fn of_mistake(
     let (mut cost_faults, mut better_faults) = (Vec::new(), Vec::new());
     let (reason, consequence, correct) = loop {
         let Some(idea) = allowed.get(cost_faults.len()) else {
-            break (Reason::none(), ladder::bare(cost, user), None);
+            break (Reason::none(), bare(cost), None);
         };
         let told = reason::explain(case, idea, missed.get(better_faults.len()), oracle)?;
-        let consequence = ladder::scene(cost, &told.cost, loss.as_ref(), user, oracle);
+        let consequence = audited(cost, &told.cost, loss.as_ref(), oracle);
         let correct = better
             .zip(told.better)
-            .map(|(stage, account)| ladder::scene(stage, &account, win.as_ref(), user, oracle));
+            .map(|(setup, account)| audited(setup, &account, win.as_ref(), oracle));
         match (consequence?, correct.transpose()?.transpose()) {
             (Ok(consequence), Ok(correct)) => break (told.reason, consequence, correct),
             (consequence, correct) => {
@@ -59,14 +52,34 @@ pub fn of_mistake(
             }
         }
     };
-    let correct = correct.or_else(|| better.map(|stage| ladder::bare(stage, user)));
+    let correct = correct.or_else(|| better.map(|setup| bare(setup)));
     let with = |faults: Vec<String>, scene: Scene| Scene {
         fallbacks: [faults, scene.fallbacks].concat(),
         ..scene
     };
-    Ok(Scenes {
+    Ok(BothScenes {
         reason: Some(reason),
         consequence: with(cost_faults, consequence),
         correct: correct.map(|scene| with(better_faults, scene)),
     })
+}
+
+/// The scene, or why the audit turns it down.
+fn audited(
+    setup: &Setup,
+    account: &Account,
+    proved: Option<&Proved>,
+    oracle: &Oracle,
+) -> Asked<Result<Scene, Fault>> {
+    let scene = scene::of_account(setup, account, proved, oracle)?;
+    Ok(audit::scene(&scene, &past(setup)).map(|()| scene))
+}
+
+fn bare(setup: &Setup) -> Scene {
+    let versions = scene::bare(setup);
+    audit::first_true(versions.wanted, versions.least, &past(setup))
+}
+
+fn past<'a>(setup: &Setup<'a>) -> Past<'a> {
+    Past { last_capture: setup.lead_in.square, game: setup.earlier }
 }

@@ -5,8 +5,8 @@ use shakmaty::Position as _;
 
 use super::{Choice, Flaw, Goal, Scored};
 use crate::{
-    line::{extend, first_rest},
-    oracle::{Asked, Oracle, Search},
+    lines::{extend, first_rest},
+    search::{Asked, Oracle, Search},
 };
 
 /// By how much an only move beats the second, in winning chances from -1 to 1: two pawns from a

@@ -1,12 +1,10 @@
 //! How counter-intuitive a key move is.
 
 use plytale_chess::{Answer, Line, Score, material};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 
-use super::solution::Solution;
-use crate::oracle::{Asked, Oracle, Search};
+use super::{Surprise, solution::Solution};
+use crate::search::{Asked, Oracle, Search};
 
 /// The depth of the weak search, which the strong one passes through.
 const WEAK: u8 = 4;
@@ -19,18 +17,6 @@ const WEIGHTS: [f64; 3] = [0.6, 0.25, 0.15];
 const LEAST_LEFT: f64 = 0.3;
 /// The weight of people, beside those three together, where a network predicts them.
 const PEOPLE: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Surprise {
-    /// The depth from which the engine puts the key first.
-    pub settled_depth: u8,
-    /// The winning chances, from 0 to 2, that the deep search sees and a weak one does not.
-    pub weak_gap: f64,
-    /// The most material that the solver is down along the solution, less what the key wins at once.
-    pub given: i32,
-    /// The share of players who make the key move, in percent; null without Maia's weights.
-    pub people: Option<u8>,
-}
 
 impl Surprise {
     /// From the key's searches. What is given is known only with the whole solution.

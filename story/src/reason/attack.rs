@@ -4,22 +4,21 @@ use plytale_chess::{Line, Piece};
 use shakmaty::Role;
 
 use super::{
-    Idea, Theme, capped,
-    idea::Play,
+    Idea, IdeaKind, capped,
+    idea::BestPlay,
     probe,
     steps::{Steps, settled},
 };
 use crate::{
     claim::{Chance, Headline, Point, Purpose},
-    oracle::{Asked, Oracle},
-    point,
-    threat::Threat,
+    lines::{point, threat::Threat},
+    search::{Asked, Oracle},
 };
 
 /// Checks, threats and captures around the king. With the queens lifted off the board, a
 /// score that rests on an attack falls.
 pub fn idea(
-    play: &Play,
+    play: &BestPlay,
     line: &Line,
     steps: &Steps,
     rest: i32,
@@ -70,12 +69,13 @@ pub fn idea(
     let next = later.iter().rposition(|blow| *blow > 1).or(later.iter().position(|blow| *blow > 0));
     let shown = settled(line, 2 * next.map_or(first, |next| first + next + 1) + 1);
     let claim = Headline::KingAttack { line: line.prefix(shown).sans(), in_centre };
-    Ok((shown > 2 * first).then(|| Idea::new(Theme::Attack, weight, line, shown).claiming(claim)))
+    Ok((shown > 2 * first)
+        .then(|| Idea::new(IdeaKind::Attack, weight, line, shown).claiming(claim)))
 }
 
 fn blow_to_the_king(purposes: &[Purpose]) -> i32 {
     let force = |purpose: &Purpose| match purpose {
-        Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => 4,
+        Purpose::Threatens(threat) if matches!(threat.chance, Chance::Mate { .. }) => 4,
         Purpose::Point(Point::StripsKing | Point::Storms { hits: Some(_) }) => 3,
 
         Purpose::Point(Point::AimsAt { .. } | Point::OpensFile { at_king: true, .. }) => 2,

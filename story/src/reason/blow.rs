@@ -7,11 +7,10 @@ use plytale_chess::{
 };
 use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
-use super::{Idea, Theme};
+use super::{Idea, IdeaKind};
 use crate::{
     claim::{Chance, Headline, Point, Purpose},
-    line::spoils,
-    point,
+    lines::{point, spoils},
 };
 
 pub struct Blow {
@@ -62,7 +61,7 @@ impl Blow {
         let mut blow = Blow {
             san: line.prefix(1).sans().concat(),
             moves: shown.moves().step_by(2).collect(),
-            victim: victim(&shown).filter(|_| idea.theme == Theme::Material),
+            victim: victim(&shown).filter(|_| idea.theme == IdeaKind::Material),
             sans: shown.sans().into_iter().step_by(2).collect(),
             forked: Vec::new(),
             answers_check: line.start().is_check(),
@@ -80,8 +79,8 @@ impl Blow {
                 others & !Bitboard::from_iter(first.from())
             }),
             line_ups: line_ups(&shown, victim(&shown)),
-            mates: idea.theme == Theme::Mate,
-            is_an_attack: idea.theme == Theme::Attack,
+            mates: idea.theme == IdeaKind::Mate,
+            is_an_attack: idea.theme == IdeaKind::Attack,
             is_concrete: idea.theme.is_concrete(),
             ending: shown.end().ending(),
             struck: line.position(line.len().min(1)).clone(),
@@ -132,11 +131,11 @@ impl Blow {
                 self.trapped = Some(target);
             }
 
-            Purpose::Threatens(menace) if matches!(menace.chance, Chance::Mate { .. }) => {
+            Purpose::Threatens(threat) if matches!(threat.chance, Chance::Mate { .. }) => {
                 let again = line.position(ply).passed();
                 let mate =
-                    again.zip(menace.line.first()).and_then(|(at, san)| at.read_move(san).ok());
-                self.aimed_at.extend(mate.map(Move::to).zip(menace.line.first().cloned()));
+                    again.zip(threat.line.first()).and_then(|(at, san)| at.read_move(san).ok());
+                self.aimed_at.extend(mate.map(Move::to).zip(threat.line.first().cloned()));
             }
             _ => (),
         }

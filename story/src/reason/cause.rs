@@ -7,15 +7,14 @@ use shakmaty::{
 };
 
 use super::{
-    Blow, Choice, Idea, Theme,
+    Blow, Idea, IdeaKind, MovePair,
     probe::{self, Pass},
     quiet_cause,
 };
 use crate::{
-    claim::{Cause, LastMove, SquareName},
-    oracle::{Asked, Oracle},
-    point,
-    threat::Threat,
+    claim::{Cause, PriorMove, SquareName},
+    lines::{point, threat::Threat},
+    search::{Asked, Oracle},
 };
 
 /// A move that is this much worse than passing has done harm of its own, in centipawns.
@@ -23,7 +22,7 @@ const HARM_CP: i32 = 100;
 
 /// The mistake on the board.
 pub struct Slip<'a> {
-    pub choice: &'a Choice<'a>,
+    pub choice: &'a MovePair<'a>,
     pub side: Color,
     pub from: Square,
     pub to: Square,
@@ -35,11 +34,11 @@ pub struct Slip<'a> {
 
 /// `missed` is the theme of the chance that was missed, if that leads the story.
 pub fn find(
-    choice: &Choice,
+    choice: &MovePair,
     idea: &Idea,
     blow: &Blow,
     passed: Option<&Pass>,
-    missed: Option<Theme>,
+    missed: Option<IdeaKind>,
     oracle: &Oracle,
 ) -> Asked<Option<Cause>> {
     let (before, after) = (choice.before().board(), choice.after().board());
@@ -48,7 +47,7 @@ pub fn find(
     let (side, to) = (choice.before().turn(), choice.mistake.to());
     let slip = Slip { choice, side, from: mover.square, to, before, after, mover };
 
-    let is_tactical = matches!(idea.theme, Theme::Mate | Theme::Material);
+    let is_tactical = matches!(idea.theme, IdeaKind::Mate | IdeaKind::Material);
     if let Some(chance) = missed.filter(|_| !(is_tactical && idea.is_forced)) {
         return Ok(quiet_cause::of_missed_chance(&slip, idea, passed, chance));
     }
@@ -141,7 +140,7 @@ impl Slip<'_> {
                     let is_loss =
                         material::after_exchange(self.choice.before().chess(), self.choice.mistake)
                             < 0;
-                    (is_loss && idea.theme == Theme::Material).then_some(Cause::TakesGuarded {
+                    (is_loss && idea.theme == IdeaKind::Material).then_some(Cause::TakesGuarded {
                         took,
                         by,
                         count,
@@ -179,14 +178,14 @@ impl Slip<'_> {
     }
 
     /// The other side's last move, if that is what attacked a piece.
-    fn last_attack(&self, piece: Placed) -> Option<LastMove> {
+    fn last_attack(&self, piece: Placed) -> Option<PriorMove> {
         let past = self.choice.earlier;
         let last = past.played(past.len())?;
         let older = past.position(past.len() - 1);
         let [old, new] =
             [older.board(), self.before].map(|b| pressure::bearing(b, piece.square, !self.side));
         (!pressure::hangs(older.board(), piece.square) && (new & !old).any() && !last.is_castle())
-            .then(|| LastMove { san: older.san(last), uncovered: !new.contains(last.to()) })
+            .then(|| PriorMove { san: older.san(last), uncovered: !new.contains(last.to()) })
     }
 
     fn cuts_off(&self, square: Square) -> Option<Cause> {

@@ -3,10 +3,10 @@
 use plytale_chess::{Draw, Ending, Line, Score, fortress};
 use shakmaty::Position as _;
 
-use super::{Idea, Theme, idea::Play};
+use super::{Idea, IdeaKind, idea::BestPlay};
 use crate::{
     claim::{Chance, Headline},
-    oracle::{Asked, Oracle, Search},
+    search::{Asked, Oracle, Search},
 };
 
 /// The most plies that are shown on the way to a draw.
@@ -17,12 +17,12 @@ const LONGEST_TRICK: usize = 3;
 const LONGEST_PERPETUAL: usize = 16;
 const PERPETUAL_CHECKS: usize = 4;
 
-pub fn idea(play: &Play, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
+pub fn idea(play: &BestPlay, line: &Line, oracle: &Oracle) -> Asked<Option<Idea>> {
     if play.best.score.centipawns().abs() > NEARLY_DRAWN_CP {
         return Ok(None);
     }
     let idea = |line: &Line, shown, claim| {
-        Idea::new(Theme::Draw, 2 * play.drop, line, shown).claiming(claim)
+        Idea::new(IdeaKind::Draw, 2 * play.drop, line, shown).claiming(claim)
     };
     let by_rule = |line: Line| {
         let Some(Ending::Draw(by)) = line.end().ending() else { return None };

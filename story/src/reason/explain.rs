@@ -5,14 +5,14 @@ use plytale_chess::{Line, Piece, Placed, Score, material};
 use shakmaty::Move;
 
 use super::{
-    Account, Blow, Case, Choice, Explanation, Idea, Lead, Reason, Theme, capped, cause, defence,
-    gift, idea, natural, probe, steps,
+    Account, Blow, Case, Explanation, Idea, IdeaKind, MovePair, capped, cause, defence, gift, idea,
+    natural, probe, steps,
 };
 use crate::{
     claim::{Cause, Chance, Defence, Headline, NOTABLE, Purpose},
-    line::{Reading, first_rest, spoils},
-    oracle::{Asked, Candidate, Oracle},
-    point,
+    format::{Lead, Reason},
+    lines::{Reading, first_rest, point, spoils},
+    search::{Asked, Candidate, Oracle},
 };
 
 /// From this share of the drop on, an idea is told in full even if it does not lead.
@@ -60,7 +60,7 @@ pub fn explain(
 /// The two ideas, once it is known which of them leads.
 struct Weighed<'a> {
     case: &'a Case<'a>,
-    choice: Choice<'a>,
+    choice: MovePair<'a>,
     lead: Lead,
     allowed: &'a Idea,
     missed: &'a Idea,
@@ -70,7 +70,7 @@ struct Weighed<'a> {
 
 impl Weighed<'_> {
     fn is_serious(&self, idea: &Idea) -> bool {
-        self.case.share(idea) >= SERIOUS_PERCENT && idea.theme != Theme::Play
+        self.case.share(idea) >= SERIOUS_PERCENT && idea.theme != IdeaKind::BestPlay
     }
 
     /// The better move wins something, and needs no small print on what else it does.
@@ -90,11 +90,11 @@ impl Weighed<'_> {
         let is_outshone = !leads
             && missed.theme.is_concrete()
             && !allowed.theme.is_concrete()
-            && !matches!(allowed.theme, Theme::Passer | Theme::Trade);
+            && !matches!(allowed.theme, IdeaKind::Passer | IdeaKind::Trade);
         let idea = match &self.cause {
             Some(Cause::Trades { line, .. }) if !allowed.is_forced => {
                 let weight = allowed.weight.max(self.case.drop() / 2);
-                Idea::new(Theme::Trade, weight, &allowed.line, line.len() - 1)
+                Idea::new(IdeaKind::Trade, weight, &allowed.line, line.len() - 1)
             }
             _ if escape.is_some() => Idea::plain(&allowed.line, allowed.weight),
             _ if is_outshone && (missed.weight > idea::POINT_CP || !allowed.is_sharp()) => {
@@ -190,7 +190,7 @@ fn least_loss(line: &Line, blow: &Blow) -> Option<Headline> {
 
 /// A move as good as the best whose defence a reader can see, where the best one's is hidden.
 fn plainest_defence(
-    choice: &Choice,
+    choice: &MovePair,
     blow: &Blow,
     cause: Option<&Cause>,
     oracle: &Oracle,
@@ -225,22 +225,22 @@ fn lead(case: &Case, allowed: &Idea, missed: &Idea, passed: Option<&probe::Pass>
             && missed.line.played(1).map(Move::to) == Some(choice.mistake.to())
     });
     // A move that only improves or defends is no chance that can be missed.
-    let is_a_chance = missed.theme != Theme::Play
+    let is_a_chance = missed.theme != IdeaKind::BestPlay
         || steps::is_forcing(&missed.line, 1)
         || point::of(&missed.line, 1).first().is_some_and(|point| point.interest() > NOTABLE + 6);
     // A pawn that was missed does not explain a game that is lost.
     let is_too_small = case.share(missed) < 25 && allowed.weight > missed.weight;
     // A piece that simply falls matters more than a gain that is far off and not proved.
-    let is_plainer = allowed.theme == Theme::Material
+    let is_plainer = allowed.theme == IdeaKind::Material
         && allowed.shown <= 3
         && allowed.weight > 3 * idea::POINT_CP / 2
-        && missed.theme == Theme::Material
+        && missed.theme == IdeaKind::Material
         && missed.chance.is_none()
         && missed.shown > 3;
     if own + bonus >= against
         || is_plainer
         || !is_a_chance
-        || takes_the_same && missed.theme == Theme::Play
+        || takes_the_same && missed.theme == IdeaKind::BestPlay
         || is_too_small
     {
         Lead::Allowed
@@ -250,7 +250,7 @@ fn lead(case: &Case, allowed: &Idea, missed: &Idea, passed: Option<&probe::Pass>
 }
 
 /// What the consequence says of the better move.
-fn passed_up(choice: &Choice, missed: &Idea, lead: Lead) -> Option<Headline> {
+fn passed_up(choice: &MovePair, missed: &Idea, lead: Lead) -> Option<Headline> {
     let (fen, line) = (choice.before().fen(), missed.line.prefix(missed.shown).sans());
     let first = missed.line.played(1)?;
     let taken = Placed::on(choice.before().board(), first.to());

@@ -10,16 +10,18 @@ use plytale_chess::{
 use shakmaty::{Bitboard, Board, Color, File, Move, Square};
 
 use super::{
-    Case, Idea, Ideas, Theme, capped, gift,
-    idea::{POINT_CP, Play},
+    Case, Idea, IdeaKind, Ideas, capped, gift,
+    idea::{BestPlay, POINT_CP},
     probe,
     steps::{LONGEST_RUN, LONGEST_SKETCH, Steps, is_forcing, settled},
 };
 use crate::{
     claim::{Course, Headline, Point, Purpose},
-    contrast::{Prong, compare},
-    oracle::{Asked, Oracle},
-    point,
+    lines::{
+        contrast::{Contender, compare},
+        point,
+    },
+    search::{Asked, Oracle},
 };
 
 /// A feature must still be there this many plies after it comes.
@@ -31,7 +33,7 @@ const ENOUGH_PERCENT: u8 = 30;
 
 /// `rest` is the part of the drop that material leaves open.
 pub fn ideas(
-    play: &Play,
+    play: &BestPlay,
     line: &Line,
     steps: &Steps,
     rest: i32,
@@ -45,7 +47,7 @@ pub fn ideas(
 /// A passed pawn that the line makes or pushes. It weighs what the score loses when it is lifted
 /// off the board, beyond the worth of any pawn.
 fn passer(
-    play: &Play,
+    play: &BestPlay,
     line: &Line,
     steps: &Steps,
     rest: i32,
@@ -80,12 +82,12 @@ fn passer(
         true => Headline::Leads { line: line.prefix(ply).sans(), feature },
         false => Headline::FirstStep,
     };
-    Ok(Some(Idea::new(Theme::Passer, weight, line, shown).claiming(claim)))
+    Ok(Some(Idea::new(IdeaKind::Passer, weight, line, shown).claiming(claim)))
 }
 
 /// The heaviest thing that the line's first moves leave for good, and the other course does not.
 fn left_behind(
-    play: &Play,
+    play: &BestPlay,
     line: &Line,
     steps: &Steps,
     rest: i32,
@@ -166,28 +168,28 @@ fn is_brought_about(concept: Concept, line: &Line, ply: usize) -> bool {
 }
 
 /// What a feature is usually worth, in centipawns.
-fn worth(concept: Concept, play: &Play, board: &Board, rest: i32) -> Option<(Theme, i32)> {
+fn worth(concept: Concept, play: &BestPlay, board: &Board, rest: i32) -> Option<(IdeaKind, i32)> {
     use Concept::*;
     let mover = play.best.line.mover();
     let (score, lead) = (capped(play.best.score), material::lead(board, mover));
     // Trades help the side that is ahead, or the side that was under attack.
     let simplifies = lead > 0 && score >= 150 || lead <= 0 && score.abs() < 100;
     Some(match concept {
-        PawnEnding => (Theme::Trade, 60 + rest * 2 / 3),
-        TwoPiecesForARook => (Theme::Trade, 260),
-        OppositeBishops if lead < 0 => (Theme::Trade, rest * 2 / 3),
-        QueensOff if simplifies && lead > 0 => (Theme::Trade, 60 + rest / 4),
-        QueensOff if simplifies => (Theme::Trade, 50),
-        RookEnding | MinorPieceEnding if simplifies => (Theme::Trade, 50 + rest / 5),
-        BishopPair => (Theme::Trade, 95),
-        BareKing | KingDrawnOut => (Theme::Attack, 170),
-        CannotCastle => (Theme::Attack, 110),
+        PawnEnding => (IdeaKind::Trade, 60 + rest * 2 / 3),
+        TwoPiecesForARook => (IdeaKind::Trade, 260),
+        OppositeBishops if lead < 0 => (IdeaKind::Trade, rest * 2 / 3),
+        QueensOff if simplifies && lead > 0 => (IdeaKind::Trade, 60 + rest / 4),
+        QueensOff if simplifies => (IdeaKind::Trade, 50),
+        RookEnding | MinorPieceEnding if simplifies => (IdeaKind::Trade, 50 + rest / 5),
+        BishopPair => (IdeaKind::Trade, 95),
+        BareKing | KingDrawnOut => (IdeaKind::Attack, 170),
+        CannotCastle => (IdeaKind::Attack, 110),
 
-        DoubledPawns { .. } => (Theme::Structure, 90),
-        IsolatedPawn { .. } => (Theme::Structure, 40),
-        PawnCentre => (Theme::Activity, 75),
-        Outpost(Placed { piece: Piece::Knight, .. }) | SeventhRank => (Theme::Activity, 85),
-        Development => (Theme::Activity, 75),
+        DoubledPawns { .. } => (IdeaKind::Structure, 90),
+        IsolatedPawn { .. } => (IdeaKind::Structure, 40),
+        PawnCentre => (IdeaKind::Activity, 75),
+        Outpost(Placed { piece: Piece::Knight, .. }) | SeventhRank => (IdeaKind::Activity, 85),
+        Development => (IdeaKind::Activity, 75),
         _ => return None,
     })
 }
@@ -233,13 +235,16 @@ pub fn add_contrast(ideas: &mut Ideas, case: &Case, oracle: &Oracle) -> Asked<()
     let Some(choice) = case.choice.filter(|_| oracle.rules().explain && !is_carried) else {
         return Ok(());
     };
-    let played = Prong {
+    let played = Contender {
         first: choice.played.prefix(1),
         score: -case.replies.score(),
         replies: Some(case.replies.iter().collect()),
     };
-    let better =
-        Prong { first: choice.better.line.prefix(1), score: choice.better.score, replies: None };
+    let better = Contender {
+        first: choice.better.line.prefix(1),
+        score: choice.better.score,
+        replies: None,
+    };
     let comparison = compare(&played, &better, choice.lead_in.debt, oracle)?;
     let serious = comparison.found.iter().find(|(_, feature)| is_a_reason(feature.concept));
     let Some(contrast) = serious.and_then(|found| comparison.claim(*found)) else { return Ok(()) };
@@ -247,7 +252,7 @@ pub fn add_contrast(ideas: &mut Ideas, case: &Case, oracle: &Oracle) -> Asked<()
         if contrast.after == Course::Played { &mut ideas.allowed } else { &mut ideas.missed };
     let Some(plain) = side.last() else { return Ok(()) };
     let weight = heaviest[0].max(heaviest[1]) + 1;
-    let idea = Idea::new(Theme::Activity, weight, &plain.line, plain.shown);
+    let idea = Idea::new(IdeaKind::Activity, weight, &plain.line, plain.shown);
     side.insert(0, idea.claiming(Headline::Contrast(contrast.into())));
     Ok(())
 }

@@ -4,23 +4,29 @@ use plytale_chess::{Line, material};
 use shakmaty::Move;
 
 use super::{
-    Idea, Lead, Theme, capped, gift,
-    idea::{POINT_CP, Play},
+    Idea, IdeaKind, capped, gift,
+    idea::{BestPlay, POINT_CP},
     steps::{LONGEST_RUN, Steps, is_forcing},
 };
 use crate::{
     claim::Headline,
-    line::{Reading, evidence, gain, last_at_rest, least_at_rest, spoils},
-    oracle::{Asked, Oracle},
+    format::Lead,
+    lines::{Reading, evidence, gain, last_at_rest, least_at_rest, spoils},
+    search::{Asked, Oracle},
 };
 
 /// How far into the engine's line a gain is still believed.
 const FAR: usize = 16;
 
 /// The gains that can be told: the one that is `proved`, and those of the engine's `line`.
-pub fn ideas(play: &Play, line: &Line, proved: Option<Idea>, oracle: &Oracle) -> Asked<Vec<Idea>> {
+pub fn ideas(
+    play: &BestPlay,
+    line: &Line,
+    proved: Option<Idea>,
+    oracle: &Oracle,
+) -> Asked<Vec<Idea>> {
     let is_forced = |idea: Option<Idea>| match idea {
-        Some(idea) if idea.theme == Theme::Material => {
+        Some(idea) if idea.theme == IdeaKind::Material => {
             let is_optional = idea.weight <= 0 || gift::is_optional(&idea, play, oracle)?;
             Ok((!is_optional).then_some(idea))
         }
@@ -52,7 +58,7 @@ fn is_overstated(idea: &Idea, line: &Line) -> bool {
 }
 
 /// A piece that the mistake put where it is simply taken is the reason, whatever may fall later.
-fn takes_what_was_hung(play: &Play, taken: &Idea) -> bool {
+fn takes_what_was_hung(play: &BestPlay, taken: &Idea) -> bool {
     let was_put_there =
         |first: Move| play.origin.board().color_at(first.to()) != Some(!taken.line.mover());
     play.lead == Lead::Allowed
@@ -64,13 +70,13 @@ fn takes_what_was_hung(play: &Play, taken: &Idea) -> bool {
 fn is_far_fetched(idea: &Idea) -> bool {
     let won = spoils(&idea.line.prefix(idea.shown)).won;
     let dearest = won.into_iter().map(|won| material::value(won.into())).max();
-    idea.theme == Theme::Material
+    idea.theme == IdeaKind::Material
         && idea.shown > 3
         && dearest > idea.line.played(1).map(material::gain)
 }
 
 /// The first move takes what it can keep, whatever the engine does with it later.
-fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
+fn by_capture(play: &BestPlay, line: &Line) -> Option<Idea> {
     let first = line.played(1).filter(|first| first.is_capture())?;
     let plies = (1..=line.len()).take_while(|ply| *ply == 1 || line.recaptures(*ply)).last()?;
     let sum = line.sum(plies);
@@ -100,7 +106,7 @@ fn by_capture(play: &Play, line: &Line) -> Option<Idea> {
 
 /// What the line wins within a story's length. A gain that is further off is claimed only if
 /// checks and captures lead to it.
-fn in_line(play: &Play, line: &Line) -> Option<Idea> {
+fn in_line(play: &BestPlay, line: &Line) -> Option<Idea> {
     // The better move may only win back what the mistake leaves with the other side.
     let had_back = play.rival.filter(|_| play.lead == Lead::Missed).map(last_at_rest);
     let owed = had_back.map_or(play.debt, |back| back.clamp(0, play.debt)) + play.anyway;
@@ -123,7 +129,7 @@ fn in_line(play: &Play, line: &Line) -> Option<Idea> {
 }
 
 /// Taking back is no gain beside a mistake that took back too.
-fn takes_the_same(play: &Play, line: &Line) -> bool {
+fn takes_the_same(play: &BestPlay, line: &Line) -> bool {
     let mistake =
         play.rival.and_then(|rival| rival.played(1)).filter(|_| play.lead == Lead::Missed);
     mistake
@@ -132,7 +138,7 @@ fn takes_the_same(play: &Play, line: &Line) -> bool {
 }
 
 /// A pawn that falls after a quiet move, and leaves its winner no better off, has been given for play.
-pub fn is_a_gambit(play: &Play, line: &Line) -> bool {
+pub fn is_a_gambit(play: &BestPlay, line: &Line) -> bool {
     !is_forcing(line, 1)
         && capped(play.best.score) < 50
         && material::lead(line.start().board(), line.mover()) >= 0
@@ -143,7 +149,7 @@ pub fn is_direct(line: &Line, payoff: usize) -> bool {
     (1..payoff).step_by(2).filter(|ply| !is_forcing(line, *ply)).count() <= 1
 }
 
-fn far_off(play: &Play, line: &Line) -> Option<Idea> {
+fn far_off(play: &BestPlay, line: &Line) -> Option<Idea> {
     let owed = play.debt + play.anyway;
     let sum = gain(line, 1..=FAR).filter(|sum| *sum >= owed + 2)?;
     let plies = evidence(line, 1, sum)? - 2;
@@ -160,22 +166,22 @@ fn far_off(play: &Play, line: &Line) -> Option<Idea> {
     })
 }
 
-fn claimed(play: &Play, line: &Line, plies: usize, weight: i32) -> Idea {
+fn claimed(play: &BestPlay, line: &Line, plies: usize, weight: i32) -> Idea {
     let won = line.prefix(plies);
-    let mut idea = Idea::new(Theme::Material, weight, line, plies);
+    let mut idea = Idea::new(IdeaKind::Material, weight, line, plies);
     idea.claims.push(Headline::LongGain { line: won.sans(), spoils: spoils(&won) });
     idea.claims.extend((line.sum(plies) <= play.debt).then_some(Headline::Regains));
     idea
 }
 
 /// Material that the score does not show is paid for, or comes back.
-fn is_backed(play: &Play, line: &Line, plies: usize) -> bool {
+fn is_backed(play: &BestPlay, line: &Line, plies: usize) -> bool {
     let lead = material::lead(line.position(plies).board(), line.mover());
     capped(play.best.score) >= 70 * lead.min(4) - 60 || lead <= 0
 }
 
 /// The engine gives the gain back, or its score is far below what the material would be worth.
-pub fn is_for_show(play: &Play, line: &Line, plies: usize) -> bool {
+pub fn is_for_show(play: &BestPlay, line: &Line, plies: usize) -> bool {
     let lead = material::lead(line.position(plies).board(), line.mover());
     let (score, sum) = (capped(play.best.score), line.sum(plies));
     let own = if line.played(1) == play.best.first() { &play.best.line } else { line };

@@ -4,8 +4,8 @@
 use plytale_chess::{Line, Position, material, pressure};
 use shakmaty::{Bitboard, Move, Position as _};
 
-use super::{Idea, capped, idea::Play, probe};
-use crate::oracle::{Asked, Candidate, Oracle, all};
+use super::{Idea, capped, idea::BestPlay, probe};
+use crate::search::{Asked, Candidate, Oracle, all};
 
 /// A way to keep a piece that loses a pawn and this much besides is no way out, in centipawns.
 const WORSE_CP: i32 = 50;
@@ -43,7 +43,7 @@ fn most_at_stake(position: &Position) -> i32 {
 }
 
 /// Whether the defender could have done without losing what an idea wins.
-pub fn is_optional(idea: &Idea, play: &Play, oracle: &Oracle) -> Asked<bool> {
+pub fn is_optional(idea: &Idea, play: &BestPlay, oracle: &Oracle) -> Asked<bool> {
     let (line, plies, score) = (&idea.line, idea.shown, play.best.score);
     let is_optional_at = |ply: usize| {
         // What is thrown in beside a bigger gain, or after a proved one, changes nothing.

@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use plytale_chess::{Line, Position, material, motifs::Motif};
 
 use super::{
-    DECIDED_CP, Lead, attack, capped, draw, feature, gain, probe,
+    DECIDED_CP, attack, capped, draw, feature, gain, probe,
     steps::{self, Steps},
 };
 use crate::{
     claim::{Chance, Headline},
-    line::extend,
-    oracle::{Asked, Candidate, Oracle},
+    format::Lead,
+    lines::extend,
+    search::{Asked, Candidate, Oracle},
 };
 
 /// What a point of material does to Stockfish's score, in centipawns.
@@ -23,7 +24,7 @@ pub const AS_GOOD_CP: i32 = 30;
 
 /// What an idea is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
+pub enum IdeaKind {
     Mate,
     Material,
     Draw,
@@ -34,13 +35,13 @@ pub enum Theme {
     /// Better squares, or a concept that most lines share.
     Activity,
     /// Only what the next moves do.
-    Play,
+    BestPlay,
     Nothing,
 }
 
-impl Theme {
+impl IdeaKind {
     pub fn is_concrete(self) -> bool {
-        matches!(self, Theme::Mate | Theme::Material | Theme::Draw)
+        matches!(self, IdeaKind::Mate | IdeaKind::Material | IdeaKind::Draw)
     }
 }
 
@@ -56,7 +57,7 @@ pub struct Forced {
     /// How far its first move scores below the best, in centipawns.
     pub gap: i32,
     /// A mate, material, or the draw that the mistake itself brought about.
-    pub theme: Theme,
+    pub theme: IdeaKind,
     /// A re-check holds the scene to this line.
     pub is_pinned: bool,
     pub tactic: Option<(usize, Motif)>,
@@ -64,7 +65,7 @@ pub struct Forced {
 
 #[derive(Clone)]
 pub struct Idea {
-    pub theme: Theme,
+    pub theme: IdeaKind,
     /// Its part in the drop, in centipawns.
     pub weight: i32,
     /// The steps, and what the engine has after them.
@@ -79,7 +80,7 @@ pub struct Idea {
 }
 
 impl Idea {
-    pub(super) fn new(theme: Theme, weight: i32, line: &Line, shown: usize) -> Idea {
+    pub(super) fn new(theme: IdeaKind, weight: i32, line: &Line, shown: usize) -> Idea {
         Idea {
             theme,
             weight,
@@ -127,13 +128,13 @@ impl Idea {
         let is_a_bare_check =
             line.played(1).is_some_and(|first| !first.is_capture()) && line.position(1).is_check();
         let shown = if is_a_bare_check && steps::is_forcing(line, 3) { 3 } else { 1 };
-        Idea::new(Theme::Play, weight, line, steps::repaid(line, shown))
+        Idea::new(IdeaKind::BestPlay, weight, line, steps::repaid(line, shown))
             .claiming(Headline::FirstStep)
     }
 }
 
 /// One side's best play, beside the course that the game takes after the other move.
-pub struct Play<'a> {
+pub struct BestPlay<'a> {
     pub best: &'a Candidate,
     pub forced: Option<Forced>,
     /// What it must win back before it has gained.
@@ -148,7 +149,7 @@ pub struct Play<'a> {
     pub lead: Lead,
 }
 
-impl Play<'_> {
+impl BestPlay<'_> {
     /// Heaviest first, and among equals the simplest.
     pub fn ideas(&self, oracle: &Oracle) -> Asked<Vec<Idea>> {
         let mut ideas = Vec::from_iter(self.forced.as_ref().map(|forced| self.of_forced(forced)));
@@ -157,14 +158,14 @@ impl Play<'_> {
         }
         let line = extend(self.best.line.clone(), 0, oracle)?;
         ideas.extend(draw::idea(self, &line, oracle)?);
-        let is_a_gain = |idea: &Idea| idea.theme == Theme::Material && !idea.is_pinned;
+        let is_a_gain = |idea: &Idea| idea.theme == IdeaKind::Material && !idea.is_pinned;
         let proved = ideas.iter().position(is_a_gain).map(|index| ideas.remove(index));
         ideas.extend(gain::ideas(self, &line, proved, oracle)?);
         // Whatever material leaves unexplained is open to the other ideas.
         let carried = ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
         let steps = Steps::of(&line);
         let is_plain_loss = |idea: &Idea| {
-            idea.theme == Theme::Material && idea.shown <= 3 && idea.weight > 3 * POINT_CP / 2
+            idea.theme == IdeaKind::Material && idea.shown <= 3 && idea.weight > 3 * POINT_CP / 2
         };
         if carried < self.drop * 2 / 5 && !ideas.iter().any(is_plain_loss) {
             let rest = self.drop - carried;
@@ -197,8 +198,8 @@ impl Play<'_> {
                 || forced.line.played(1) != self.best.first()
                     && (forced.gap > AS_GOOD_CP || forced.shown > 3));
         let weight = match forced.theme {
-            Theme::Draw => 100 * DECIDED_CP,
-            Theme::Mate => 2 * self.drop + 20 * POINT_CP,
+            IdeaKind::Draw => 100 * DECIDED_CP,
+            IdeaKind::Mate => 2 * self.drop + 20 * POINT_CP,
             _ if gain::is_for_show(self, &forced.line, forced.shown) => 0,
             _ if is_a_token => 0,
             // The side that wins the pawn is still worse, so the pawn is paid for.

@@ -1,109 +1,16 @@
-//! A moment's reason as it is stored, for statistics and filters.
+//! Which kind of reason an idea makes.
 
 use plytale_chess::pressure;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use super::{Idea, Theme};
-use crate::{claim::Cause, point};
+use super::{Idea, IdeaKind};
+use crate::{
+    claim::Cause,
+    format::{Lead, Reason, ReasonKind},
+    lines::point,
+};
 
 /// The last ply of the opening.
 pub const OPENING_PLIES: u32 = 24;
-
-/// Why a move was bad.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Reason {
-    pub kind: ReasonKind,
-    pub lead: Lead,
-    /// An estimate of how much of the score's drop it accounts for, in percent.
-    pub share: u8,
-    /// The move that the reason turns on, in UCI: the punishment, or the chance that was missed.
-    pub key_move: Option<String>,
-    /// The latest earlier moment that turned on the same move.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub same_as: Option<SameIdea>,
-}
-
-/// An earlier moment of the same game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct SameIdea {
-    pub ply: u32,
-    #[serde(rename = "move")]
-    pub played: String,
-}
-
-/// Which scene holds the reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Lead {
-    /// The consequence: the move allowed something.
-    Allowed,
-    /// The correct move: the move missed something.
-    Missed,
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "kebab-case")]
-pub enum ReasonKind {
-    /// It allows a forced mate.
-    Mate,
-    /// It lets a forced mate go.
-    MissedMate,
-    /// It leaves or puts a piece or a pawn where it is simply taken.
-    HangingPiece,
-    /// It does not take a piece or a pawn that was there to be taken.
-    MissedCapture,
-    /// It allows a combination that wins material.
-    Tactic,
-    /// It misses one.
-    MissedTactic,
-    /// It allows an attack on the king.
-    KingAttack,
-    /// It misses one.
-    MissedAttack,
-    /// It makes or allows the wrong trade, or misses the right one.
-    Trade,
-    /// It costs time or development in the first twelve moves.
-    Opening,
-    /// It is about the pawns' structure.
-    Structure,
-    /// It is about whose pieces get the better squares.
-    Activity,
-    /// It is about a passed pawn, or about the kings and pawns of an ending.
-    Endgame,
-    /// It allows a draw, or misses one.
-    Draw,
-    /// Nothing was found but the score.
-    Score,
-}
-
-impl ReasonKind {
-    /// Every kind's name, in their order.
-    pub const NAMES: [&str; 15] = [
-        "mate",
-        "missed-mate",
-        "hanging-piece",
-        "missed-capture",
-        "tactic",
-        "missed-tactic",
-        "king-attack",
-        "missed-attack",
-        "trade",
-        "opening",
-        "structure",
-        "activity",
-        "endgame",
-        "draw",
-        "score",
-    ];
-
-    /// As it is written in a file.
-    pub fn name(self) -> &'static str {
-        ReasonKind::NAMES[self as usize]
-    }
-}
 
 impl Reason {
     pub(super) fn of(lead: Lead, idea: &Idea, cause: Option<&Cause>, share: u8) -> Reason {
@@ -121,15 +28,15 @@ impl Reason {
             Some(Cause::Trades { .. } | Cause::TradesOff { .. } | Cause::AllowsTrade { .. })
         );
         let kind = match idea.theme {
-            Theme::Mate => either(Mate, MissedMate),
-            Theme::Draw => Draw,
-            Theme::Material if is_simply_taken => either(HangingPiece, MissedCapture),
-            Theme::Material => either(Tactic, MissedTactic),
-            Theme::Attack => either(KingAttack, MissedAttack),
-            Theme::Passer => Endgame,
-            Theme::Trade => Trade,
-            Theme::Structure => Structure,
-            Theme::Nothing if cause.is_none() => Score,
+            IdeaKind::Mate => either(Mate, MissedMate),
+            IdeaKind::Draw => Draw,
+            IdeaKind::Material if is_simply_taken => either(HangingPiece, MissedCapture),
+            IdeaKind::Material => either(Tactic, MissedTactic),
+            IdeaKind::Attack => either(KingAttack, MissedAttack),
+            IdeaKind::Passer => Endgame,
+            IdeaKind::Trade => Trade,
+            IdeaKind::Structure => Structure,
+            IdeaKind::Nothing if cause.is_none() => Score,
             _ if is_trade => Trade,
             _ if point::is_ending(start.board()) => Endgame,
             _ if start.ply() <= OPENING_PLIES => Opening,

@@ -1,4 +1,4 @@
-//! Why a move was bad: the difference between it and the best move that the score depends on.
+//! The fourth stage: why a move was bad. That is the difference between it and the best move that the score depends on.
 //!
 //! Each side's best play gives some [`Idea`]s, and each idea is weighed by how much of the score's
 //! drop it accounts for. The heaviest leads the story. The board and a few shallow searches then
@@ -24,16 +24,16 @@ mod trade;
 
 use blow::Blow;
 pub use explain::explain;
-pub use idea::{Forced, Idea, Theme};
-pub use kind::{Lead, Reason, ReasonKind, SameIdea};
+pub use idea::{Forced, Idea, IdeaKind};
 use plytale_chess::{Line, Position, Score};
 pub use repeat::{idea_numbers, link};
 use shakmaty::Move;
 
 use crate::{
     claim::{Headline, Refuted},
-    line::{LeadIn, last_at_rest},
-    oracle::{Asked, Candidate, Oracle, Ranking},
+    format::{Lead, Reason},
+    lines::{LeadIn, last_at_rest},
+    search::{Asked, Candidate, Oracle, Ranking},
 };
 
 /// Beyond this the game is decided, and a bigger score explains nothing more.
@@ -49,12 +49,12 @@ pub struct Case<'a> {
     /// The captures that end with the mistake.
     pub lead_in: &'a LeadIn,
     /// Unknown when only the position after the mistake is.
-    pub choice: Option<Choice<'a>>,
+    pub choice: Option<MovePair<'a>>,
 }
 
 /// The mistake beside the better move.
 #[derive(Clone, Copy)]
-pub struct Choice<'a> {
+pub struct MovePair<'a> {
     /// The mistake, and then the best reply's line.
     pub played: &'a Line,
     pub mistake: Move,
@@ -111,7 +111,7 @@ impl Case<'_> {
     }
 }
 
-impl Choice<'_> {
+impl MovePair<'_> {
     fn before(&self) -> &Position {
         self.played.start()
     }
@@ -129,7 +129,7 @@ fn capped(score: Score) -> i32 {
 /// mate or win material, after the mistake and in its place.
 pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked<Ideas> {
     let [loss, win] = forced;
-    let allowed = idea::Play {
+    let allowed = idea::BestPlay {
         best: &case.replies.best,
         forced: loss,
         debt: case.lead_in.debt + i32::from(case.lead_in.took_unknown()),
@@ -140,14 +140,14 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
             (owed - last_at_rest(better).max(last_at_rest(&better.prefix(steps::LONGEST_RUN))))
                 .max(0)
         }),
-        origin: case.choice.as_ref().map_or(case.past.end(), Choice::before),
+        origin: case.choice.as_ref().map_or(case.past.end(), MovePair::before),
         rival: case.choice.map(|choice| &choice.better.line),
         drop: case.drop(),
         lead: Lead::Allowed,
     };
     let missed = case.choice.as_ref().map(|choice| {
         let debt = choice.lead_in.debt;
-        let play = idea::Play {
+        let play = idea::BestPlay {
             best: choice.better,
             forced: win,
             debt,

@@ -4,15 +4,15 @@ use plytale_chess::{Line, Piece, Score, material};
 use shakmaty::{Move, Position as _, Square};
 
 use super::{
-    Idea, Theme, capped,
+    Idea, IdeaKind, capped,
     gift::{self, Gift},
     probe,
     steps::is_forcing,
 };
 use crate::{
     claim::{Chance, Point, Purpose, Refuted, SquareName},
-    oracle::{Asked, Oracle, all},
-    point,
+    lines::point,
+    search::{Asked, Oracle, all},
 };
 
 /// A likely move must be this much worse for the defender than the engine's own, in centipawns, and
@@ -49,7 +49,7 @@ fn at(
         moves.extend(Gift::at(line, ply).into_iter().flat_map(|gift| gift.safe_moves));
     }
     let is_obvious = !moves.is_empty();
-    if moves.is_empty() && ply == 2 && idea.theme != Theme::Mate {
+    if moves.is_empty() && ply == 2 && idea.theme != IdeaKind::Mate {
         let likely = oracle.predict(&past.then(&line.prefix(1)))?;
         let first = likely.and_then(|likely| likely.moves.first().map(|(played, _)| *played));
         moves.extend(first.filter(|first| line.played(ply) != Some(*first)));

@@ -3,11 +3,11 @@
 use plytale_chess::{Line, Position, Score, material};
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, EnPassantMode, Move, Position as _};
 
-use super::{Choice, capped};
+use super::{MovePair, capped};
 use crate::{
     claim::Chance,
-    line::{HORIZON, Reading, gain, spoils},
-    oracle::{Asked, Candidate, Oracle, Search},
+    lines::{HORIZON, Reading, gain, spoils},
+    search::{Asked, Candidate, Oracle, Search},
 };
 
 /// A refutation that takes longer is no short answer to "why not?".
@@ -31,7 +31,7 @@ impl Pass {
 }
 
 /// `reply` is the other side's score after the mistake. There is no passing in check.
-pub fn pass(choice: &Choice, reply: Score, oracle: &Oracle) -> Asked<Option<Pass>> {
+pub fn pass(choice: &MovePair, reply: Score, oracle: &Oracle) -> Asked<Option<Pass>> {
     let Some(passed) = choice.before().passed().filter(|_| oracle.rules().explain) else {
         return Ok(None);
     };

@@ -9,12 +9,12 @@ use plytale_chess::{
 use shakmaty::{Bitboard, File, Move, Position as _, Role, Square};
 
 use super::{
-    Idea, Theme, cause::Slip, idea::POINT_CP, kind::OPENING_PLIES, probe::Pass, steps::is_forcing,
-    trade,
+    Idea, IdeaKind, cause::Slip, idea::POINT_CP, kind::OPENING_PLIES, probe::Pass,
+    steps::is_forcing, trade,
 };
 use crate::{
     claim::{Cause, Point, Purpose},
-    point,
+    lines::point,
 };
 
 /// A move that is not this much better than passing was of no use, in centipawns.
@@ -25,7 +25,7 @@ pub fn of_missed_chance(
     slip: &Slip,
     idea: &Idea,
     passed: Option<&Pass>,
-    chance: Theme,
+    chance: IdeaKind,
 ) -> Option<Cause> {
     let traded = || trade::made(slip).filter(|cause| *cause != Cause::ReleasesTension);
     (leaves_square(slip).or_else(traded))
@@ -35,14 +35,14 @@ pub fn of_missed_chance(
         .or_else(|| shuts_in_a_rook(slip).filter(|_| !chance.is_concrete()))
         .or_else(|| {
             of_the_king(slip, idea, passed)
-                .filter(|_| !chance.is_concrete() || idea.theme == Theme::Attack)
+                .filter(|_| !chance.is_concrete() || idea.theme == IdeaKind::Attack)
         })
         .or_else(|| empty_threat(slip, idea))
         .or_else(|| of_position(slip, idea, passed).filter(|_| !chance.is_concrete()))
 }
 
 pub fn of_tactic(slip: &Slip, idea: &Idea) -> Option<Cause> {
-    let mates = idea.theme == Theme::Mate;
+    let mates = idea.theme == IdeaKind::Mate;
     (leaves_square(slip).or_else(|| unblocks(slip, idea)))
         .or_else(|| loosens(slip).filter(|_| mates))
         .or_else(|| walks_out(slip).filter(|_| mates || checks(idea)))
@@ -80,7 +80,7 @@ pub fn of_the_king(slip: &Slip, idea: &Idea, passed: Option<&Pass>) -> Option<Ca
     if slip.choice.mistake.is_castle() {
         return (pushes >= 2 && starts_at_once).then_some(Cause::CastlesIntoStorm);
     }
-    let is_attacked = idea.theme == Theme::Attack || pushes >= 1 && near.len() >= 2;
+    let is_attacked = idea.theme == IdeaKind::Attack || pushes >= 1 && near.len() >= 2;
     loosens(slip).filter(|_| is_attacked && is_no_use(passed)).or_else(|| walks_out(slip))
 }
 
@@ -314,7 +314,7 @@ fn empty_threat(slip: &Slip, idea: &Idea) -> Option<Cause> {
     let reply = idea
         .line
         .played(1)
-        .filter(|_| !slip.choice.mistake.is_capture() && idea.theme != Theme::Draw)?;
+        .filter(|_| !slip.choice.mistake.is_capture() && idea.theme != IdeaKind::Draw)?;
     let target =
         Placed::on(slip.after, reply.from()?).filter(|target| target.piece != Piece::Pawn)?;
     let is_hit = slip.moved().is_some() && slip.after.attacks_from(slip.to).contains(target.square);

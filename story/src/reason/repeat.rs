@@ -1,7 +1,6 @@
 //! One idea that stays on the board for several moves.
 
-use super::{ReasonKind, SameIdea};
-use crate::format::Moment;
+use crate::format::{Lead, Moment, ReasonKind, SameIdea};
 
 /// An idea that comes back after more plies than this is a new one.
 const LONGEST_GAP: u32 = 4;
@@ -31,7 +30,7 @@ pub fn idea_numbers(moments: &[Moment]) -> Vec<usize> {
 fn earlier(moments: &[Moment], index: usize) -> Option<usize> {
     let key = |moment: &Moment| {
         let reason = moment.reason.as_ref().filter(|reason| reason.kind != ReasonKind::Score)?;
-        let owner = if reason.lead == super::Lead::Missed { moment.side } else { !moment.side };
+        let owner = if reason.lead == Lead::Missed { moment.side } else { !moment.side };
         // Moments that a story set names need not come from one game.
         Some((owner, reason.key_move.clone()?)).filter(|_| !moment.named)
     };

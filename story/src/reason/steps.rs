@@ -2,10 +2,10 @@
 
 use plytale_chess::Line;
 
-use super::{Idea, Theme, gift};
+use super::{Idea, IdeaKind, gift};
 use crate::{
     claim::{FORCING, Headline, NOTABLE, Point, Purpose},
-    point, purpose,
+    lines::{point, purpose},
 };
 
 /// The most plies that are shown of quiet play, and of checks and captures.
@@ -61,14 +61,14 @@ impl Steps {
         let interest =
             (0..=shown / 2).map(|index| self.interest(index).saturating_sub(6 * index as u8)).max();
         let (theme, weight) = match interest.unwrap_or(0) {
-            72.. => (Theme::Play, 120),
-            FORCING.. => (Theme::Play, 85),
-            NOTABLE.. => (Theme::Play, 55),
-            20.. => (Theme::Play, 25),
-            _ => (Theme::Nothing, 0),
+            72.. => (IdeaKind::BestPlay, 120),
+            FORCING.. => (IdeaKind::BestPlay, 85),
+            NOTABLE.. => (IdeaKind::BestPlay, 55),
+            20.. => (IdeaKind::BestPlay, 25),
+            _ => (IdeaKind::Nothing, 0),
         };
         let idea = Idea::new(theme, weight, line, shown);
-        if theme == Theme::Play { idea.claiming(Headline::FirstStep) } else { idea }
+        if theme == IdeaKind::BestPlay { idea.claiming(Headline::FirstStep) } else { idea }
     }
 }
 

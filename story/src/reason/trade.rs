@@ -6,8 +6,7 @@ use shakmaty::{Bitboard, Board, Color, File, Move, Role, Square, attacks};
 use super::{Idea, cause::Slip};
 use crate::{
     claim::{Cause, TradeFlaw},
-    line::spoils,
-    point,
+    lines::{point, spoils},
 };
 
 /// A bishop with this many of its own pawns fixed on its colour is a bad one.

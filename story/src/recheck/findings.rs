@@ -3,29 +3,29 @@
 use plytale_chess::{Line, Score};
 use shakmaty::{Move, uci::UciMove};
 
-use super::{
-    first_release,
-    record::{AsTold, Finding, Gap, Part, RoadAsTold, Ruling, Subject, mate_in},
-};
+use super::first_release;
 use crate::{
-    claim::Closing,
-    format::{Road, Rung, Scene},
-    ladder::Pin,
-    line::LONGEST_TOLD,
-    oracle::{Asked, Oracle, Search, all},
+    claim::{Closing, Evidence, RoadNow, SumNow},
+    format::{
+        Road, Rung, Scene,
+        recheck::{AsTold, Finding, Gap, Part, RoadAsTold, Ruling, Subject, mate_in},
+    },
+    lines::LONGEST_TOLD,
+    scene::ToldLine,
+    search::{Asked, Oracle, Search, all},
+    words,
 };
 
-/// `pin` has the told line if it is legal, and `now` is the scene as it is told after the check.
+/// `told_line` has the told line if it is legal, and `now` is the scene as it is told after the check.
 pub fn of(
     part: Part,
     told: &AsTold,
-    pin: Option<&Pin>,
+    told_line: Option<&ToldLine>,
     now: Option<&Scene>,
     oracle: &Oracle,
 ) -> Asked<Vec<Finding>> {
-    let Some(Pin { line, mates, .. }) = pin else {
-        let text = format!("{} is not a legal line", told.line.join(" "));
-        return Ok(vec![finding(part, Subject::Sum, false, text)]);
+    let Some(ToldLine { line, mates, .. }) = told_line else {
+        return Ok(vec![finding(part, false, Evidence::Illegal { line: told.line.clone() })]);
     };
     let trial = Trial { part, told, line, now, oracle };
 
@@ -67,13 +67,21 @@ pub fn of(
     Ok(findings)
 }
 
-fn finding(scene: Part, claim: Subject, holds: bool, text: String) -> Finding {
+fn finding(scene: Part, holds: bool, evidence: Evidence) -> Finding {
+    let claim = match evidence {
+        Evidence::Road { .. } => Subject::Road,
+        Evidence::NewRoad { .. } => Subject::NewRoad,
+        Evidence::Forced { .. } => Subject::Forced,
+        Evidence::Illegal { .. } | Evidence::Sum { .. } => Subject::Sum,
+        Evidence::Closing { .. } => Subject::Closing,
+        Evidence::Mate { .. } => Subject::Mate,
+    };
     let verdict = if holds { Ruling::Confirmed } else { Ruling::Refuted };
     Finding {
         scene,
         claim,
         verdict,
-        text,
+        text: words::finding(&evidence),
         ply: None,
         san: None,
         told_gap_cp: None,
@@ -106,14 +114,13 @@ impl Trial<'_> {
             .into_iter()
             .find(|now| (now.ply, &now.san) == (*ply, san))
             .map(|now| now.outcome.loses());
-        let (holds, found) = match (is_road, loses_now) {
-            (false, _) if is_full => (false, "is not among the best roads at depth"),
-            (false, _) => (false, "is no road at depth"),
-            (true, Some(true)) => (*loses, "is a road, and loses"),
-            (true, Some(false)) => (!loses, "is a road, and is not shown to lose"),
-            (true, None) => (true, "is a road"),
+        let now = match is_road {
+            true => RoadNow::Road { loses: loses_now },
+            false if is_full => RoadNow::CrowdedOut,
+            false => RoadNow::NoRoad,
         };
-        let found = finding(self.part, Subject::Road, holds, format!("{san} {found}"));
+        let holds = is_road && loses_now.is_none_or(|now| now == *loses);
+        let found = finding(self.part, holds, Evidence::Road { san: san.clone(), now });
         Ok(Finding {
             told_gap_cp: road.gap_cp,
             san: Some(san.clone()),
@@ -123,13 +130,9 @@ impl Trial<'_> {
 
     fn new_road(&self, road: &Road) -> Asked<Finding> {
         let (san, loses) = (&road.san, road.outcome.loses());
-        let text = format!(
-            "{san} is a road at depth, and {}",
-            if loses { "loses" } else { "is not shown to lose" }
-        );
+        let evidence = Evidence::NewRoad { san: san.clone(), loses };
         let played = self.line.position(road.ply - 1).read_move(san).ok();
-        let found =
-            self.measured(finding(self.part, Subject::NewRoad, loses, text), road.ply, played);
+        let found = self.measured(finding(self.part, loses, evidence), road.ply, played);
         Ok(Finding { san: Some(san.clone()), ..found })
     }
 
@@ -143,13 +146,11 @@ impl Trial<'_> {
             .filter_map(|defence| defence.first())
             .find(|other| Some(*other) != played);
         let san = played.map(|played| position.san(played)).unwrap_or_default();
-        let text = match other.filter(|_| !is_alone) {
-            Some(other) => format!("{san} is not forced: there is {}", position.san(other)),
-            None => format!("{san} is forced"),
-        };
+        let rival = other.filter(|_| !is_alone).map(|other| position.san(other));
+        let evidence = Evidence::Forced { san: san.clone(), other: rival };
         Ok(Finding {
             san: Some(san),
-            ..self.measured(finding(self.part, Subject::Forced, is_alone, text), ply, other)
+            ..self.measured(finding(self.part, is_alone, evidence), ply, other)
         })
     }
 
@@ -159,18 +160,13 @@ impl Trial<'_> {
         let is_miscounted = self.told.roads.is_empty()
             && claimed != on_the_board
             && now.is_none_or(|now| now.net != claimed);
-        let (holds, found) = match now {
-            _ if is_miscounted => (false, format!("the line itself comes to {on_the_board:+}")),
-            Some(now) if now.proved => {
-                (now.net >= claimed, format!("every road loses {:+}", now.net))
-            }
-            Some(now) => (
-                self.told.unproved && now.net >= claimed,
-                format!("{:+} is possible, but a road avoids it", now.net),
-            ),
-            None => (false, "the line does not hold".to_owned()),
+        let (holds, now) = match now {
+            _ if is_miscounted => (false, SumNow::Miscounted(on_the_board)),
+            Some(now) if now.proved => (now.net >= claimed, SumNow::Proved(now.net)),
+            Some(now) => (self.told.unproved && now.net >= claimed, SumNow::Possible(now.net)),
+            None => (false, SumNow::Gone),
         };
-        finding(self.part, Subject::Sum, holds, format!("net {claimed:+}: {found}"))
+        finding(self.part, holds, Evidence::Sum { claimed, now })
     }
 
     fn closing(&self) -> Option<Finding> {
@@ -182,20 +178,14 @@ impl Trial<'_> {
                 told => Closing::gists(told) == Closing::gists(&closings),
             }
         });
-        let text = match now.and_then(|now| now.closing.as_ref()) {
-            Some(now) if !holds => format!("\"{claimed}\" becomes \"{now}\""),
-            _ => format!("\"{claimed}\""),
-        };
-        Some(finding(self.part, Subject::Closing, holds, text))
+        let becomes = now.filter(|_| !holds).and_then(|now| now.closing.clone());
+        Some(finding(self.part, holds, Evidence::Closing { claimed: claimed.clone(), becomes }))
     }
 
     fn mate(&self, claimed: u16) -> Finding {
         let now = self.now.and_then(mate_in);
-        let found =
-            now.map_or("none is found".to_owned(), |moves| format!("there is one within {moves}"));
-        let text = format!("mate within {claimed}: {found}");
-        let found =
-            finding(self.part, Subject::Mate, now.is_some_and(|moves| moves <= claimed), text);
+        let holds = now.is_some_and(|moves| moves <= claimed);
+        let found = finding(self.part, holds, Evidence::Mate { claimed, now });
         // A mate that has been found is not in doubt, however shallow the search.
         let depth = self.depth(0, Search::Confirm);
         if found.verdict == Ruling::Confirmed {

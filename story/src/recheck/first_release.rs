@@ -1,7 +1,9 @@
 //! The first release stored a check's closing only as a sentence. Its few phrases are fixed, and are
 //! read here as the claims that they stood for.
 
-use crate::{claim::Closing, format::Scene, judge::Band};
+use plytale_chess::Band;
+
+use crate::{claim::Closing, format::Scene};
 
 /// Whether a sentence of that release says what a scene's closings do.
 pub fn says(sentence: &str, closings: &[Closing], scene: &Scene) -> bool {

@@ -6,18 +6,23 @@
 mod findings;
 mod first_release;
 mod plan;
-mod record;
 
-pub use plan::{Candidate, Cost, Outside, Scenes, candidates};
+pub use plan::{Cost, DueCheck, Scenes, candidates};
 use plytale_chess::{Line, Position, Side};
-pub use record::{AsTold, Check, Finding, Gap, Part, Recheck, RoadAsTold, Ruling, Subject};
 
+#[doc(hidden)]
+pub use crate::released::recheck::*;
 use crate::{
     Item, Settings,
     format::{Moment, Scene, Story},
-    ladder::Pin,
-    moment::{self, Occasion, Pins},
-    oracle::{Asked, Oracle, all},
+    moment::{self, PlayedMove, ToldLines},
+    scene::ToldLine,
+    search::{Asked, Oracle, all},
+    words,
+};
+pub use crate::{
+    format::recheck::{AsTold, Check, Finding, Gap, Part, Recheck, RoadAsTold, Ruling, Subject},
+    item::Outside,
 };
 
 /// An earlier story with the item's checks made, and everything else as it was.
@@ -26,20 +31,22 @@ pub(crate) fn story(item: &Item, earlier: &Story, oracle: &Oracle) -> Asked<Stor
         let check = item.check_of(&old.fen_after, &old.played);
         let check =
             check.filter(|check| old.recheck.as_ref().is_none_or(|done| done.check != **check));
-        let occasion =
-            check.map(|_| Occasion::of_moment(item, earlier, old, oracle)).transpose()?;
-        match check.zip(occasion.flatten()) {
-            Some((check, occasion)) => moment(&occasion, check, item.user, oracle),
+        let played_move =
+            check.map(|_| PlayedMove::of_moment(item, earlier, old, oracle)).transpose()?;
+        match check.zip(played_move.flatten()) {
+            Some((check, played_move)) => moment(&played_move, check, item.user, oracle),
             None => Ok(old.clone()),
         }
     };
     let mut moments = all(earlier.moments.iter().map(checked))?;
-    moment::finish(&mut moments, item.user);
+    moment::relate(&mut moments, item.user);
+    // A moment that was not checked keeps its words, but may now repeat another's idea.
+    moments.iter_mut().for_each(|moment| words::write_summary(moment, item.user));
     Ok(Story { moments, ..earlier.clone() })
 }
 
 pub(crate) fn moment(
-    occasion: &Occasion,
+    played_move: &PlayedMove,
     check: &Check,
     user: Option<Side>,
     oracle: &Oracle,
@@ -50,39 +57,43 @@ pub(crate) fn moment(
         ..oracle.settings.plain()
     };
     let deep = oracle.with(&settings);
-    let before = occasion.choice.as_ref().map(|choice| choice.before());
-    let scenes = [(&check.consequence, Some(occasion.after())), (&check.correct, before)];
-    let [consequence, correct] = scenes.map(|(told, start)| pin(told.as_ref()?, start?, &deep));
-    let pins = Pins { consequence: consequence.as_ref(), correct: correct.as_ref() };
+    let before = played_move.choice.as_ref().map(|choice| choice.before());
+    let scenes = [(&check.consequence, Some(played_move.after())), (&check.correct, before)];
+    let [consequence, correct] =
+        scenes.map(|(told, start)| told_line(told.as_ref()?, start?, &deep));
+    let told_lines = ToldLines { consequence: consequence.as_ref(), correct: correct.as_ref() };
 
-    let mut told = moment::tell(occasion, pins, user, oracle)?;
-    let fell = |pin: Option<&Pin>, scene: Option<&Scene>| {
-        pin.is_some() && scene.is_none_or(|scene| !scene.rechecked)
+    let mut told = moment::tell(played_move, told_lines, user, oracle)?;
+    let fell = |told_line: Option<&ToldLine>, scene: Option<&Scene>| {
+        told_line.is_some() && scene.is_none_or(|scene| !scene.rechecked)
     };
     // Only a line that has fallen is worth the deep searches of the moment's own two positions.
-    if fell(pins.consequence, Some(&told.consequence)) || fell(pins.correct, told.correct.as_ref())
+    if fell(told_lines.consequence, Some(&told.consequence))
+        || fell(told_lines.correct, told.correct.as_ref())
     {
-        told = moment::tell(&occasion.again(&deep)?, pins, user, &deep)?;
+        told = moment::tell(&played_move.again(&deep)?, told_lines, user, &deep)?;
         told.consequence.rechecked = true;
         told.correct.iter_mut().for_each(|scene| scene.rechecked = true);
     }
+    // A finding quotes the closing that takes an old one's place.
+    words::write_moment(&mut told, user);
     let parts = [
-        (Part::Consequence, &check.consequence, pins.consequence, Some(&told.consequence)),
-        (Part::Correct, &check.correct, pins.correct, told.correct.as_ref()),
+        (Part::Consequence, &check.consequence, told_lines.consequence, Some(&told.consequence)),
+        (Part::Correct, &check.correct, told_lines.correct, told.correct.as_ref()),
     ];
-    let found = parts.into_iter().filter_map(|(part, claimed, pin, now)| {
-        Some(findings::of(part, claimed.as_ref()?, pin, now, &deep))
+    let found = parts.into_iter().filter_map(|(part, claimed, told_line, now)| {
+        Some(findings::of(part, claimed.as_ref()?, told_line, now, &deep))
     });
     let recheck = Recheck { check: check.clone(), findings: all(found)?.concat() };
     Ok(Moment { profile: check.profile_name.clone(), recheck: Some(recheck), ..told })
 }
 
 /// `None` for someone else's line that is not legal.
-fn pin<'a>(told: &AsTold, start: &Position, oracle: &'a Oracle<'a>) -> Option<Pin<'a>> {
+fn told_line<'a>(told: &AsTold, start: &Position, oracle: &'a Oracle<'a>) -> Option<ToldLine<'a>> {
     let line =
         Line::read(start.clone(), &told.line.join(" ")).ok().filter(|line| !line.is_empty())?;
     let mates = told.mate.is_some() || line.mates();
     // The story ends at its payoff, whatever quiet moves were written after it.
     let payoff = (1..=line.len()).rfind(|&ply| mates || line.sum(ply) != line.sum(ply - 1));
-    Some(Pin { line: line.prefix(payoff.unwrap_or(1)), mates, oracle })
+    Some(ToldLine { line: line.prefix(payoff.unwrap_or(1)), mates, oracle })
 }

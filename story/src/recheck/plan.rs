@@ -5,18 +5,8 @@ use std::ops::Add;
 use super::{AsTold, Check};
 use crate::{Item, Profile, Rules, format::Moment};
 
-/// A line and a sum that a story set brings for one of its moments.
 #[derive(Clone, Debug)]
-pub struct Outside {
-    pub ply: u32,
-    pub fen_after: String,
-    pub played: String,
-    pub line: Vec<String>,
-    pub net: Option<i32>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Candidate {
+pub struct DueCheck {
     pub ply: u32,
     pub key: bool,
     pub check: Check,
@@ -52,7 +42,7 @@ pub fn candidates(
     profile: Profile,
     which: Scenes,
     rules: &Rules,
-) -> Vec<Candidate> {
+) -> Vec<DueCheck> {
     let candidate = |ply, key, fen_after: &str, played: &str, scenes: [Option<AsTold>; 2]| {
         let (mut cost, mut most) = (Cost::default(), None::<f64>);
         for told in scenes.iter().flatten() {
@@ -68,7 +58,7 @@ pub fn candidates(
             consequence,
             correct,
         };
-        Some(Candidate { ply, key, check, doubt: most?, cost })
+        Some(DueCheck { ply, key, check, doubt: most?, cost })
     };
     let brought = item.outside.iter().filter_map(|outside| {
         let told = AsTold { line: outside.line.clone(), net: outside.net, ..AsTold::default() };

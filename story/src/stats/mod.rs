@@ -7,4 +7,7 @@ mod tally;
 
 pub use measure::Split;
 pub use table::{Row, Statistics};
-pub use tally::{Count, Tally};
+pub use tally::{Tally, Total};
+
+#[doc(hidden)]
+pub use crate::released::stats::*;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Count, Tally,
+    Tally, Total,
     measure::{Split, TABLES, clusters},
 };
 use crate::format::Story;
@@ -23,7 +23,7 @@ pub struct Statistics {
 impl Statistics {
     pub fn of(tally: &Tally, splits: &[Split]) -> Statistics {
         let rows = splits.iter().flat_map(|split| rows(tally, *split)).collect();
-        Statistics { stories: tally.get(Count::Items), moments: tally.get(Count::Moments), rows }
+        Statistics { stories: tally.get(Total::Items), moments: tally.get(Total::Moments), rows }
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Tally(BTreeMap<String, u64>);
 
 /// The counts that every run has.
 #[derive(Clone, Copy, Debug)]
-pub enum Count {
+pub enum Total {
     Items,
     Moments,
     Searches,
@@ -19,14 +19,14 @@ pub enum Count {
     Nodes,
 }
 
-impl fmt::Display for Count {
+impl fmt::Display for Total {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Count::Items => "items",
-            Count::Moments => "moments",
-            Count::Searches => "searches",
-            Count::CacheHits => "cache_hits",
-            Count::Nodes => "nodes",
+            Total::Items => "items",
+            Total::Moments => "moments",
+            Total::Searches => "searches",
+            Total::CacheHits => "cache_hits",
+            Total::Nodes => "nodes",
         })
     }
 }
@@ -36,7 +36,7 @@ impl Tally {
     pub fn of(story: &Story) -> Tally {
         let mut tally = Tally::default();
         if !story.stale {
-            tally.extend([(Count::Items, 1), (Count::Moments, story.moments.len() as u64)]);
+            tally.extend([(Total::Items, 1), (Total::Moments, story.moments.len() as u64)]);
             tally.extend(super::table::sums(story));
         }
         tally

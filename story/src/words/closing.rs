@@ -1,15 +1,12 @@
 //! Where the line leaves the game.
 
-use plytale_chess::Draw;
+use plytale_chess::{Band, Draw};
 
 use super::{
     Script, capitalised, concept, headline,
     standing::{state, swing, would_be},
 };
-use crate::{
-    claim::{Closing, Headline},
-    judge::Band,
-};
+use crate::claim::{Closing, Headline};
 
 /// A longer mating line is more than a reader can follow without a board.
 pub const LONGEST_MATE_GIVEN: u16 = 5;

@@ -12,7 +12,7 @@ use super::{
     spoils::{self, Form},
     the, times,
 };
-use crate::claim::{Chance, Count, Menace, Point, Purpose, Refuted};
+use crate::claim::{Chance, Contest, Point, Purpose, Refuted, ThreatLine};
 
 /// `None` for a purpose that says nothing by itself. `piece` makes the move.
 pub fn of(purpose: &Purpose, piece: Piece, san: &str, actor: Voice) -> Option<String> {
@@ -29,7 +29,7 @@ pub fn of(purpose: &Purpose, piece: Piece, san: &str, actor: Voice) -> Option<St
         Purpose::Attack { by, target, uncovered: true } => uncovers(*by, *target),
         Purpose::Attack { target, .. } => format!("attacks {}", the(*target)),
         Purpose::Tactic(motif) => return of_motif(*motif, san),
-        Purpose::Threatens(threat) => format!("threatens {}", menace(threat)),
+        Purpose::Threatens(threat) => format!("threatens {}", threatened(threat)),
         Purpose::Stops(threat) => format!("meets the threat of {}", first(&threat.line)),
         Purpose::Gains(feature) => match feature.concept {
             Concept::Outpost(piece) => format!("settles on an outpost on {}", piece.square),
@@ -179,7 +179,7 @@ pub fn passed(pawn: Placed) -> String {
 }
 
 /// "attacked twice and defended once".
-pub fn counted(Count { attackers, defenders }: Count) -> String {
+pub fn counted(Contest { attackers, defenders }: Contest) -> String {
     format!("attacked {} and defended {}", times(attackers), times(defenders))
 }
 
@@ -194,7 +194,7 @@ pub fn first(line: &[String]) -> &str {
 }
 
 /// "Qh7#", or "to win a rook with Nxf7".
-pub fn menace(Menace { line, chance }: &Menace) -> String {
+pub fn threatened(ThreatLine { line, chance }: &ThreatLine) -> String {
     match chance {
         Chance::Mate { moves: 1 } => first(line).to_owned(),
         Chance::Mate { .. } => format!("mate with {}", first(line)),

@@ -3,7 +3,10 @@
 use plytale_chess::motifs::Theme;
 
 use super::listed;
-use crate::diagnosis::{Count, Focus, Outcome, Sighting, Unlike};
+use crate::format::{
+    advice::{Focus, Unlike},
+    survey::{Count, Outcome, Sighting},
+};
 
 pub fn theme(theme: Theme) -> &'static str {
     match theme {

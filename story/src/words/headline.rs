@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     claim::{Cause, Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
-    line::LONGEST_SHORT,
+    format::LONGEST_SHORT,
 };
 
 pub fn text(script: &Script) -> String {
@@ -111,7 +111,7 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
             Tempo::Threat => format!("It lets {them} set up a threat with {first}."),
         },
         Headline::MissedThreat { san, threat, .. } => {
-            format!("It misses {san}, which threatens {}.", deed::menace(threat))
+            format!("It misses {san}, which threatens {}.", deed::threatened(threat))
         }
         Headline::Perpetual { .. } if correct => "It draws by perpetual check.".to_owned(),
         Headline::Perpetual { .. } => format!("It lets {them} draw by perpetual check."),

@@ -5,7 +5,7 @@ use plytale_chess::{Piece, Placed, concepts::Concept};
 use shakmaty::File;
 
 use super::{deed, number, spoils, the, times};
-use crate::claim::{Cause, Count, Defence, TradeFlaw};
+use crate::claim::{Cause, Contest, Defence, TradeFlaw};
 
 /// `reply` is the move that punishes it.
 pub fn cause(cause: &Cause, reply: &str) -> String {
@@ -29,7 +29,7 @@ pub fn cause(cause: &Cause, reply: &str) -> String {
             true => format!("puts the {} where it is {}", piece.piece, deed::counted(*count)),
             false => format!("puts the {} where {} can take it", piece.piece, the(*by)),
         },
-        Cause::TakesGuarded { took, count: Count { attackers: guards @ 2.., .. }, .. } => {
+        Cause::TakesGuarded { took, count: Contest { attackers: guards @ 2.., .. }, .. } => {
             format!("takes a {} that is guarded {}", took.piece, times(*guards))
         }
         Cause::TakesGuarded { took, by, .. } => {
@@ -143,12 +143,12 @@ pub fn victim(cause: &Cause) -> Option<Placed> {
     }
 }
 
-fn is_outnumbered(count: Count) -> bool {
+fn is_outnumbered(count: Contest) -> bool {
     count.defenders > 0 && count.attackers > count.defenders
 }
 
 /// How a piece that can be won stands.
-pub fn exposure(count: Count) -> String {
+pub fn exposure(count: Contest) -> String {
     match count.defenders {
         0 => "hanging".to_owned(),
         _ if is_outnumbered(count) => deed::counted(count),

@@ -1,4 +1,7 @@
-//! Every sentence that a reader sees, rendered from claims. Nothing here looks at a board.
+//! The last stage: every sentence that a reader sees, rendered from claims.
+//!
+//! Nothing here looks at a board or asks an engine. So [`write_story`] can put a stored story into
+//! words again, as after a change of wording.
 
 pub mod diagnosis;
 pub mod puzzle;
@@ -6,6 +9,7 @@ pub mod puzzle;
 mod closing;
 mod concept;
 mod deed;
+mod finding;
 mod headline;
 mod mechanism;
 mod people;
@@ -16,11 +20,15 @@ mod standing;
 mod step;
 mod summary;
 mod voice;
+mod whole;
 
+pub(crate) use finding::finding;
 use plytale_chess::{Piece, Placed, Side};
 use script::Script;
 pub use summary::summary;
 use voice::Voice;
+pub(crate) use whole::{write_moment, write_summary};
+pub use whole::{write_puzzle, write_story};
 
 use crate::{
     claim::Claim,

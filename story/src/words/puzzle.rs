@@ -2,7 +2,7 @@
 
 use plytale_chess::Side;
 
-use crate::puzzle::{Flaw, Goal};
+use crate::format::puzzle::{Flaw, Goal};
 
 pub fn task(goal: Goal, solver: Side) -> String {
     let aim = match goal {

@@ -3,7 +3,7 @@
 use plytale_chess::Score;
 
 use super::{Voice, capitalised};
-use crate::claim::{Degree, Outcome, Standing};
+use crate::claim::{Degree, Standing, TableResult};
 
 impl Standing {
     fn name(self) -> &'static str {
@@ -56,16 +56,16 @@ pub fn swing(score: Score, was: Score, mover: Voice) -> String {
 }
 
 /// A result from the tablebases. It is the mover's, and `was` is the mover's before the mistake.
-pub fn exact(result: Outcome, was: Option<Outcome>, mover: Voice) -> String {
+pub fn exact(result: TableResult, was: Option<TableResult>, mover: Voice) -> String {
     let name = |outcome| match outcome {
-        Outcome::Win => "lost",
-        Outcome::Draw => "drawn",
-        Outcome::Loss => "won",
+        TableResult::Win => "lost",
+        TableResult::Draw => "drawn",
+        TableResult::Loss => "won",
     };
     match (was.filter(|was| *was != result), result) {
         (Some(was), _) => format!("A {} ending is now {}.", name(was), name(result)),
-        (None, Outcome::Draw) => "The ending is a draw.".to_owned(),
-        (None, Outcome::Win) => format!("The ending is won for {}.", mover.them()),
-        (None, Outcome::Loss) => format!("The ending is won for {}.", mover.other().them()),
+        (None, TableResult::Draw) => "The ending is a draw.".to_owned(),
+        (None, TableResult::Win) => format!("The ending is won for {}.", mover.them()),
+        (None, TableResult::Loss) => format!("The ending is won for {}.", mover.other().them()),
     }
 }

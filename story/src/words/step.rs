@@ -6,7 +6,7 @@ use super::{Script, Voice, capitalised, deed, headline, listed, mechanism};
 use crate::claim::{Headline, Point, Purpose};
 
 /// One step of a script.
-struct Step<'a> {
+struct StepWords<'a> {
     purposes: &'a [&'a Purpose],
     piece: Piece,
     san: &'a str,
@@ -22,7 +22,8 @@ pub fn text(script: &Script, ply: usize) -> String {
         Purpose::Capture { piece } => Some(*piece),
         _ => None,
     });
-    let step = Step { purposes: script.purposes(ply), piece: script.piece(ply), san, actor, lost };
+    let step =
+        StepWords { purposes: script.purposes(ply), piece: script.piece(ply), san, actor, lost };
     let draws = script.find(|claim| match claim {
         Headline::DrawnLine { line, by } if line.len() == ply => {
             Some(format!("draws by {}", headline::rule(*by)))
@@ -57,7 +58,7 @@ pub fn text(script: &Script, ply: usize) -> String {
         .join(" ")
 }
 
-impl Step<'_> {
+impl StepWords<'_> {
     fn has(&self, wanted: Purpose) -> bool {
         self.purposes.contains(&&wanted)
     }
@@ -65,7 +66,7 @@ impl Step<'_> {
     /// The sentence with the move's name, and the point if that has no room in it. Against the
     /// enemy's idea, `meets` is what the piece does, and `keeps` what the move achieves.
     fn sentence(&self, meets: Option<String>, keeps: Option<String>) -> (String, Option<String>) {
-        let Step { piece, san, actor, .. } = *self;
+        let StepWords { piece, san, actor, .. } = *self;
         let mut subject = format!("{} {piece}", actor.their());
         let point = self.purposes.iter().find(|purpose| purpose.is_the_point());
         let second = self.purposes.iter().filter(|purpose| purpose.is_the_point()).nth(1);

@@ -37,7 +37,7 @@ pub fn summary(moment: &Moment, user: Option<Side>) -> String {
     let same_as = reason.and_then(|reason| reason.same_as.as_ref());
     let text = |detail| {
         let summary =
-            Summary { played: &moment.played, cost: &cost, better: better.as_ref(), detail };
+            SummaryWords { played: &moment.played, cost: &cost, better: better.as_ref(), detail };
         let mut sentences = Vec::from_iter(same_as.map(again));
         sentences.extend(match reason.map(|reason| reason.lead) {
             Some(Lead::Missed) => summary.missed(),
@@ -65,14 +65,14 @@ fn again(earlier: &SameIdea) -> String {
     format!("Same idea as {}{dots}{}.", earlier.ply.div_ceil(2), earlier.played)
 }
 
-struct Summary<'a> {
+struct SummaryWords<'a> {
     played: &'a str,
     cost: &'a Script<'a>,
     better: Option<&'a Script<'a>>,
     detail: Detail,
 }
 
-impl Summary<'_> {
+impl SummaryWords<'_> {
     fn reach(&self, from: Detail) -> Reach {
         if self.detail >= from { Reach::Line } else { Reach::FirstMove }
     }

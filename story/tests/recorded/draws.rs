@@ -6,9 +6,9 @@ use plytale_story::format::{Moment, ReasonKind};
 use crate::tape::{Tape, game, sans};
 
 fn is_a_draw_by(moment: &Moment, words: &str) {
-    let summary = moment.summary.as_deref().unwrap();
+    let summary = moment.summary.as_deref().expect("the moment");
     assert!(summary.contains(words), "{summary}");
-    assert_eq!(moment.reason.as_ref().unwrap().kind, ReasonKind::Draw);
+    assert_eq!(moment.reason.as_ref().expect("a summary").kind, ReasonKind::Draw);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use plytale_chess::{Draw, Piece, Placed, fortress::Fortress};
 use plytale_story::{
     claim::{
-        Cause, Chance, Claim, Count, Defence, Headline, Outcome, Point, Purpose, Refuted,
-        SquareName,
+        Cause, Chance, Claim, Contest, Defence, Headline, Point, Purpose, Refuted, SquareName,
+        TableResult,
     },
     format::{RoadOutcome, Scene},
 };
@@ -36,7 +36,7 @@ fn refuses(scene: &Scene, moves: &str, claims: impl IntoIterator<Item = Claim>) 
 fn false_causes_and_draws() {
     let scene = Tape::quick("false-causes").played(FORK, "h6").consequence;
     let (pawn, knight, rook) = (on(Piece::Pawn, H6), on(Piece::Knight, C6), on(Piece::Rook, A8));
-    let (theirs, count) = (on(Piece::Bishop, C1), Count { attackers: 1, defenders: 0 });
+    let (theirs, count) = (on(Piece::Bishop, C1), Contest { attackers: 1, defenders: 0 });
     let causes = [
         Cause::LeavesHanging { piece: knight, count, since: None },
         Cause::SavesOne { saved: Piece::Pawn, left: rook },
@@ -62,7 +62,7 @@ fn false_causes_and_draws() {
         Headline::DrawnLine { line: line("Nc7+ Kd8 Nxa8"), by: Draw::Stalemate },
         Headline::DrawnLine { line: line("Nc7+ Kd8 Nxa8"), by: Draw::Repetition },
         Headline::Fortress { line: line("Nc7+"), by: Fortress::Locked },
-        Headline::Exact { result: Outcome::Draw, was: None },
+        Headline::Exact { result: TableResult::Draw, was: None },
     ];
     refuses(
         &scene,

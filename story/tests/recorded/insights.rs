@@ -7,8 +7,8 @@ use plytale_chess::{
 };
 use plytale_story::{
     claim::{
-        Branch, Cause, Chance, Claim, Contrast, Course, Fate, Headline, Menace, People, Purpose,
-        Tempo,
+        Branch, Cause, Chance, Claim, Contrast, Course, Fate, Headline, People, Purpose, Tempo,
+        ThreatLine,
     },
     format::Scene,
 };
@@ -82,7 +82,7 @@ fn the_audit_refuses_false_tactics_threats_causes_and_branches() {
     let (king, rook, knight) =
         (on(Piece::King, Square::E8), on(Piece::Rook, Square::A8), on(Piece::Knight, Square::C6));
     let sans = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
-    let mate = Menace { line: sans("Nc7+"), chance: Chance::Mate { moves: 1 } };
+    let mate = ThreatLine { line: sans("Nc7+"), chance: Chance::Mate { moves: 1 } };
     let motifs = [
         Motif::Hanging,
         Motif::DoubleCheck,

@@ -13,7 +13,7 @@ fn told(name: &str, fen: &str, mistake: &str, words: &[&str]) -> Moment {
     let mut tape = Tape::standard(&format!("reason-{name}"));
     tape.settings.rules.shortlist = true;
     let moment = tape.played(fen, mistake);
-    let summary = moment.summary.as_deref().unwrap();
+    let summary = moment.summary.as_deref().expect("a summary");
     assert!(words.iter().all(|words| summary.contains(words)), "{summary}");
     assert!(summary.split_whitespace().count() <= 45, "{summary}");
     for scene in moment.scenes() {
@@ -23,7 +23,7 @@ fn told(name: &str, fen: &str, mistake: &str, words: &[&str]) -> Moment {
 }
 
 fn kind(moment: &Moment) -> ReasonKind {
-    moment.reason.as_ref().unwrap().kind
+    moment.reason.as_ref().expect("a reason").kind
 }
 
 #[test]

@@ -5,7 +5,9 @@ use plytale_story::{
     Item, audit,
     claim::{Claim, Closing, Fact, Headline, Purpose},
     format::{Kind, Reply, RoadOutcome, Scene, Story},
+    words,
 };
+use serde_json::Value;
 use shakmaty::Square;
 
 use crate::tape::{Tape, game, position};
@@ -45,6 +47,37 @@ fn a_game_is_told_by_colour_or_to_its_player() {
         "to-white",
         text(&tape.tell(&Item { user: Some(Side::White), ..item }))
     );
+}
+
+/// Empties every sentence.
+fn without_words(value: &mut Value) {
+    const SENTENCES: [&str; 4] = ["headline", "text", "closing", "summary"];
+    match value {
+        Value::Array(values) => values.iter_mut().for_each(without_words),
+        Value::Object(fields) => fields.iter_mut().for_each(|(name, field)| match field {
+            Value::String(text) if SENTENCES.contains(&name.as_str()) => text.clear(),
+            _ => without_words(field),
+        }),
+        _ => (),
+    }
+}
+
+#[test]
+fn a_stored_story_is_put_into_words_again_from_its_claims_alone() {
+    let (mut tape, item) = (Tape::quick("trap"), game(None, TRAP));
+    let by_colour = tape.tell(&item);
+    let to_white = tape.tell(&Item { user: Some(Side::White), ..item });
+
+    let mut stored = serde_json::to_value(&by_colour).unwrap();
+    without_words(&mut stored);
+    let mut story: Story = serde_json::from_value(stored).unwrap();
+    assert_ne!(story, by_colour);
+    words::write_story(&mut story);
+    assert_eq!(story, by_colour);
+
+    story.user = Some(Side::White);
+    words::write_story(&mut story);
+    assert_eq!(text(&story), text(&to_white));
 }
 
 #[test]

@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, env, fs, path::PathBuf};
 use plytale_chess::{
     Answer, Answers, EngineId, Line, Permille, Piece, Position, Question, Side, read_move,
 };
-use plytale_fleet::config::Driver;
+use plytale_engine::Searcher;
+use plytale_settings::Driver;
 use plytale_story::{
     Game, Item, Named, Profile, Rules, Settings, Telling, audit,
     format::{Moment, Scene, Story},
     tell,
 };
-use plytale_worker::Searcher;
 use shakmaty::{Position as _, uci::UciMove};
 
 pub const NEW: [&str; 3] = ["Stockfish 17.1", "nn-1c0000000000.nnue", "nn-37f18f62d772.nnue"];

@@ -4,7 +4,7 @@ use std::{collections::HashMap, time::Duration};
 
 use plytale_fleet::{
     FleetError, Lane, Queue, Servers, Stop,
-    broker::{Body, Inbox, Received, Verdict},
+    broker::{Body, Handled, Inbox, Received},
 };
 
 use super::{
@@ -36,7 +36,7 @@ fn acking_many_at_once_takes_along_none_that_is_only_held() {
             if first == MANY {
                 stop.drain.cancel();
             }
-            Ok(Verdict::Done)
+            Ok(Handled::Done)
         };
         Inbox::new(&servers.broker, vec![FIRST, LESSER]).serve(&stop, handle).await.unwrap();
     });
@@ -58,7 +58,7 @@ fn a_message_whose_last_step_fails_comes_again_though_later_ones_are_done() {
             if seen.len() == MANY && seen[FAILING] > 1 {
                 stop.drain.cancel();
             }
-            Ok(Verdict::done_after(async move {
+            Ok(Handled::done_after(async move {
                 if name != FAILING || times > 1 {
                     return Ok(());
                 }
@@ -83,11 +83,11 @@ fn a_stopping_consumer_hands_back_what_it_holds_while_a_reply_is_still_owed() {
     let handle = async |_: &Queue, _| {
         handled += 1;
         if handled < LAST {
-            return Ok(Verdict::Done);
+            return Ok(Handled::Done);
         }
         stop.drain.cancel();
         let answered = answered.now.clone();
-        Ok(Verdict::done_after(async move {
+        Ok(Handled::done_after(async move {
             answered.cancelled().await;
             Ok(())
         }))

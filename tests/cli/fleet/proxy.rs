@@ -59,8 +59,9 @@ impl Proxy {
             shared.stalled_until = Instant::now() + time;
             return shared.connections.len();
         }
-        let hit = shared.connections.iter().filter(|_| is_hit());
-        hit.map(|connection| connection.send_replace(Some(harm))).count()
+        let hit: Vec<_> = shared.connections.iter().filter(|_| is_hit()).collect();
+        hit.iter().for_each(|connection| _ = connection.send_replace(Some(harm)));
+        hit.len()
     }
 
     /// New connections go to another server, as they do when a name is moved.

@@ -4,8 +4,9 @@ use std::{env, sync::LazyLock};
 
 use lapin::{Channel, Connection, options::QueueDeclareOptions};
 use plytale_chess::EngineId;
-use plytale_fleet::{Lane, Queue, RunId, config::Driver};
-use plytale_worker::{Searcher, discover};
+use plytale_engine::{Searcher, discover};
+use plytale_fleet::{Lane, Queue, RunId};
+use plytale_settings::Driver;
 
 use serde_json::Value;
 use tokio::runtime::Runtime;

@@ -5,14 +5,14 @@ use plytale_chess::{Answer, Limits, Position, Question, Score, Variation};
 use plytale_fleet::{
     ItemRef, Lane, Patience, Queue, RunId, Servers,
     broker::{Body, Received},
-    config::Config,
     message::Place,
-    state::{Ask, Claim, Finish, Settlement},
-    store::{Manifest, Task},
+    state::{Ask, Finish, JobClaim, Settlement},
+    store::{Manifest, RunItem},
 };
+use plytale_settings::Config;
 use plytale_story::{
     StoredItem,
-    stats::{Count, Tally},
+    stats::{Tally, Total},
 };
 
 use super::rig::{ENGINE, RUNTIME, Rig};
@@ -47,7 +47,7 @@ fn an_answer_or_a_failure_reaches_every_waiter_in_every_run() {
     let rig = Rig::new();
     let (servers, manifest) = servers(&rig);
     let item = StoredItem::default();
-    let task = Task { item, place: Place { file: String::new(), line: 1 }, trace: None };
+    let task = RunItem { item, place: Place { file: String::new(), line: 1 }, trace: None };
     let variations = vec![Variation { score: Score::DRAW, moves: vec!["e2e4".parse().unwrap()] }];
     let (answer, queue) = (
         Answer { depth: 1, nodes: 1, variations, ..Answer::default() },
@@ -86,7 +86,7 @@ fn an_answer_or_a_failure_reaches_every_waiter_in_every_run() {
                 .await
                 .unwrap()
             {
-                Claim::Yours { waiters, .. } => {
+                JobClaim::Yours { waiters, .. } => {
                     let outcome = if fails {
                         Settlement::Failed("poison")
                     } else {
@@ -94,7 +94,7 @@ fn an_answer_or_a_failure_reaches_every_waiter_in_every_run() {
                     };
                     servers.settle(&questions[0], outcome, waiters).await.unwrap();
                 }
-                other => assert_eq!(other, Claim::Unwanted),
+                other => assert_eq!(other, JobClaim::Unwanted),
             };
             let sent = servers.broker.waiting_in(&queue).await.unwrap();
             join_all(early.iter().map(ask)).await;
@@ -129,7 +129,7 @@ fn an_item_that_many_finish_at_once_is_counted_once() {
     let ((one, manifest), (other, _)) = (servers(&rig), servers(&rig));
     RUNTIME.block_on(async {
         let (items, tally) =
-            (admit(&one, &manifest, "run", 50).await, Tally::from_iter([(Count::Moments, 3)]));
+            (admit(&one, &manifest, "run", 50).await, Tally::from_iter([(Total::Moments, 3)]));
         let all = async |servers: &Servers| {
             join_all(items.iter().map(|item| servers.state.finish(item, Finish::Told, &tally)))
                 .await
@@ -138,6 +138,6 @@ fn an_item_that_many_finish_at_once_is_counted_once() {
         let counted: Vec<_> = ones.into_iter().chain(others).filter_map(Result::unwrap).collect();
         assert_eq!((counted.len(), counted.iter().filter(|after| after.is_over).count()), (50, 1));
         let live = one.state.snapshot(&items[0].run, Lane::Users).await.unwrap().unwrap();
-        assert_eq!(live.tally.get(Count::Moments), 150);
+        assert_eq!(live.tally.get(Total::Moments), 150);
     });
 }

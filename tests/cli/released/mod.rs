@@ -18,7 +18,7 @@ fn unpack(desk: &mut Desk) {
     tar.args(["--no-same-owner", "-xzf", &format!("{HERE}/4944c8c.tar.gz")])
         .current_dir(desk.path(""));
     Ran::of(&mut tar).exits(0);
-    let stockfish = plytale_worker::discover(None).expect("a Stockfish");
+    let stockfish = plytale_engine::discover(None).expect("a Stockfish");
     desk.export("STOCKFISH", &stockfish.to_string_lossy());
     desk.export("PLYTALE_ENGINE", &format!("{HERE}/engine.sh"));
 }

@@ -3,13 +3,13 @@
 use plytale_chess::{Piece, Placed, passers, pressure};
 use shakmaty::{Bitboard, Role, Square, attacks};
 
-use super::Reply;
+use super::EnemyMove;
 use crate::{
     claim::{Cause, Defence, SquareName},
-    purpose::is_taken,
+    lines::purpose::is_taken,
 };
 
-impl Reply<'_> {
+impl EnemyMove<'_> {
     pub(super) fn keeps(&self, cause: &Cause) -> Option<Defence> {
         match cause {
             Cause::Unguards { guard, square } => self.keeps_guard(*guard, *square),

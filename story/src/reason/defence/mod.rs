@@ -10,11 +10,11 @@ use shakmaty::{Board, Color, Move, Role, Square};
 use super::{Blow, probe};
 use crate::{
     claim::{Cause, Chance, Defence, Headline},
-    oracle::{Asked, Oracle},
+    search::{Asked, Oracle},
 };
 
 /// The first move of a line, against a blow.
-struct Reply<'a> {
+struct EnemyMove<'a> {
     line: &'a Line,
     played: Move,
     side: Color,
@@ -34,7 +34,7 @@ pub fn find(
     is_mated: bool,
     oracle: &Oracle,
 ) -> Asked<Option<Headline>> {
-    let Some(reply) = Reply::new(line, blow) else { return Ok(None) };
+    let Some(reply) = EnemyMove::new(line, blow) else { return Ok(None) };
     let by = match cause {
         // The reply to a trade only takes back, and there is nothing to meet.
         Some(cause) if cause.is_a_trade() => reply.keeps(cause),
@@ -60,7 +60,7 @@ pub fn find(
 
 /// Whether the board alone shows what a move does against a blow.
 pub fn is_plain(line: &Line, blow: &Blow, cause: Option<&Cause>) -> bool {
-    Reply::new(line, blow).is_some_and(|reply| reply.acts(cause).is_some())
+    EnemyMove::new(line, blow).is_some_and(|reply| reply.acts(cause).is_some())
 }
 
 /// It gets a piece out of danger.
@@ -76,12 +76,13 @@ pub fn is_a_rescue(claim: &Headline) -> bool {
 
 /// How the reply to a mistake, which starts `line`, takes away the material that was there to win.
 pub fn of_chance(line: &Line, chance: &Blow) -> Option<Headline> {
-    let is_still_there = |reply: &Reply| {
+    let is_still_there = |reply: &EnemyMove| {
         let again = line.start().passed();
         chance.is_perpetual
             || again.is_none_or(|again| probe::again(&again, reply.strike).is_some())
     };
-    let reply = Reply::new(line, chance).filter(|_| chance.is_concrete).filter(is_still_there)?;
+    let reply =
+        EnemyMove::new(line, chance).filter(|_| chance.is_concrete).filter(is_still_there)?;
     let is_at_once = |by: &Defence| match by {
         Defence::Covers { stops, .. } => *stops,
         _ => true,
@@ -94,11 +95,11 @@ pub fn of_chance(line: &Line, chance: &Blow) -> Option<Headline> {
     by.map(|by| Headline::Meets { san: chance.san.clone(), by })
 }
 
-impl<'a> Reply<'a> {
-    fn new(line: &'a Line, blow: &'a Blow) -> Option<Reply<'a>> {
+impl<'a> EnemyMove<'a> {
+    fn new(line: &'a Line, blow: &'a Blow) -> Option<EnemyMove<'a>> {
         let (played, strike) = line.played(1).zip(blow.first())?;
         let (before, after) = (line.start().board(), line.position(1).board());
-        Some(Reply { line, played, side: line.mover(), before, after, blow, strike })
+        Some(EnemyMove { line, played, side: line.mover(), before, after, blow, strike })
     }
 
     fn position(&self) -> &Position {

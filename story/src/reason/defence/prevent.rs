@@ -3,14 +3,13 @@
 use plytale_chess::{Piece, Placed, Position, material, passers::height, pressure, tactics};
 use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
-use super::Reply;
+use super::EnemyMove;
 use crate::{
     claim::{Defence, SquareName},
-    point,
-    purpose::is_taken,
+    lines::{point, purpose::is_taken},
 };
 
-impl Reply<'_> {
+impl EnemyMove<'_> {
     pub(super) fn prevents(&self) -> Option<Defence> {
         let is_sound = !is_taken(self.line, 1, self.played.to());
         (self.unpins())

@@ -3,14 +3,13 @@
 use plytale_chess::{Piece, Placed, material, pressure};
 use shakmaty::Move;
 
-use super::Reply;
+use super::EnemyMove;
 use crate::{
     claim::{Cause, Defence},
-    point,
-    purpose::is_taken,
+    lines::{point, purpose::is_taken},
 };
 
-impl Reply<'_> {
+impl EnemyMove<'_> {
     /// It sees to the piece that was hanging.
     pub(super) fn rescues(&self, cause: Option<&Cause>) -> Option<Defence> {
         // The mistake may have moved that piece, to a square that was no better.

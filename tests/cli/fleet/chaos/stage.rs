@@ -30,7 +30,7 @@ const TICK: Duration = Duration::from_millis(20);
 const REDIS_LOG: &str = "redis/appendonlydir/appendonly.aof.1.incr.aof";
 
 fn use_replaying_engine(desk: &mut Desk, recorded: &Path) {
-    let stockfish = plytale_worker::discover(None).expect("a Stockfish");
+    let stockfish = plytale_engine::discover(None).expect("a Stockfish");
     desk.export(
         "PLYTALE_ENGINE",
         concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/fleet/chaos/replay.sh"),

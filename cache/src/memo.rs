@@ -1,0 +1,63 @@
+//! A told story in a cache. It stands in for telling the item only while the item, the settings
+//! and the story logic are all the same, so it saves time and changes nothing.
+
+use std::io::{Read, Write};
+
+use plytale_chess::digest;
+use plytale_story::{LOGIC, Settings, StoredItem, format::Story};
+
+/// As for a line of input.
+const LARGEST: u64 = 32 << 20;
+
+pub struct Memo {
+    pub story: Story,
+    pub json: Vec<u8>,
+    /// How many answers it was told from.
+    pub answers: u64,
+}
+
+impl Memo {
+    pub fn new(story: Story, answers: usize) -> Memo {
+        Memo {
+            json: serde_json::to_vec(&story).expect("every key is text"),
+            story,
+            answers: answers as u64,
+        }
+    }
+
+    /// The build is not part of it, so that a new one's story takes the old one's place.
+    pub fn key(item: &StoredItem, settings: &Settings) -> String {
+        let StoredItem { id, user, game, named, checks, earlier } = item;
+        let kept = earlier.as_ref().filter(|earlier| earlier.kept);
+        digest(
+            serde_json::to_string(&(id, user, game, named, checks, kept, settings))
+                .expect("every key is text"),
+        )
+    }
+
+    /// The build's name, and then the rest in a zstd frame with a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let pack = || {
+            let mut packer = zstd::Encoder::new(Vec::from(LOGIC), 1)?;
+            packer.include_checksum(true)?;
+            packer.set_pledged_src_size(Some(8 + self.json.len() as u64))?;
+            packer.write_all(&self.answers.to_le_bytes())?;
+            packer.write_all(&self.json)?;
+            packer.finish()
+        };
+        pack().expect("memory takes every write")
+    }
+
+    /// `None` if it is damaged, or another build's.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Memo> {
+        let mut unpacker =
+            zstd::Decoder::with_buffer(bytes.strip_prefix(LOGIC.as_bytes())?).ok()?.take(LARGEST);
+        let (mut answers, mut json) = ([0; 8], Vec::new());
+        unpacker.read_exact(&mut answers).and_then(|()| unpacker.read_to_end(&mut json)).ok()?;
+        Some(Memo {
+            story: serde_json::from_slice(&json).ok()?,
+            json,
+            answers: u64::from_le_bytes(answers),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! What the cache keeps of a told item: its memo, and for another build the list of its answers.
+//! With those fetched at once, it is told in one round.
+//! The list is a guess: what it lacks is asked for as ever, and what is stale is not looked at.
+
+use std::collections::HashMap;
+
+use plytale_cache::Memo;
+use plytale_chess::{Answer, Answers, Key, Question, digest};
+use plytale_story::Settings;
+
+use super::{State, to_json};
+use crate::Result;
+
+#[derive(Default)]
+pub struct Prefetched(HashMap<Key, Vec<u8>>);
+
+impl Prefetched {
+    /// It is not checked.
+    pub fn get(&self, question: &Question) -> Option<Answer> {
+        // Working out a key takes a hash, which most rounds can do without.
+        if self.0.is_empty() {
+            return None;
+        }
+        Answer::from_bytes(self.0.get(&question.key())?)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl State {
+    pub async fn memo(&self, key: &str) -> Result<Option<Memo>> {
+        let bytes: Vec<u8> = self.command(redis::cmd("GET").arg(self.keys.memo(key))).await?;
+        Ok(Memo::from_bytes(&bytes))
+    }
+
+    pub async fn put_memo(&self, key: &str, memo: &Memo) -> Result<()> {
+        self.cache(self.keys.memo(key), memo.to_bytes()).await
+    }
+
+    async fn cache(&self, key: String, bytes: Vec<u8>) -> Result<()> {
+        self.command(redis::cmd("SET").arg((key, bytes, "EX", self.settings.cache_seconds.get())))
+            .await
+    }
+
+    pub async fn prefetch(&self, item: &str, settings: &Settings) -> Result<Prefetched> {
+        let list: Vec<u8> =
+            self.command(redis::cmd("GET").arg(self.list_of(item, settings))).await?;
+        let keys: Vec<Key> = list.as_chunks().0.iter().map(|bytes| Key::from(*bytes)).collect();
+        if keys.is_empty() {
+            return Ok(Prefetched::default());
+        }
+        let names: Vec<String> = keys.iter().map(|key| self.keys.answer(*key)).collect();
+        let entries: Vec<Option<Vec<u8>>> = self.command(redis::cmd("MGET").arg(names)).await?;
+        Ok(Prefetched(
+            keys.into_iter().zip(entries).filter_map(|(key, entry)| Some((key, entry?))).collect(),
+        ))
+    }
+
+    pub async fn list_answers(
+        &self,
+        item: &str,
+        settings: &Settings,
+        answers: &Answers,
+    ) -> Result<()> {
+        let list: Vec<u8> =
+            answers.iter().flat_map(|(question, _)| question.key().as_bytes().to_vec()).collect();
+        self.cache(self.list_of(item, settings), list).await
+    }
+
+    fn list_of(&self, item: &str, settings: &Settings) -> String {
+        self.keys.answers_of(&digest(to_json(&(item, &settings.engine, settings.profile))))
+    }
+}

@@ -1,0 +1,134 @@
+//! This machine's engines, shared by every run. A free engine serves the most urgent run that has a job.
+
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use async_channel::{Receiver, Sender};
+use futures_util::future::select_all;
+use plytale_chess::Question;
+use plytale_engine::Searcher;
+use plytale_fleet::message::Outcome;
+use plytale_settings::Lane;
+use tokio::sync::watch;
+
+/// Runs are served by lane, and within a lane in the order in which they began.
+type Rank = (Lane, u64);
+type Runs = BTreeMap<Rank, Arc<EngineSide>>;
+
+/// The engines end when this is dropped, or with the runtime.
+pub struct Engines {
+    runs: watch::Sender<Runs>,
+    begun: AtomicU64,
+}
+
+struct EngineSide {
+    jobs: Receiver<Question>,
+    outcomes: Sender<Outcome>,
+}
+
+/// One run's way to the engines. Dropping it withdraws the jobs that no engine has taken.
+pub struct Connection<'a> {
+    pub jobs: Sender<Question>,
+    pub outcomes: Receiver<Outcome>,
+    engines: &'a Engines,
+    rank: Rank,
+}
+
+impl Engines {
+    pub fn start(searchers: Vec<Searcher>) -> Engines {
+        let runs = watch::Sender::default();
+        for searcher in searchers {
+            tokio::spawn(serve(searcher, runs.subscribe()));
+        }
+        Engines { runs, begun: AtomicU64::new(0) }
+    }
+
+    pub fn connect(&self, lane: Lane) -> Connection<'_> {
+        // The scheduler bounds both, by the jobs that it lets out.
+        let (jobs, queue) = async_channel::unbounded();
+        let (replies, outcomes) = async_channel::unbounded();
+        let rank = (lane, self.begun.fetch_add(1, Ordering::Relaxed));
+        let engine_side = Arc::new(EngineSide { jobs: queue, outcomes: replies });
+        self.runs.send_modify(|runs| _ = runs.insert(rank, engine_side));
+        Connection { jobs, outcomes, engines: self, rank }
+    }
+}
+
+impl Drop for Connection<'_> {
+    fn drop(&mut self) {
+        self.engines.runs.send_modify(|runs| _ = runs.remove(&self.rank));
+    }
+}
+
+async fn serve(mut searcher: Searcher, mut runs: watch::Receiver<Runs>) {
+    while let Some((question, run)) = next_job(&mut runs).await {
+        let result = searcher.answer(&question).await;
+        let result = result.map(Arc::new).map_err(|error| error.to_string());
+        // The run may have ended meanwhile.
+        let _ = run.outcomes.send(Outcome { question, result }).await;
+    }
+}
+
+/// `None` once the engines are to end.
+async fn next_job(runs: &mut watch::Receiver<Runs>) -> Option<(Question, Arc<EngineSide>)> {
+    loop {
+        let by_rank: Vec<_> = runs.borrow_and_update().values().cloned().collect();
+        tokio::select! {
+            biased;
+            changed = runs.changed() => changed.ok()?,
+            job = first_job(&by_rank), if !by_rank.is_empty() => return Some(job),
+        }
+    }
+}
+
+/// Of several runs that have a job, the first in the list is taken.
+async fn first_job(runs: &[Arc<EngineSide>]) -> (Question, Arc<EngineSide>) {
+    let jobs = runs.iter().map(|run| {
+        Box::pin(async move {
+            match run.jobs.recv().await {
+                Ok(question) => question,
+                Err(_) => std::future::pending().await,
+            }
+        })
+    });
+    let (question, index, _) = select_all(jobs).await;
+    (question, runs[index].clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU8;
+
+    use plytale_chess::{EngineId, Limits, Position};
+
+    use super::*;
+
+    fn question(depth: u8) -> Question {
+        let depth = NonZeroU8::new(depth).unwrap();
+        let limits = Limits { hash_mb: 1, depth, node_cap: 1, multipv: NonZeroU8::MIN };
+        Question::new(&EngineId::new("Engine", &[]), limits, &Position::default(), &[]).unwrap()
+    }
+
+    #[tokio::test]
+    async fn users_go_first_then_earlier_runs_and_a_dropped_run_not_at_all() {
+        let engines = Engines::start(Vec::new());
+        let mut seen = engines.runs.subscribe();
+        let lanes = [Lane::Nightly, Lane::Users, Lane::Users, Lane::Users];
+        let mut runs = Vec::from(lanes.map(|lane| engines.connect(lane)));
+        for (run, depth) in runs.iter().zip(1..) {
+            run.jobs.try_send(question(depth)).unwrap();
+        }
+        runs.remove(2);
+        for depth in [2, 4, 1] {
+            assert_eq!(next_job(&mut seen).await.unwrap().0, question(depth));
+        }
+        drop(runs);
+        drop(engines);
+        assert!(next_job(&mut seen).await.is_none());
+    }
+}

@@ -1,0 +1,99 @@
+//! Telling a game: judge its moves, explain its mistakes, and put them into words.
+
+use plytale_chess::{Line, Recall};
+
+use super::{Progress, Stepped, Task, attempt};
+use crate::{
+    Item, Named, Settings,
+    format::{Moment, Story},
+    judge::{self, Aim, Judged, Pass},
+    moment::{self, PlayedMove, ToldLines},
+    recheck,
+    search::{Asked, Oracle, all},
+    words,
+};
+
+/// Where each pass starts and ends in an item's work, for a progress bar.
+const SCAN: Progress = (0.0, 0.05);
+const CONFIRM: Progress = (0.05, 0.2);
+const LINES: Progress = (0.2, 0.6);
+const ROADS: Progress = (0.6, 1.0);
+
+/// Tells the story of a game, or of the moments that a story set names.
+#[derive(Clone, Debug)]
+pub struct Tell(pub Item);
+
+impl Task for Tell {
+    type Output = Story;
+
+    fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
+        attempt(self.0.tags(), settings, answers, |oracle| story(&self.0, oracle))
+    }
+}
+
+fn story(item: &Item, oracle: &Oracle) -> Result<Story, Progress> {
+    let (judged, played_moves) = moves_to_tell(item, oracle)?;
+    let mut moments = moments(item, &played_moves, oracle)?;
+    moment::relate(&mut moments, item.user);
+    let mut story = Story {
+        accuracy: judged.as_ref().map(Judged::accuracy),
+        moves: judged.as_ref().map(Judged::moves).unwrap_or_default(),
+        moments,
+        ..item.empty_story()
+    };
+    words::write_story(&mut story);
+    Ok(story)
+}
+
+/// The game's mistakes and its named moves, and then the named moves that are not in it.
+fn moves_to_tell(
+    item: &Item,
+    oracle: &Oracle,
+) -> Result<(Option<Judged>, Vec<PlayedMove>), Progress> {
+    let game = item.game.as_ref().map(|game| &game.moves);
+    let ply_of = |named| game.and_then(|game| ply_in(game, named));
+    let named_plies: Vec<usize> = item.named.iter().filter_map(ply_of).collect();
+    let named_apart = item.named.iter().filter(|named| ply_of(named).is_none());
+
+    // Both ask before either gives up, so that their searches go out together.
+    let judged = game.map(|game| judge::game(game, &named_plies, Aim::Moments, oracle)).transpose();
+    let apart = all(named_apart.map(|named| PlayedMove::apart(named, oracle)));
+    let judged = judged.map_err(|pass| match pass {
+        Pass::Scan => SCAN,
+        Pass::Confirm => CONFIRM,
+        Pass::Lines => LINES,
+    })?;
+    let apart = apart.map_err(|_| LINES)?;
+
+    let in_game = judged.iter().flat_map(|judged| PlayedMove::all_in(judged, &named_plies));
+    let played_moves = in_game.chain(apart.into_iter().flatten()).collect();
+    Ok((judged, played_moves))
+}
+
+fn moments(
+    item: &Item,
+    played_moves: &[PlayedMove],
+    oracle: &Oracle,
+) -> Result<Vec<Moment>, Progress> {
+    let tell_moment = |played_move: &PlayedMove| match item
+        .check_of(&played_move.after().fen(), &played_move.san)
+    {
+        Some(check) => recheck::moment(played_move, check, item.user, oracle),
+        None => moment::tell(played_move, ToldLines::default(), item.user, oracle),
+    };
+    let moments: Vec<Asked<Moment>> = played_moves.iter().map(tell_moment).collect();
+    let share_told = moments.iter().flatten().count() as f64 / moments.len().max(1) as f64;
+    let done = ROADS.0 + (ROADS.1 - ROADS.0) * share_told;
+    all(moments).map_err(|_| (done, done))
+}
+
+/// The ply of the game that a named moment refers to, if any.
+fn ply_in(game: &Line, named: &Named) -> Option<usize> {
+    let Named::Played { before, played } = named else { return None };
+    (1..=game.len()).find(|&ply| {
+        let here = game.position(ply - 1);
+        here.ply() == before.ply()
+            && here.chess() == before.chess()
+            && game.played(ply) == Some(*played)
+    })
+}

@@ -1,0 +1,106 @@
+//! A report: a folder of pages that works from a disk.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use plytale_chess::digest;
+use plytale_story::{
+    format::Story,
+    puzzle::Ranked,
+    stats::{Split, Statistics, Tally},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    BOOKLET_PAGE, booklet, game,
+    page::{self, Assets},
+    script,
+};
+
+const GAMES: &str = "games";
+
+/// A report while it is written. Only the index's rows are kept in memory.
+pub struct Report {
+    folder: PathBuf,
+    rows: Vec<Value>,
+    tally: Tally,
+    has_booklet: bool,
+}
+
+impl Report {
+    pub fn open(folder: &Path) -> io::Result<Report> {
+        let report = Report {
+            folder: folder.into(),
+            rows: Vec::new(),
+            tally: Tally::default(),
+            has_booklet: false,
+        };
+        fs::create_dir_all(folder.join(GAMES))?;
+        Ok(report)
+    }
+
+    /// Only the pages that are added after it link to it.
+    pub fn add_booklet(&mut self, puzzles: &[Ranked]) -> io::Result<()> {
+        self.has_booklet = true;
+        self.write(
+            BOOKLET_PAGE,
+            &page::html("booklet", "Puzzles", &booklet::data(puzzles), self.assets("")),
+        )
+    }
+
+    fn assets(&self, root: &'static str) -> Assets {
+        Assets::At { root, has_booklet: self.has_booklet }
+    }
+
+    pub fn add(&mut self, story: &Story) -> io::Result<()> {
+        let (name, summary) = (format!("{GAMES}/{}.html", digest(&story.id)), game::summary(story));
+        let title = summary["title"].as_str().unwrap_or_default();
+        self.write(
+            &name,
+            &page::html("game", title, &game::data(story, &summary), self.assets("../")),
+        )?;
+        self.rows.push(json!({"page": name, "summary": summary}));
+        self.tally.extend(Tally::of(story).iter());
+        Ok(())
+    }
+
+    /// Returns the page to open.
+    pub fn finish(self) -> io::Result<PathBuf> {
+        let statistics = json!(Statistics::of(&self.tally, &Split::EVERY));
+        self.write(page::SCRIPT, &script::for_a_folder())?;
+        self.write(page::STYLE, page::CSS)?;
+        self.write(
+            "statistics.html",
+            &page::html("statistics", "Statistics", &statistics, self.assets("")),
+        )?;
+        self.write(
+            "index.html",
+            &page::html("index", "Games", &json!(self.rows), self.assets("")),
+        )?;
+        self.remove_old_pages()?;
+        Ok(self.folder.join("index.html"))
+    }
+
+    /// Only files that are named as an earlier report named them.
+    fn remove_old_pages(&self) -> io::Result<()> {
+        let current: std::collections::HashSet<&str> =
+            self.rows.iter().filter_map(|row| row["page"].as_str()).collect();
+        for entry in fs::read_dir(self.folder.join(GAMES))? {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            let is_ours = name.strip_suffix(".html").is_some_and(|stem| {
+                stem.len() == 32 && stem.chars().all(|c| c.is_ascii_hexdigit())
+            });
+            let name = format!("{GAMES}/{name}");
+            if is_ours && !current.contains(name.as_str()) {
+                fs::remove_file(self.folder.join(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        fs::write(self.folder.join(name), text)
+    }
+}
