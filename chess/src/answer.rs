@@ -7,29 +7,37 @@ use shakmaty::{Position as _, uci::UciMove};
 
 use crate::{Method, Permille, Question, Score};
 
+/// The result of a question: the lines of a search or of the tablebases, or a prediction's moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
-    /// The last depth that was completed: less than asked for when the node cap was reached.
+    /// The last depth that a search completed: less than asked for when the node cap was reached.
+    /// It is 0 for any other answer.
     pub depth: u8,
+    /// How many positions a search visited. It is 0 for any other answer.
     pub nodes: u64,
-    /// Best first.
+    /// The lines found, best first. The tablebases give one, and a prediction has none.
     pub variations: Vec<Variation>,
-    /// The completed depths before the last.
+    /// How a search ranked the moves at each completed depth before the last, shallowest first.
     pub on_the_way: Vec<Iteration>,
-    /// All that a prediction has: the moves that people play, the likeliest first.
+    /// The moves that people play, each with its probability, the likeliest first. Only a
+    /// prediction has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub likely: Vec<(UciMove, Permille)>,
 }
 
+/// One line of best play from the position that was asked about, with its score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variation {
-    /// For the side to move.
+    /// The score for the side that plays the first move.
     pub score: Score,
+    /// The moves of both sides in turn, with castling as king takes rook.
     pub moves: Vec<UciMove>,
 }
 
+/// How a search ranked the moves at one depth on the way to its last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Iteration {
+    /// The depth, in plies.
     pub depth: u8,
     /// Each variation's first move and score, best first.
     pub ranking: Vec<(UciMove, Score)>,
@@ -38,16 +46,26 @@ pub struct Iteration {
 /// Why an answer cannot belong to a question.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misfit {
+    /// It has more or fewer lines than were asked for.
     #[error("{got} lines where {asked} were asked for")]
-    Count { asked: usize, got: usize },
+    Count {
+        /// How many lines the question asks for.
+        asked: usize,
+        /// How many lines the answer has.
+        got: usize,
+    },
+    /// A line is empty, starts as another does, or starts with a move that was not asked about. Or
+    /// a prediction has no moves.
     #[error("a line that is empty, repeated or not asked for")]
     FirstMove,
+    /// This move is not legal where the answer plays it.
     #[error("the illegal move {0}")]
     Illegal(UciMove),
 }
 
 impl Answer {
-    /// Checks that there is one legal line for each that was asked for.
+    /// Checks that there is one legal line for each that was asked for, or that a prediction has
+    /// moves and all are legal.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
         let asked = match question.method() {
             Method::Search(limits) => usize::from(limits.multipv.get()),
@@ -86,6 +104,7 @@ impl Answer {
 
 /// Where answers are looked up. Each that it gives has been checked against its question.
 pub trait Recall {
+    /// The answer to a question, or `None` if there is none yet.
     fn recall(&self, question: &Question) -> Option<Arc<Answer>>;
 }
 
@@ -95,7 +114,8 @@ impl Recall for Answers {
     }
 }
 
-/// An item's answers, with a cache behind them. With every answer at hand, an item is told in one round.
+/// An item's answers, with a cache behind them. With every answer at hand, an item is told in one
+/// round.
 pub struct Backed<F> {
     held: RefCell<Answers>,
     found: RefCell<Vec<(Question, Arc<Answer>)>>,
@@ -103,6 +123,8 @@ pub struct Backed<F> {
 }
 
 impl<F: Fn(&Question) -> Option<Answer>> Backed<F> {
+    /// Starts with the answers `held`, and calls `look_up` for any other. An answer from it that
+    /// does not fit its question counts as missing.
     pub fn new(held: Answers, look_up: F) -> Backed<F> {
         Backed { held: held.into(), found: RefCell::default(), look_up }
     }
@@ -130,20 +152,24 @@ impl<F: Fn(&Question) -> Option<Answer>> Recall for Backed<F> {
 pub struct Answers(HashMap<Question, Arc<Answer>>);
 
 impl Answers {
+    /// Keeps an answer in place of any earlier one, unless it does not fit the question.
     pub fn insert(&mut self, question: Question, answer: Arc<Answer>) -> Result<(), Misfit> {
         answer.fits(&question)?;
         self.0.insert(question, answer);
         Ok(())
     }
 
+    /// Each question with its answer, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (&Question, &Answer)> {
         self.0.iter().map(|(question, answer)| (question, answer.as_ref()))
     }
 
+    /// How many questions have an answer.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
+    /// The answer to a question, or `None` if there is none yet.
     pub fn get(&self, question: &Question) -> Option<&Answer> {
         self.0.get(question).map(Arc::as_ref)
     }

@@ -2,14 +2,22 @@
 
 use crate::Score;
 
+/// How a side stands by its score, in order from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Band {
+    /// Behind by 300 centipawns or more, or being mated.
     Losing,
+    /// Behind by 150 to 299 centipawns.
     ClearlyWorse,
+    /// Behind by 50 to 149 centipawns.
     SlightlyWorse,
+    /// Less than 50 centipawns ahead or behind.
     Level,
+    /// Ahead by 50 to 149 centipawns.
     SlightlyBetter,
+    /// Ahead by 150 to 299 centipawns.
     ClearlyBetter,
+    /// Ahead by 300 centipawns or more, or mating.
     Winning,
 }
 

@@ -13,23 +13,31 @@ use crate::Position;
 /// What the FEN's source says about castling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Castling {
-    /// Standard, unless the FEN can only be Chess960.
+    /// The source does not say Chess960, so castling is standard unless the FEN can only be
+    /// Chess960.
     Detect,
+    /// The source says that the game is Chess960.
     Chess960,
 }
 
+/// Why a FEN gives no position.
 #[derive(Debug, thiserror::Error)]
 pub enum FenError {
+    /// The text is not written as a FEN.
     #[error("the FEN cannot be read ({0})")]
     Unreadable(#[from] ParseFenError),
+    /// It has the board, but not the side to move.
     #[error("the FEN does not say whose move it is")]
     NoTurn,
+    /// The position cannot arise in chess, for the reason given, such as "a king is missing".
     #[error("the position is impossible: {0}")]
     Impossible(&'static str),
 }
 
+/// A position read from a FEN, and whether a false castling right had to be dropped.
 #[derive(Debug)]
 pub struct ReadFen {
+    /// The validated position, which has no past.
     pub position: Position,
     /// The FEN gave a castling right whose king or rook is not in place.
     pub dropped_castling_right: bool,
@@ -55,6 +63,8 @@ impl Position {
         Ok(ReadFen { position: chess.into(), dropped_castling_right })
     }
 
+    /// The FEN, with all six fields. It names an en passant square only when the capture is legal,
+    /// and gives Chess960 castling rights by their files.
     pub fn fen(&self) -> String {
         format!("{} {} {}", self.epd(), self.chess().halfmoves(), self.chess().fullmoves())
     }

@@ -20,6 +20,7 @@ impl From<[u8; 16]> for Key {
 }
 
 impl Key {
+    /// The key's 16 bytes.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
@@ -32,6 +33,7 @@ impl fmt::Display for Key {
 }
 
 impl Question {
+    /// The key under which this question's answer is cached.
     pub fn key(&self) -> Key {
         let digest = Sha256::digest(self.to_string());
         Key(std::array::from_fn(|index| digest[index]))
@@ -60,6 +62,7 @@ impl fmt::Display for Question {
     }
 }
 
+/// The error for a text that is not exactly what this version writes for a question.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is no question of version {VERSION} about a legal position")]
 pub struct NoQuestion;
@@ -101,7 +104,8 @@ fn read(text: &str) -> Option<Question> {
     Question::new(&engine, limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
 }
 
-/// The first 128 bits of a text's SHA-256, in hex. An id is a user's text, so only its digest goes in a path.
+/// The first 128 bits of a text's SHA-256, in hex. An id is a user's text, so only its digest goes
+/// in a path.
 pub fn digest(text: impl AsRef<[u8]>) -> String {
     let mut hex = format!("{:x}", Sha256::digest(text));
     hex.truncate(32);

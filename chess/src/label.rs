@@ -5,17 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::Score;
 
+/// The verdict on a bad move, by how much it lowers its side's winning chances. They run from -1
+/// (lost) to 1 (won).
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Label {
+    /// The chances drop by at least 0.1 but less than 0.2. Or the move misses or allows a mate
+    /// where the game is decided by ten pawns or more without it.
     Inaccuracy,
+    /// The chances drop by at least 0.2 but less than 0.3. Or the move misses or allows a mate
+    /// where the game is decided by more than seven pawns, but less than ten, without it.
     Mistake,
+    /// The chances drop by 0.3 or more. Or the move misses or allows a mate where the game is not
+    /// decided by more than seven pawns without it.
     Blunder,
 }
 
-/// The label of a move that takes its side's score from `before` to `after`.
+/// The label of a move that takes its side's score from `before` to `after`, or `None` if it is not
+/// bad enough for one.
 pub fn label(before: Score, after: Score) -> Option<Label> {
     match (before, after) {
         // The result is the same, and the mate is only further off.

@@ -4,7 +4,7 @@ use shakmaty::{Color, Move, Position as _, uci::UciMove};
 
 use crate::{MoveError, Position, material};
 
-/// Plies are numbered from 1, and ply 0 is the start.
+/// Legal moves played out from a position. Plies are numbered from 1, and ply 0 is the start.
 #[derive(Clone, Debug)]
 pub struct Line {
     start: Position,
@@ -19,6 +19,7 @@ struct Ply {
 }
 
 impl Line {
+    /// A line with no moves yet.
     pub fn new(start: Position) -> Line {
         Line { start, plies: Vec::new() }
     }
@@ -45,6 +46,7 @@ impl Line {
         Ok(line)
     }
 
+    /// Adds a move, which must be legal at the end of the line.
     pub fn push(&mut self, legal: Move) {
         self.append(legal, self.end().after(legal));
     }
@@ -87,10 +89,12 @@ impl Line {
         ply > 1 && taken_on(ply).is_some() && taken_on(ply) == taken_on(ply - 1)
     }
 
+    /// The number of plies.
     pub fn len(&self) -> usize {
         self.plies.len()
     }
 
+    /// Whether it has no moves.
     pub fn is_empty(&self) -> bool {
         self.plies.is_empty()
     }
@@ -105,10 +109,12 @@ impl Line {
         self.start.turn()
     }
 
+    /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start
     }
 
+    /// The position after the last move, or the start if there are no moves.
     pub fn end(&self) -> &Position {
         self.position(self.len())
     }
@@ -118,19 +124,22 @@ impl Line {
         ply.checked_sub(1).map_or(&self.start, |index| &self.plies[index].after)
     }
 
-    /// The mover's material gain after a ply. Panics past the end of the line.
+    /// The mover's net gain of material after a ply, in pawns. Panics past the end of the line.
     pub fn sum(&self, ply: usize) -> i32 {
         ply.checked_sub(1).map_or(0, |index| self.plies[index].sum)
     }
 
+    /// The move at a ply, counted from 1. It is `None` for ply 0 and past the end of the line.
     pub fn played(&self, ply: usize) -> Option<Move> {
         self.plies.get(ply.checked_sub(1)?).map(|ply| ply.played)
     }
 
+    /// The moves of both sides, in the order played.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.plies.iter().map(|ply| ply.played)
     }
 
+    /// The moves in SAN, with marks for check and mate and no move numbers.
     pub fn sans(&self) -> Vec<String> {
         self.moves().enumerate().map(|(before, played)| self.position(before).san(played)).collect()
     }

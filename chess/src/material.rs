@@ -2,6 +2,7 @@
 
 use shakmaty::{Board, Chess, Color, Move, Position as _, Role, Square};
 
+/// A piece's value in pawns. The king, which is never taken, counts 0.
 pub fn value(role: Role) -> i32 {
     match role {
         Role::Pawn => 1,

@@ -6,11 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Color, Role, Square};
 
+/// One of the two players, by colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
+    /// The side with the white pieces.
     #[serde(alias = "White")]
     White,
+    /// The side with the black pieces.
     #[serde(alias = "Black")]
     Black,
 }
@@ -41,14 +44,21 @@ impl fmt::Display for Side {
     }
 }
 
+/// A kind of piece, of either colour. Sums of material use the values given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Piece {
+    /// A pawn, the unit of material.
     Pawn,
+    /// A knight, worth three pawns.
     Knight,
+    /// A bishop, worth three pawns.
     Bishop,
+    /// A rook, worth five pawns.
     Rook,
+    /// A queen, worth nine pawns.
     Queen,
+    /// A king, which does not count as material.
     King,
 }
 
@@ -94,26 +104,32 @@ impl fmt::Display for Piece {
 /// A piece on its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Placed {
+    /// The kind of piece, without its colour.
     pub piece: Piece,
+    /// Where it stands, such as `e4`.
     #[serde(with = "square")]
     #[schemars(with = "String")]
     pub square: Square,
 }
 
 impl Placed {
+    /// The piece on a square, or `None` if the square is empty.
     pub fn on(board: &Board, square: Square) -> Option<Placed> {
         board.role_at(square).map(|role| Placed { piece: role.into(), square })
     }
 }
 
+/// Stores a square as its name, such as `e4`. It is for use with `#[serde(with = "square")]`.
 pub mod square {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
     use shakmaty::Square;
 
+    /// Writes a square as its name.
     pub fn serialize<S: Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(square)
     }
 
+    /// Reads a square from its name, and fails on any other text.
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Square, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }

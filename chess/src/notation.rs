@@ -8,12 +8,16 @@ use shakmaty::{
 
 use crate::Position;
 
+/// Why a text names no single legal move. The message is worded to follow the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
+    /// It is not written as a move in any notation that is read.
     #[error("is not a move")]
     Unreadable,
+    /// It is written as a move, but no legal move matches it.
     #[error("is illegal")]
     Illegal,
+    /// More than one legal move matches it.
     #[error("is ambiguous")]
     Ambiguous,
 }
@@ -24,6 +28,7 @@ impl Position {
         read_move(self.chess(), text)
     }
 
+    /// One of this position's legal moves in SAN, with a mark for check or mate.
     pub fn san(&self, legal: Move) -> String {
         SanPlus::from_move(self.chess().clone(), legal).to_string()
     }
@@ -63,7 +68,8 @@ pub fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
     }
 }
 
-/// What a move's name says, whichever way it is written.
+/// Reads a move's name without a position, in any notation that [`read_move`] takes. It is `None`
+/// if the text is not written as a move.
 pub fn spelled(text: &str) -> Option<San> {
     let mut bytes = text.as_bytes();
     while let [rest @ .., b'!' | b'?' | b'+' | b'#'] = bytes {

@@ -14,6 +14,7 @@ type Packed =
 type Code = [u8; 2];
 
 impl Answer {
+    /// The compact bytes that a cache holds, of which the first is the format's version.
     pub fn to_bytes(&self) -> Vec<u8> {
         let variation = |own: &Variation| (own.score, own.moves.iter().map(code).collect());
         let iteration = |own: &Iteration| {
@@ -30,6 +31,8 @@ impl Answer {
         postcard::to_allocvec(&packed).expect("numbers and lists")
     }
 
+    /// Reads what [`Answer::to_bytes`] writes, or an answer in JSON, and gives `None` for anything
+    /// else. The answer has yet to be checked against its question.
     pub fn from_bytes(bytes: &[u8]) -> Option<Answer> {
         if bytes.first() != Some(&VERSION) {
             return serde_json::from_slice(bytes).ok();

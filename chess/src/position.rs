@@ -15,18 +15,26 @@ pub struct Position {
     occurrences: u32,
 }
 
+/// How a game ends on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
+    /// The side to move is mated.
     Checkmate,
+    /// The game is drawn by this rule, or a player may claim that it is.
     Draw(Draw),
 }
 
+/// The rule by which a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Draw {
+    /// The side to move has no legal move and is not in check.
     Stalemate,
+    /// Neither side has enough material to mate.
     InsufficientMaterial,
+    /// The same position has come up three times.
     Repetition,
+    /// Each side has made fifty moves with no capture and no pawn move.
     FiftyMoves,
 }
 
@@ -43,18 +51,22 @@ impl From<Chess> for Position {
 }
 
 impl Position {
+    /// The position as `shakmaty` holds it: with castling rights and clocks, but without its past.
     pub fn chess(&self) -> &Chess {
         &self.chess
     }
 
+    /// Where the pieces stand.
     pub fn board(&self) -> &Board {
         self.chess.board()
     }
 
+    /// The side to move.
     pub fn turn(&self) -> Color {
         self.chess.turn()
     }
 
+    /// Whether the side to move is in check.
     pub fn is_check(&self) -> bool {
         self.chess.is_check()
     }

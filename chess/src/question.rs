@@ -22,6 +22,8 @@ const PLIES_SEEN: usize = 7;
 pub struct EngineId(Arc<str>);
 
 impl EngineId {
+    /// Joins the name that an engine gives and the file names of its networks, as in
+    /// `Stockfish 17.1 (a.nnue b.nnue)`.
     pub fn new(name: &str, networks: &[String]) -> EngineId {
         EngineId::whole(&format!("{name} ({})", networks.join(" ")))
     }
@@ -31,7 +33,7 @@ impl EngineId {
         EngineId(id.replace('|', "/").into())
     }
 
-    /// Without the networks.
+    /// The engine's name and version, without the networks.
     pub fn name(&self) -> &str {
         self.0.rsplit_once(" (").map_or(&self.0, |(name, _)| name)
     }
@@ -43,17 +45,23 @@ impl fmt::Display for EngineId {
     }
 }
 
-/// How far a search goes. Never a time, which would not repeat.
+/// How far a search goes. It is never limited by time, as the result would not repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
+    /// The size of the engine's hash table, in megabytes.
     pub hash_mb: u32,
+    /// The depth to search to, in plies.
     pub depth: NonZeroU8,
+    /// The number of nodes at which the search stops, even if it is short of its depth.
     pub node_cap: u64,
+    /// How many of the best moves to find, each with its own line and score.
     pub multipv: NonZeroU8,
 }
 
+/// How a question is to be answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Method {
+    /// The best lines and their scores, by an engine search within these limits.
     Search(Limits),
     /// What people play, by the network with these weights.
     Predict(Weights),
@@ -61,7 +69,8 @@ pub enum Method {
     Tables,
 }
 
-/// Made only from a [`Position`], so no engine sees one that is unvalidated.
+/// One engine search, prediction or look at the tablebases. It is made only from a [`Position`], so
+/// no engine sees one that is unvalidated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     /// For anything but a search, only whose workers it goes to.
@@ -133,10 +142,13 @@ impl Question {
         })
     }
 
+    /// The engine that must make the search. For any other question, it only says whose workers the
+    /// question goes to.
     pub fn engine(&self) -> &EngineId {
         &self.engine
     }
 
+    /// Whether this is a search, a prediction or a look at the tablebases.
     pub fn method(&self) -> Method {
         self.method
     }
@@ -146,7 +158,7 @@ impl Question {
         if let Method::Search(limits) = self.method { Some(limits) } else { None }
     }
 
-    /// Where [`Question::history`] starts.
+    /// The FEN of the position from which [`Question::history`] starts.
     pub fn fen(&self) -> &str {
         &self.fen
     }
@@ -156,6 +168,8 @@ impl Question {
         &self.history
     }
 
+    /// The only first moves to search, with castling as king takes rook. It is empty when all legal
+    /// moves count.
     pub fn searchmoves(&self) -> &[UciMove] {
         &self.searchmoves
     }

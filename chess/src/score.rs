@@ -7,19 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::Ending;
 
-/// An evaluation for one side. Mates count the mating side's moves, and 0 is mate on the board.
+/// An evaluation of a position for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
-    /// Hundredths of a pawn.
+    /// This side's advantage in centipawns, which are hundredths of a pawn. It is negative when the
+    /// side is worse.
     Cp(i16),
-    /// This side gives mate.
+    /// This side gives mate in this many of its own moves. 0 is mate on the board.
     Mates(u16),
-    /// This side is mated.
+    /// This side is mated in this many of its opponent's moves. 0 is mate on the board.
     Mated(u16),
 }
 
 impl Score {
+    /// The score of a drawn game, which is the same as that of a dead level position.
     pub const DRAW: Score = Score::Cp(0);
     /// A win by the tablebases with no mate in sight, on Stockfish's scale.
     pub const TABLE_WIN: Score = Score::Cp(20_000);

@@ -6,6 +6,8 @@ use shakmaty::{Bitboard, Board, Chess, Color, Position as _, Role, Square};
 
 use crate::{Placed, material};
 
+/// Whether another piece of its side, even a pinned one, guards the piece on `square`. It is false
+/// for an empty square.
 pub fn is_defended(board: &Board, square: Square) -> bool {
     board.color_at(square).is_some_and(|own| board.attacks_to(square, own, board.occupied()).any())
 }

@@ -14,12 +14,15 @@ pub use weight::{Valence, Weight};
 
 use crate::{Placed, Side, material, tactics};
 
-/// Something that a side has. Ranks are counted from its own end.
+/// Something that a side has in a position. Ranks are counted from that side's own end. A king's
+/// cover is its own pawns on its file or one beside it, level with it or up to two ranks ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "concept", rename_all = "kebab-case")]
 pub enum Concept {
-    /// A lead of this much or more, which may be negative.
+    /// The side leads in material by at least this much.
     Material {
+        /// The lead, in pawns. A negative number means that the side is behind by no more than
+        /// that.
         lead: i32,
     },
     /// Two more knights and bishops than the enemy, one rook fewer, and as many queens.
@@ -31,48 +34,69 @@ pub enum Concept {
     /// A queen against none.
     OnlyQueen,
 
+    /// A pawn with no enemy pawn ahead of it on its file or those beside it.
     PassedPawn {
+        /// The pawn's file.
         file: Column,
     },
-    /// On the sixth rank or beyond.
+    /// A passed pawn on the sixth rank or beyond.
     FarPassedPawn {
+        /// The pawn's file.
         file: Column,
     },
+    /// A pawn that is one step from promoting.
     PawnOnTheSeventh {
+        /// The pawn's file.
         file: Column,
     },
+    /// A passed pawn that another pawn defends.
     ProtectedPassedPawn {
+        /// The file of the passed pawn.
         file: Column,
     },
-    /// On this file and the next.
+    /// Passed pawns on two neighbouring files.
     ConnectedPassedPawns {
+        /// Of the two files, the one nearer the a-file.
         file: Column,
     },
+    /// Two or more of the side's pawns on one file.
     DoubledPawns {
+        /// The file that they share.
         file: Column,
     },
+    /// A pawn with none of its side's pawns on the files beside it.
     IsolatedPawn {
+        /// The pawn's file.
         file: Column,
     },
-    /// Its neighbours have all gone ahead, and an enemy pawn guards the square before it.
+    /// A pawn whose neighbours have all gone ahead, while an enemy pawn guards the square before
+    /// it.
     BackwardPawn(Placed),
     /// Pawns on the fourth or fifth rank of both centre files.
     PawnCentre,
     /// A pawn on the c- to f-file, in the enemy's half and defended by another.
     Wedge(Placed),
 
-    /// A knight or bishop on ranks four to six, with a pawn behind it and none that can hit it.
+    /// A knight or bishop on ranks four to six that a pawn defends, with no enemy pawn ahead of it
+    /// on the files beside it.
     Outpost(Placed),
+    /// A knight on d4, e4, d5 or e5.
     CentralKnight(Placed),
     /// A rook on a file with no pawn and no enemy rook.
     OpenFile {
+        /// The rook's file.
         file: Column,
     },
+    /// Two or more of the side's rooks on one file.
     DoubledRooks {
+        /// The file that they share.
         file: Column,
     },
+    /// A rook on the seventh rank.
     SeventhRank,
+    /// A rook behind a passed pawn of its own side, with nothing between them.
     RookBehindPassedPawn {
+        /// The file of the rook and the pawn.
         file: Column,
     },
     /// Two bishops against fewer.
@@ -85,50 +109,63 @@ pub enum Concept {
     Development,
     /// At least ten more squares for the pieces than the enemy's have.
     Freedom,
-    /// A piece with at most one square that no enemy pawn guards.
+    /// A knight, bishop, rook or queen with at most one square to go to that no enemy pawn guards.
     Passive(Placed),
+    /// A knight on the a- or h-file.
     KnightOnTheRim(Placed),
-    /// The only bishop, with three or more pawns blocked by pawns on its colour.
+    /// The side's only bishop has three or more of its own pawns on its colour, each blocked by an
+    /// enemy pawn.
     BadBishop,
+    /// A knight, bishop, rook or queen that shields its king from an enemy piece.
     PinnedToKing(Placed),
     /// A knight or bishop that shields the queen from a rook or bishop.
     PinnedToQueen(Placed),
     /// A rook on the first rank between its king and the near corner.
     BoxedRook(Placed),
 
-    /// On the first rank of a wing, with at least two pawns as cover.
+    /// The king is on the first rank, off the d-, e- and f-files, with at least two pawns as cover.
     ShelteredKing,
-    /// On the d- or e-file.
+    /// The king is on the d- or e-file.
     KingInCentre,
-    /// On the d-, e- or f-file with no right to castle.
+    /// The king is on the d-, e- or f-file with no right to castle.
     CannotCastle,
+    /// The king has no pawn as cover.
     BareKing,
-    /// At most one pawn as cover.
+    /// The king has at most one pawn as cover.
     ThinCover,
-    /// On the third rank or beyond.
+    /// The king is on the third rank or beyond.
     KingDrawnOut,
-    /// An enemy rook or queen on the king's file or the next, where the side has no pawn,
-    /// and with none of the enemy's before the king's rank.
+    /// An enemy rook or queen stands on the king's file or one beside it. The side has no pawn on
+    /// that file, and no enemy pawn stands between that piece and the king's rank.
     OpenFileAtKing {
+        /// The file of the enemy rook or queen.
         file: Column,
     },
-    /// At least this many pieces bear on the squares around the enemy king.
+    /// Several of the side's pieces bear on the squares around the enemy king.
     KingAttack {
+        /// At least this many do, not counting the king and the pawns. It is 2 or more.
         pieces: u8,
     },
-    /// Within two squares of the enemy king.
+    /// A queen within two squares of the enemy king.
     QueenAtKing(Placed),
-    /// On the fourth rank or beyond, and further up than the enemy king.
+    /// The king is on the fourth rank or beyond, and further advanced than the enemy king.
     ActiveKing,
 
-    /// Behind in material, with at most this many pieces besides the king and the pawns.
+    /// The side is behind in material, and has few pieces left.
     TradedDown {
+        /// It has at most this many besides the king and the pawns. The number is from 1 to 3.
         pieces: u8,
     },
+    /// Only kings and pawns are left.
     PawnEnding,
+    /// Each side has a rook or more, and nothing else but its king and pawns.
     RookEnding,
+    /// Each side has at least one knight or bishop, and there are no rooks or queens.
     MinorPieceEnding,
+    /// Besides kings and pawns, each side has just one bishop, and the two move on opposite
+    /// colours.
     OppositeBishops,
+    /// Neither side has a queen.
     QueensOff,
 }
 
@@ -136,13 +173,21 @@ pub enum Concept {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Column {
+    /// The a-file.
     A,
+    /// The b-file.
     B,
+    /// The c-file.
     C,
+    /// The d-file.
     D,
+    /// The e-file.
     E,
+    /// The f-file.
     F,
+    /// The g-file.
     G,
+    /// The h-file.
     H,
 }
 
@@ -159,9 +204,14 @@ impl From<Column> for File {
     }
 }
 
+/// Something that one side has in a position, such as a passed pawn. Ranks are counted from that
+/// side's own end. A king's cover is its own pawns on its file or one beside it, level with it or
+/// up to two ranks ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Feature {
+    /// The side that has it, whether it is an asset or a weakness.
     pub side: Side,
+    /// What the side has.
     #[serde(flatten)]
     pub concept: Concept,
 }
@@ -173,7 +223,8 @@ pub struct Features {
 }
 
 impl Features {
-    /// Those of `first` come first, so that the order is the same with the colours swapped.
+    /// Finds the features of both sides. Those of `first` come first, so that the order is the same
+    /// with the colours swapped.
     pub fn of(chess: &Chess, first: Color) -> Features {
         let of_side = |side: Color| {
             let own = concepts(chess, side).into_iter();
@@ -183,10 +234,12 @@ impl Features {
         Features { board: chess.board().clone(), all }
     }
 
+    /// All the features of both sides. Each side's material is listed once, with its exact lead.
     pub fn iter(&self) -> impl Iterator<Item = Feature> {
         self.all.iter().copied()
     }
 
+    /// Whether the position has a feature. A lead in material counts as any smaller lead too.
     pub fn has(&self, feature: Feature) -> bool {
         match feature.concept {
             Concept::Material { lead } => material::lead(&self.board, feature.side.into()) >= lead,
@@ -194,7 +247,7 @@ impl Features {
         }
     }
 
-    /// It is there, and in a position where it makes a difference.
+    /// Whether the position has a feature, and is of a kind in which it makes a difference.
     pub fn shows(&self, feature: Feature) -> bool {
         self.has(feature) && weight::matters(feature, &self.board)
     }

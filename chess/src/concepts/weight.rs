@@ -5,22 +5,30 @@ use shakmaty::{Bitboard, Board, Role};
 use super::{Column, Concept, Feature, View};
 use crate::{Piece, material};
 
+/// Whether a concept is good or bad for the side that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Valence {
+    /// Good for the side that has it, as a passed pawn is.
     Asset,
+    /// Bad for the side that has it, as doubled pawns are.
     Weakness,
     /// A kind of position, which only the score calls good or bad.
     Neutral,
 }
 
+/// How large a drop in the score a concept can explain, in order from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
+    /// It explains only a small drop, as doubled pawns do.
     Slight,
+    /// It explains a larger drop, as an outpost does.
     Serious,
+    /// It can explain any drop, as material or a king with no pawn cover can.
     Decisive,
 }
 
 impl Concept {
+    /// Whether it is good or bad for the side that has it.
     pub fn valence(self) -> Valence {
         use Concept::*;
         match self {
@@ -47,6 +55,7 @@ impl Concept {
         }
     }
 
+    /// How large a drop in the score it can explain.
     pub fn weight(self) -> Weight {
         use Concept::*;
         match self {
