@@ -22,6 +22,7 @@ const APPLICATION: i32 = 0x506C_7954;
 /// How long to wait for another run that is writing to the same file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// The cache file cannot be opened, read or written. A damaged entry is a miss, and not this error.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the cache {}: {cause}", path.display())]
 pub struct CacheError {
@@ -41,6 +42,7 @@ enum Failure {
     Newer(i32),
 }
 
+/// A connection to the SQLite file of answers and told stories, which several runs can share.
 pub struct SqliteCache {
     connection: RefCell<Connection>,
     path: PathBuf,
@@ -70,12 +72,14 @@ impl SqliteCache {
         SqliteCache::open(&self.path)
     }
 
+    /// The kept answer to a question. `None` if there is none, or it is damaged or does not fit.
     pub fn get(&self, question: &Question) -> Result<Option<Answer>, CacheError> {
         let answer = self.with(|connection| unchecked(connection, question))?;
         Ok(answer.filter(|answer| answer.fits(question).is_ok()))
     }
 
-    /// Lends a way to look many answers up under one lock. They are not checked.
+    /// Calls `read` with a function that looks answers up, all under one lock. The answers are not
+    /// checked against their questions.
     pub fn reading<T>(
         &self,
         read: impl FnOnce(&dyn Fn(&Question) -> Option<Answer>) -> T,
@@ -91,6 +95,7 @@ impl SqliteCache {
         self.unless_damaged(failure.into_inner().map_or(Ok(()), Err)).map(|()| result)
     }
 
+    /// Keeps an answer, in place of any earlier one to the same question.
     pub fn put(&self, question: &Question, answer: &Answer) -> Result<(), CacheError> {
         self.with(|connection| {
             let mut insert = connection.prepare_cached("REPLACE INTO answers VALUES (?, ?, ?)")?;
@@ -99,6 +104,8 @@ impl SqliteCache {
         })
     }
 
+    /// The told story under a key from [`Memo::key`]. `None` if there is none, or it is damaged or
+    /// another build told it.
     pub fn memo(&self, key: &str) -> Result<Option<Memo>, CacheError> {
         self.with(|connection| {
             let mut select = connection.prepare_cached("SELECT memo FROM memos WHERE key = ?")?;
@@ -107,6 +114,7 @@ impl SqliteCache {
         })
     }
 
+    /// Keeps a told story under a key from [`Memo::key`], in place of any earlier one.
     pub fn put_memo(&self, key: &str, memo: &Memo) -> Result<(), CacheError> {
         self.with(|connection| {
             connection

@@ -9,14 +9,18 @@ use plytale_story::{LOGIC, Settings, StoredItem, format::Story};
 /// As for a line of input.
 const LARGEST: u64 = 32 << 20;
 
+/// A told story as a cache keeps it, so that its item need not be told again.
 pub struct Memo {
+    /// The story, as data.
     pub story: Story,
+    /// The same story as one line of JSON, with no newline.
     pub json: Vec<u8>,
     /// How many answers it was told from.
     pub answers: u64,
 }
 
 impl Memo {
+    /// Makes the memo of a story that was told from this many answers.
     pub fn new(story: Story, answers: usize) -> Memo {
         Memo {
             json: serde_json::to_vec(&story).expect("every key is text"),
@@ -25,7 +29,8 @@ impl Memo {
         }
     }
 
-    /// The build is not part of it, so that a new one's story takes the old one's place.
+    /// The cache key of an item's story under these settings. The build is not part of it, so that
+    /// a new build's story takes the old one's place.
     pub fn key(item: &StoredItem, settings: &Settings) -> String {
         let StoredItem { id, user, game, named, checks, earlier } = item;
         let kept = earlier.as_ref().filter(|earlier| earlier.kept);
@@ -35,7 +40,7 @@ impl Memo {
         )
     }
 
-    /// The build's name, and then the rest in a zstd frame with a checksum.
+    /// The bytes to store: the build's name, and then the rest in a zstd frame with a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let pack = || {
             let mut packer = zstd::Encoder::new(Vec::from(LOGIC), 1)?;
@@ -48,7 +53,7 @@ impl Memo {
         pack().expect("memory takes every write")
     }
 
-    /// `None` if it is damaged, or another build's.
+    /// Reads what `to_bytes` wrote. `None` if it is damaged, or another build wrote it.
     pub fn from_bytes(bytes: &[u8]) -> Option<Memo> {
         let mut unpacker =
             zstd::Decoder::with_buffer(bytes.strip_prefix(LOGIC.as_bytes())?).ok()?.take(LARGEST);

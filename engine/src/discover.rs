@@ -11,6 +11,7 @@ use plytale_settings::user_folder;
 /// Debian installs games outside root's PATH.
 const DEBIAN: &str = "/usr/games/stockfish";
 
+/// No Stockfish was found, or the engine that was named is not an executable file.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "{}. Run `make engine` in Plytale's source folder, or install your system's `stockfish` \
@@ -19,8 +20,8 @@ const DEBIAN: &str = "/usr/games/stockfish";
 )]
 pub struct NoEngine(Option<PathBuf>);
 
-/// The engine that was named, else the one that `make engine` built, else the release archive's
-/// beside this program, else the system's.
+/// Finds the engine that was named. With no name, it finds the one that `make engine` built, else
+/// the release archive's beside this program, else the system's.
 pub fn discover(named: Option<&Path>) -> Result<PathBuf, NoEngine> {
     let path = env::var_os("PATH").unwrap_or_default();
     let on_path = |name| env::split_paths(&path).map(move |folder| folder.join::<&Path>(name));

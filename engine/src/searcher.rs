@@ -15,17 +15,29 @@ use crate::{
     tables::{Tables, TablesError},
 };
 
+/// Why a [`Searcher`] could not answer a question, or could not start its engine.
 #[derive(Debug, thiserror::Error)]
 pub enum GaveUp {
+    /// The engine failed in every attempt that `driver.attempts` allows.
     #[error("the engine failed on {subject} in each of {attempts} attempts: {last}")]
-    Engine { subject: String, attempts: u8, last: Fault },
+    Engine {
+        /// The FEN of the question, or "starting" if the engine was only asked to identify itself.
+        subject: String,
+        /// How many attempts were made.
+        attempts: u8,
+        /// What went wrong in the last attempt.
+        last: Fault,
+    },
+    /// A prediction by Maia failed. It is tried only once.
     #[error(transparent)]
     Maia(#[from] MaiaError),
+    /// A look in the tablebases failed. It is tried only once.
     #[error(transparent)]
     Tables(#[from] TablesError),
 }
 
-/// Starts its process when it is first needed, so a run from the cache starts only one.
+/// Answers questions one at a time, with an engine that it replaces after a fault. It starts the
+/// engine's process when that is first needed, so a run from the cache starts only one.
 pub struct Searcher {
     path: PathBuf,
     driver: Driver,
@@ -36,6 +48,8 @@ pub struct Searcher {
 }
 
 impl Searcher {
+    /// Makes a searcher for the engine at `path`, without Maia or tablebases. It starts nothing
+    /// yet.
     pub fn new(path: &Path, driver: Driver) -> Searcher {
         Searcher {
             path: path.into(),
@@ -47,29 +61,30 @@ impl Searcher {
         }
     }
 
-    /// It answers predictions too.
+    /// Gives it Maia's networks, so that it answers predictions too.
     pub fn with(self, maia: Maia) -> Searcher {
         Searcher { maia: maia.into(), ..self }
     }
 
-    /// It answers questions for the tablebases too.
+    /// Gives it tablebases, so that it answers questions for them too.
     pub fn with_tables(self, tables: Tables) -> Searcher {
         Searcher { tables: tables.into(), ..self }
     }
 
-    /// The one that the settings describe, with its engine at `path`.
+    /// Makes the searcher that the settings describe, with its engine at `path`.
     pub fn configured(path: &Path, config: &Config) -> Result<Searcher, ConfigError> {
         let maia = Maia::open(config.maia.as_deref())?;
         let tables = Tables::open(config.syzygy.as_deref())?;
         Ok(Searcher::new(path, config.driver).with(maia).with_tables(tables))
     }
 
-    /// It calls `on_fault` each time that it throws an engine away.
+    /// Makes it call `on_fault` each time that it throws an engine away.
     pub fn counting_faults(self, on_fault: fn()) -> Searcher {
         Searcher { on_fault, ..self }
     }
 
-    /// A second one like this.
+    /// Makes a second searcher with an engine process of its own. The two share Maia's networks and
+    /// the tablebases.
     pub fn another(&self) -> Searcher {
         Searcher {
             maia: self.maia.clone(),
@@ -79,7 +94,8 @@ impl Searcher {
         }
     }
 
-    /// Why this cannot search any position for an engine, if it cannot.
+    /// Says why no search for the `expected` engine can work here: the engine does not start, or it
+    /// is another one. `None` if all is well.
     pub async fn defect(&mut self, expected: &EngineId) -> Option<String> {
         match self.identify().await {
             Ok(found) => (found != *expected).then(|| Fault::Replaced(found).to_string()),
@@ -87,6 +103,7 @@ impl Searcher {
         }
     }
 
+    /// The engine's name and networks, as it reports them. It starts the engine if none is running.
     pub async fn identify(&mut self) -> Result<EngineId, GaveUp> {
         let mut attempts = self.attempts();
         loop {
@@ -97,6 +114,8 @@ impl Searcher {
         }
     }
 
+    /// Answers a question with the engine, Maia or the tablebases, as the question asks. A search
+    /// that fails is tried again on a new process, until the attempts are spent.
     pub async fn answer(&mut self, question: &Question) -> Result<Answer, GaveUp> {
         let limits = match question.method() {
             Method::Search(limits) => limits,

@@ -14,26 +14,37 @@ use crate::{
 /// speed will never finish.
 const SLOWEST_NODES_PER_SECOND: u64 = 10_000;
 
+/// What went wrong with an engine's process. After any of these the process is thrown away.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
+    /// The program could not be run.
     #[error("it cannot be started ({0})")]
     Start(io::Error),
+    /// It closed its input or output, as it does when it crashes.
     #[error("it quit")]
     Quit,
+    /// It stopped replying, reading its input or using the CPU, for longer than is allowed.
     #[error("it stopped responding")]
     Hang,
+    /// Its search went on for far longer than the node cap could take.
     #[error("its search did not end")]
     Endless,
+    /// It printed a line that no working engine prints. This holds the first 60 characters.
     #[error("it printed {0:?}")]
     Garbage(String),
+    /// It gave no name in the UCI handshake, or lacks `Hash`, `MultiPV` or `UCI_Chess960`.
     #[error("it does not speak UCI with the options {}", OPTIONS.join(", "))]
     NotUci,
+    /// It is a Stockfish before 15.1, whose scores are on another scale. This holds its name.
     #[error("it is {0}, and Stockfish before 15.1 scores on another scale: install a newer one")]
     TooOld(String),
+    /// Its search ended without a full set of lines with exact scores at any depth.
     #[error("it gave no complete line")]
     NoAnswer,
+    /// Its answer does not fit the question, such as a line with an illegal move.
     #[error("it gave {0}")]
     Misfit(#[from] Misfit),
+    /// It is not the engine that the question names, as after an upgrade. This holds what it is.
     #[error("it has become another engine, {0}")]
     Replaced(EngineId),
 }

@@ -10,21 +10,30 @@ use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Tablebase};
 /// As far as a story reads a line.
 const PLIES: usize = 20;
 
+/// Why the tablebases could not answer a question.
 #[derive(Debug, thiserror::Error)]
 pub enum TablesError {
+    /// A table that the position needs is missing or cannot be read, or no table can hold it.
     #[error(
         "the tablebases cannot answer {fen}: {cause}; check that --syzygy names a folder with the run's tables"
     )]
-    Probe { fen: String, cause: SyzygyError },
+    Probe {
+        /// The FEN of the question.
+        fen: String,
+        /// The error from reading the tables.
+        cause: SyzygyError,
+    },
+    /// The thread that read the tables panicked.
     #[error("the look at the tablebases crashed")]
     Crashed,
 }
 
-/// Without a folder it has no tables, and refuses every question.
+/// The Syzygy tablebases of a folder. Without a folder it has none, and refuses every question.
 #[derive(Default)]
 pub struct Tables(Tablebase<Chess>);
 
 impl Tables {
+    /// Finds the tables in a folder, which must have at least all the three-man endings.
     pub fn open(folder: Option<&Path>) -> Result<Tables, ConfigError> {
         let mut tables = Tablebase::new();
         if let Some(folder) = folder {
@@ -36,7 +45,7 @@ impl Tables {
         Ok(Tables(tables))
     }
 
-    /// One line: best play for both sides, with the result as its score.
+    /// Answers with one line: best play for both sides, with the result as its score.
     pub fn answer(&self, question: &Question) -> Result<Answer, TablesError> {
         let best = self.best_line(question.searched().clone());
         let best =

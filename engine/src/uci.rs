@@ -9,15 +9,21 @@ use shakmaty::uci::UciMove;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Garbage;
 
+/// What a line that an engine prints during a search means.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Output {
+    /// An `info` line with a score and a line of moves.
     Line(Info),
+    /// `bestmove`: the search has ended.
     BestMove,
+    /// `readyok`: the reply to `isready`.
     Ready,
     /// Progress and chatter.
     Other,
 }
 
+/// One line of moves that a search reports, with its score, depth and rank. [`Blocks`] gathers
+/// them.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Info {
     depth: u8,
@@ -31,6 +37,8 @@ pub struct Info {
 /// Goes before each search, so that nothing is left in the hash and the answer repeats.
 pub const NEW_GAME: &str = "ucinewgame\n";
 
+/// The UCI commands that set up a question's position and start its search, each ending in a
+/// newline. They do not set the size of the hash, or clear it.
 pub fn commands(question: &Question, limits: Limits) -> String {
     let list = |word: &str, moves: &[UciMove]| match moves {
         [] => String::new(),
@@ -48,6 +56,7 @@ pub fn commands(question: &Question, limits: Limits) -> String {
     )
 }
 
+/// Reads one line that an engine printed during a search.
 pub fn parse(line: &str) -> Result<Output, Garbage> {
     let mut words = line.split_ascii_whitespace();
     match words.next() {
@@ -104,11 +113,14 @@ pub struct Blocks {
 }
 
 impl Blocks {
+    /// Starts with no lines, for a search with these limits. A block has `limits.multipv` lines.
     pub fn new(limits: Limits) -> Blocks {
         let (lines, node_cap) = (limits.multipv.get().into(), limits.node_cap);
         Blocks { lines, node_cap, current: Vec::new(), sound: BTreeMap::new(), nodes: 0 }
     }
 
+    /// Adds the next line that the engine printed. A line out of rank order drops the block that
+    /// was being gathered.
     pub fn push(&mut self, info: Info) {
         self.nodes = self.nodes.max(info.nodes);
         if info.multipv != self.current.len() + 1 {
@@ -133,6 +145,8 @@ impl Blocks {
         }
     }
 
+    /// The answer from the deepest sound block, with the rankings of the shallower ones. `None` if
+    /// no block was sound.
     pub fn into_answer(mut self) -> Option<Answer> {
         let (depth, variations) = self.sound.pop_last()?;
         let iteration = |(depth, block): (u8, Vec<Variation>)| {

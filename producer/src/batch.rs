@@ -18,7 +18,9 @@ use crate::{
 /// Inputs that one selection applies to, such as the files of a command or one player's download.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    /// The inputs, in the order in which they are read.
     pub inputs: Vec<Input>,
+    /// Which of their games are wanted.
     pub selection: Selection,
 }
 

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{Batch, NoMatch, batch};
 
+/// What the inputs hold: how much can be told, and what was left out.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Report {
     /// Games and stories that can be told.
@@ -16,11 +17,13 @@ pub struct Report {
     pub named_moments: u64,
     /// The SHA-256 of the items' moves and moments, in order. Tags and notation leave it alone.
     pub digest: String,
+    /// What was skipped, repeated, filtered out or mended.
     #[serde(flatten)]
     pub intake: Intake,
 }
 
-/// `observe` sees every entry that is not an item.
+/// Reads the batches and counts what they hold, without an engine. `observe` sees every entry that
+/// is not an item.
 pub fn check(batches: &[Batch], mut observe: impl FnMut(&Entry)) -> Result<Report, NoMatch> {
     let (mut report, mut digest) = (Report::default(), Sha256::new());
     batch::read(batches, |entry| {

@@ -8,14 +8,18 @@ use plytale_story::tags::{self, Speed, Tags};
 
 use crate::text::quoted;
 
+/// Filters that say which games of an input are wanted. The default lets every game through.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     /// Only this player's games, told to them as "you".
     pub player: Option<Player>,
-    /// Any of these; all when it is empty.
+    /// Only games at one of these speeds. When it is empty, any speed will do.
     pub speeds: Vec<Speed>,
+    /// If true, only rated games. If false, casual games too.
     pub rated: bool,
+    /// Only games played on this day or later. A game with no date is then left out.
     pub since: Option<NaiveDate>,
+    /// Only this many games: the most recent of those that pass the other filters.
     pub latest: Option<NonZeroUsize>,
 }
 
@@ -31,10 +35,12 @@ impl Selection {
     }
 }
 
+/// A player's name, which is matched against a game's `White` and `Black` tags, ignoring case.
 #[derive(Clone, Debug)]
 pub struct Player(String);
 
 impl Player {
+    /// Takes a name, without the spaces around it.
     pub fn new(name: &str) -> Player {
         Player(name.trim().to_owned())
     }
@@ -49,10 +55,18 @@ impl Player {
 const SIDES: [Side; 2] = [Side::White, Side::Black];
 const NAMES_SHOWN: usize = 20;
 
+/// The input has games, but the selection left them all out, and nothing remains to tell.
 #[derive(Debug, thiserror::Error)]
 pub enum NoMatch {
+    /// The wanted player is in none of the games.
     #[error("no game has the player {name}; {seen}")]
-    Player { name: String, seen: String },
+    Player {
+        /// The wanted player's name, in quotation marks.
+        name: String,
+        /// A clause that names up to 20 of the players in the input, or says that it names none.
+        seen: String,
+    },
+    /// No game passes all the filters. This holds how many were left out.
     #[error("no game passes the filters, of {0} in the input")]
     Filters(u64),
 }

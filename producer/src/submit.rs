@@ -14,7 +14,8 @@ use plytale_story::{Item, Telling, tell};
 use plytale_telemetry::Trace;
 use tracing::Instrument;
 
-/// Submitting the same input under the same id again adds only what is missing.
+/// The adding of one input's items to a run. Submitting the same input under the same run id again
+/// adds only what is missing.
 pub struct Submission<'a> {
     fleet: &'a Fleet,
     run: &'a RunId,
@@ -29,6 +30,7 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
+    /// Prepares to submit items to a run. Nothing is written until there is an item.
     pub fn new(fleet: &'a Fleet, run: &'a RunId, manifest: Manifest) -> Submission<'a> {
         let (chunk, intake) = Default::default();
         Submission { fleet, run, manifest, begun: false, sealed_at: None, stored: 0, chunk, intake }

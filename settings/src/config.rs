@@ -17,17 +17,21 @@ use crate::{
     table_men_in, user_folder, with_home,
 };
 
+/// The name of the settings file, which is looked for in the working folder.
 pub const FILE: &str = "plytale.toml";
 const PREFIX: &str = "PLYTALE";
 
+/// All the settings. Each field but `earlier_networks` is a key or a table of `plytale.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
+    /// The name of the profile to search with, which must be one of `profiles`.
     pub profile: String,
-    /// Found by itself when not given.
+    /// The Stockfish to run. When it is not given, one is looked for on this machine.
     pub engine: Option<PathBuf>,
-    /// One for each core when not given.
+    /// How many engines run at once. When it is not given, there is one for each core.
     pub engines: Option<NonZeroUsize>,
+    /// The SQLite file of answers and told stories. See [`Config::cache_file`] for the default.
     pub cache: Option<PathBuf>,
     /// A folder of Maia's weights.
     pub maia: Option<PathBuf>,
@@ -36,16 +40,24 @@ pub struct Config {
     pub earlier_networks: Vec<Network>,
     /// A folder of Syzygy tablebases.
     pub syzygy: Option<PathBuf>,
-    /// A `tracing` filter.
+    /// What to log, as a `tracing` filter such as `warn` or `debug`.
     pub log: Option<String>,
+    /// When an engine counts as hung, and how often a search is tried.
     pub driver: Driver,
+    /// How games are downloaded from Lichess and Chess.com.
     pub sites: Sites,
+    /// How much a run may change the stories, and still be published.
     #[serde(default)]
     pub gate: Gate,
+    /// Where the HTTP API listens, and what it accepts.
     pub api: ApiSettings,
+    /// The fleet's servers, store and time limits.
     pub fleet: FleetSettings,
+    /// Where metrics are served, and where traces are sent.
     pub telemetry: TelemetrySettings,
+    /// What is told, and how much proof it needs.
     pub rules: Rules,
+    /// The profiles by name: `quick`, `standard`, `production`, and any of the user's own.
     pub profiles: BTreeMap<String, Profile>,
 }
 
@@ -87,6 +99,7 @@ impl Config {
         )
     }
 
+    /// Lays a file, if it exists, over the defaults, and then the `PLYTALE_*` variables over that.
     /// Each layer is checked as it is laid on, so that an error can name its origin.
     pub fn layered(
         file: &Path,
@@ -129,6 +142,7 @@ impl Config {
         Ok(merged)
     }
 
+    /// The profile that `profile` names. It fails if there is none of that name.
     pub fn chosen_profile(&self) -> Result<Profile, ConfigError> {
         self.profiles.get(&self.profile).copied().ok_or_else(|| ConfigError::NoProfile {
             name: self.profile.clone(),
@@ -175,7 +189,8 @@ impl Config {
         Ok(())
     }
 
-    /// What a run's stories depend on.
+    /// Fixes all that a run's stories depend on: this engine, the profile, the rules and Maia's
+    /// networks.
     pub fn pin(&self, engine: EngineId) -> Result<Settings, ConfigError> {
         let (profile_name, profile) = (self.profile.clone(), self.chosen_profile()?);
         let maia = match self.maia.as_deref() {
@@ -187,13 +202,15 @@ impl Config {
         Ok(Settings { engine, profile_name, profile, rules, maia })
     }
 
-    /// The standard library's count honours CPU affinity and cgroup quotas.
+    /// How many engines to run: `engines`, or else one for each core that CPU affinity and cgroup
+    /// quotas allow.
     pub fn engine_count(&self) -> NonZeroUsize {
         self.engines
             .or_else(|| std::thread::available_parallelism().ok())
             .unwrap_or(NonZeroUsize::MIN)
     }
 
+    /// The cache's path: `cache`, or else `plytale/cache.sqlite` in `XDG_CACHE_HOME` or `~/.cache`.
     pub fn cache_file(&self) -> Result<PathBuf, ConfigError> {
         let usual = || Some(user_folder("XDG_CACHE_HOME", ".cache")?.join("cache.sqlite"));
         self.cache.clone().or_else(usual).ok_or(ConfigError::NoHome)

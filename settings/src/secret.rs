@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Secret(String);
 
 impl Secret {
+    /// The whole text, with any password. It must not reach a log or an error.
     pub fn reveal(&self) -> &str {
         &self.0
     }

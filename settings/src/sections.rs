@@ -32,13 +32,17 @@ impl Default for Driver {
     }
 }
 
+/// How games are downloaded from Lichess and Chess.com.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sites {
+    /// The base URL of requests to Lichess.
     pub lichess_url: String,
+    /// The base URL of requests to Chess.com.
     pub chesscom_url: String,
     /// How a site can reach whoever runs this. It goes in the User-Agent.
     pub contact: Option<String>,
+    /// An API token that is sent to Lichess, and raises its rate limit.
     pub lichess_token: Option<Secret>,
     /// The wait after HTTP 429, unless the site names one.
     pub wait_seconds: u16,
@@ -62,17 +66,20 @@ impl Default for Sites {
     }
 }
 
+/// Where a fleet's servers and store are, and the limits that its roles work to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FleetSettings {
+    /// RabbitMQ's URL.
     pub broker: Secret,
+    /// Redis's URL.
     pub redis: Secret,
     /// The URLs of Redis Sentinels, with commas between them. They name the server, and `redis`
     /// then gives only its password, database and TLS.
     pub sentinels: Option<Secret>,
     /// The name under which the Sentinels watch it.
     pub sentinel_master: String,
-    /// A folder, or a `file://` or `s3://` URL.
+    /// Where runs are kept: a folder, or a `file://` or `s3://` URL.
     pub store: Option<Secret>,
     /// Begins every queue's and key's name, so that fleets can share servers.
     pub namespace: String,
@@ -80,6 +87,7 @@ pub struct FleetSettings {
     pub window: NonZeroU32,
     /// How often a job is started before it is given up.
     pub attempts: NonZeroU8,
+    /// How long Redis keeps a cached answer or story.
     pub cache_seconds: NonZeroU32,
     /// How long a worker may be silent before its job can go to another.
     pub lease_seconds: NonZeroU16,
@@ -98,10 +106,12 @@ pub struct FleetSettings {
 }
 
 impl FleetSettings {
+    /// How long a server may be silent before its connection is replaced: `timeout_seconds`.
     pub fn timeout(&self) -> Duration {
         Duration::from_secs(self.timeout_seconds.get().into())
     }
 
+    /// How long a worker may be silent before its job can go to another: `lease_seconds`.
     pub fn lease(&self) -> Duration {
         Duration::from_secs(self.lease_seconds.get().into())
     }
@@ -131,23 +141,27 @@ impl Default for FleetSettings {
     }
 }
 
+/// Where a process serves its metrics, and where it sends its traces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TelemetrySettings {
     /// Where a long-running role serves its metrics and probes.
     pub listen: Option<SocketAddr>,
-    /// An OTLP/HTTP collector.
+    /// The URL of an OTLP/HTTP collector, to which traces are sent.
     pub otlp_endpoint: Option<Secret>,
 }
 
+/// Where the HTTP API listens, and what it accepts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ApiSettings {
+    /// The address and port to serve on.
     pub listen: SocketAddr,
-    /// Required unless `listen` is loopback.
+    /// The bearer token that clients must send. It is required unless `listen` is loopback.
     pub token: Option<Secret>,
+    /// The largest body that a submitted batch may have.
     pub max_body_bytes: usize,
-    /// In one batch.
+    /// The most games or story-set entries in one batch.
     pub max_items: usize,
 }
 

@@ -13,10 +13,12 @@ use prometheus_client::{
     registry::{Metric, Registry},
 };
 
+/// This process's metrics, which a role serves at `/metrics`.
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
 type Labelled<M> = Family<Vec<(&'static str, String)>, M>;
 
+/// The counters, gauges and histograms of one process. Their names start with `plytale_`.
 pub struct Metrics {
     registry: Registry,
     jobs: Labelled<Counter>,
@@ -24,22 +26,34 @@ pub struct Metrics {
     queues: Labelled<Gauge>,
     runs: Labelled<Gauge>,
     idle: Labelled<Gauge>,
+    /// How long a worker took to answer each job that it answered.
     pub search_seconds: Histogram,
+    /// The time from sending a job to the start of its search.
     pub queue_wait_seconds: Histogram,
+    /// The positions that a worker's engines visited, in the searches that gave an answer.
     pub nodes: Counter,
+    /// Answers that a worker or an aggregator took from the fleet's cache.
     pub cache_hits: Counter,
+    /// Jobs that a worker started after an earlier attempt had failed or gone silent.
     pub retries: Counter,
+    /// Engine processes that were thrown away after a fault.
     pub engine_restarts: Counter,
+    /// Messages that were given up, and rejected to the dead-letter queue.
     pub dead_letters: Counter,
+    /// Lost messages that the sweep sent again.
     pub resent: Counter,
 }
 
+/// What became of a job that a worker took from its queue.
 #[derive(Clone, Copy)]
 pub enum JobOutcome {
+    /// The worker found its answer.
     Searched,
-    /// It was answered, unwanted or another worker's.
+    /// It needed no search: it had an answer, nobody waited for it, or another worker held it.
     Skipped,
+    /// It went back to its queue, because the search failed or the worker is stopping.
     Returned,
+    /// Its attempts are spent, so the items that wait for it fail.
     Failed,
 }
 
@@ -104,6 +118,7 @@ impl Metrics {
         metrics
     }
 
+    /// The counter of a lane's jobs that ended this way on this worker.
     pub fn jobs(&self, lane: Lane, outcome: JobOutcome) -> Counter {
         let outcome = match outcome {
             JobOutcome::Searched => "searched",
@@ -116,6 +131,8 @@ impl Metrics {
             .clone()
     }
 
+    /// The counter of a lane's items that this aggregator finished: those that were told, or if
+    /// `told` is false, those that failed.
     pub fn items(&self, lane: Lane, told: bool) -> Counter {
         let outcome = if told { "told" } else { "failed" };
         self.items
@@ -123,17 +140,19 @@ impl Metrics {
             .clone()
     }
 
+    /// Records how many messages wait in the queue with this name.
     pub fn set_queue(&self, name: String, messages: u32) {
         self.queues.get_or_create(&vec![("queue", name)]).set(messages.into());
     }
 
+    /// Records how many runs of a lane have not ended, and the longest that one has stood still.
     pub fn set_runs(&self, lane: Lane, live: usize, idle_seconds: u64) {
         let labels = vec![("lane", lane.to_string())];
         self.runs.get_or_create(&labels).set(live.try_into().unwrap_or(i64::MAX));
         self.idle.get_or_create(&labels).set(idle_seconds.try_into().unwrap_or(i64::MAX));
     }
 
-    /// In the OpenMetrics text format.
+    /// All the metrics, in the OpenMetrics text format.
     pub fn text(&self) -> String {
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)

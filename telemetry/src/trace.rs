@@ -10,12 +10,12 @@ use tracing_opentelemetry::OpenTelemetrySpanExt;
 
 const FIELD: &str = "traceparent";
 
-/// A W3C `traceparent`.
+/// A place in a trace, as a W3C `traceparent` that can pass between processes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trace(pub String);
 
 impl Trace {
-    /// `None` when spans are not exported.
+    /// The place of the current span. `None` when spans are not exported.
     pub fn current() -> Option<Trace> {
         let mut fields = HashMap::new();
         TraceContextPropagator::new().inject_context(&Span::current().context(), &mut fields);
@@ -32,6 +32,7 @@ impl Trace {
         span
     }
 
+    /// Whether both have the same trace id, whichever spans they name.
     pub fn is_same_trace(&self, other: &Trace) -> bool {
         self.0.split('-').nth(1) == other.0.split('-').nth(1)
     }

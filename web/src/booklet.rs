@@ -12,9 +12,10 @@ use crate::{
 /// More would make a page slow to open.
 const MOST_SHOWN: usize = 200;
 
+/// The file name of the booklet of puzzles.
 pub const BOOKLET_PAGE: &str = "puzzles.html";
 
-/// One file that needs no other.
+/// The HTML of a booklet of the first 200 puzzles, as one file that needs no other.
 pub fn booklet_page(puzzles: &[Ranked]) -> String {
     page::html("booklet", "Puzzles", &data(puzzles), Assets::Inline)
 }

@@ -13,9 +13,10 @@ use crate::{
     page::{self, Assets},
 };
 
+/// The file name of a diagnosis's page.
 pub const DIAGNOSIS_PAGE: &str = "diagnosis.html";
 
-/// One file, so that it can be sent to a coach.
+/// The HTML of a diagnosis and its practice. It is one file, so that it can be sent to a coach.
 pub fn diagnosis_page(diagnosis: &Diagnosis) -> String {
     let scenes = diagnosis.games.iter().flat_map(|game| {
         game.survey.sightings.iter().filter_map(move |seen| {

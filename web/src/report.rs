@@ -30,6 +30,8 @@ pub struct Report {
 }
 
 impl Report {
+    /// Starts a report in a folder, which is made if need be. An earlier report's pages stay until
+    /// they are overwritten, or [`Report::finish`] removes them.
     pub fn open(folder: &Path) -> io::Result<Report> {
         let report = Report {
             folder: folder.into(),
@@ -41,7 +43,7 @@ impl Report {
         Ok(report)
     }
 
-    /// Only the pages that are added after it link to it.
+    /// Writes the booklet of puzzles. Only the pages that are added after it link to it.
     pub fn add_booklet(&mut self, puzzles: &[Ranked]) -> io::Result<()> {
         self.has_booklet = true;
         self.write(
@@ -54,6 +56,7 @@ impl Report {
         Assets::At { root, has_booklet: self.has_booklet }
     }
 
+    /// Writes a story's page, and counts the story in the index and the statistics.
     pub fn add(&mut self, story: &Story) -> io::Result<()> {
         let (name, summary) = (format!("{GAMES}/{}.html", digest(&story.id)), game::summary(story));
         let title = summary["title"].as_str().unwrap_or_default();
@@ -66,7 +69,8 @@ impl Report {
         Ok(())
     }
 
-    /// Returns the page to open.
+    /// Writes the index, the statistics and the shared script and style, and removes the game pages
+    /// left from an earlier report. Returns the page to open.
     pub fn finish(self) -> io::Result<PathBuf> {
         let statistics = json!(Statistics::of(&self.tally, &Split::EVERY));
         self.write(page::SCRIPT, &script::for_a_folder())?;

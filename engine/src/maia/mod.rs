@@ -15,14 +15,23 @@ use plytale_chess::{Answer, Permille, Question, Weights};
 use plytale_settings::{ConfigError, networks_in};
 use shakmaty::{Position as _, uci::UciMove};
 
+/// Why Maia could not predict the moves of a position.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum MaiaError {
+    /// None of the networks here has the weights that the question names.
     #[error(
         "this worker lacks the run's Maia weights {0}: name their folder in the setting `maia`"
     )]
     Missing(Weights),
+    /// The network's file cannot be read or run, or the question is damaged.
     #[error("cannot use {}: {cause}", path.display())]
-    Unusable { path: PathBuf, cause: String },
+    Unusable {
+        /// The network's file.
+        path: PathBuf,
+        /// What went wrong, in words.
+        cause: String,
+    },
+    /// The thread that made the prediction panicked.
     #[error("a prediction crashed")]
     Crashed,
 }
@@ -34,12 +43,16 @@ pub struct Maia {
 }
 
 impl Maia {
+    /// Finds the files `maia-RATING.pb.gz` in a folder, and fails if it has none. Without a folder
+    /// there are no networks, and every prediction is refused.
     pub fn open(folder: Option<&Path>) -> Result<Maia, ConfigError> {
         let files = folder.map(networks_in).transpose()?.unwrap_or_default().into_iter();
         let files = files.map(|(network, path)| (network.weights, (path, OnceLock::new())));
         Ok(Maia { files: files.collect() })
     }
 
+    /// Predicts what share of people play each legal move, by the network with these weights. The
+    /// likeliest move comes first, and those that round to 0 in 1,000 are left out. It blocks.
     pub fn predict(&self, weights: Weights, question: &Question) -> Result<Answer, MaiaError> {
         let (path, network) = self.files.get(&weights).ok_or(MaiaError::Missing(weights))?;
         let unusable = |cause: String| MaiaError::Unusable { path: path.clone(), cause };

@@ -12,6 +12,7 @@ use std::{
 
 use crate::{json, pgn::Games, read::Read, text::Lines};
 
+/// A file or folder cannot be opened, or a folder or archive holds no file of games.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {name}: {cause}")]
 pub struct InputError {
@@ -19,6 +20,8 @@ pub struct InputError {
     cause: io::Error,
 }
 
+/// One source of games or of a story set, such as a file, standard input or a download. Its content
+/// shows whether it is PGN or JSON.
 #[derive(Clone, Debug)]
 pub struct Input {
     name: String,
@@ -43,8 +46,9 @@ enum Source {
 }
 
 impl Input {
-    /// A file, the games in a folder or a zip archive, or standard input for `-`. Each file is opened once here,
-    /// so that a slip in a name costs no engine time. A folder's search leaves out `except`.
+    /// The inputs at a path: a file, the files of games in a folder or a zip archive, or standard
+    /// input for `-`. Each file is opened once here, so that a slip in a name costs no engine time.
+    /// A folder's search leaves out `except`.
     pub fn all_at(path: &Path, except: Option<&Path>) -> Result<Vec<Input>, InputError> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
@@ -121,6 +125,8 @@ impl Input {
         Input::of(name, Source::Unread(reason), Some(0))
     }
 
+    /// The input in one file or pipe. It fails if that is missing, or the file cannot be opened.
+    /// For a folder or a zip archive, use [`Input::all_at`].
     pub fn new(path: &Path) -> Result<Input, InputError> {
         let name = path.display().to_string();
         let size = path.metadata().and_then(|metadata| {
@@ -132,6 +138,8 @@ impl Input {
         }
     }
 
+    /// An input that is held in memory. `name` stands for its file name, as in remarks on its
+    /// items.
     pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>) -> Input {
         let bytes: Arc<[u8]> = bytes.into();
         let size = Some(bytes.len() as u64);

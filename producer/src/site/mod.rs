@@ -16,9 +16,12 @@ use crate::{Batch, Player, Selection};
 
 const USUAL_LATEST: NonZeroUsize = NonZeroUsize::new(10).expect("not zero");
 
+/// A chess site from which a player's games can be downloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
+    /// Lichess, which sends the games as one stream.
     Lichess,
+    /// Chess.com, which sends the games a month at a time.
     Chesscom,
 }
 
@@ -32,6 +35,7 @@ impl fmt::Display for Site {
 #[derive(Clone, Debug)]
 pub struct UserName(String);
 
+/// A user name is empty, is longer than 50 characters, or has a character that is not allowed.
 #[derive(Debug, thiserror::Error)]
 #[error("a user name has 1 to 50 letters, digits, `_` and `-`")]
 pub struct BadUserName;
@@ -48,16 +52,36 @@ impl FromStr for UserName {
     }
 }
 
+/// Why a player's games could not be downloaded.
 #[derive(Debug, thiserror::Error)]
 pub enum SiteError {
+    /// The site has no user with this name, or the account is closed.
     #[error("{0} has no user \"{1}\", or the account is closed")]
     UnknownUser(Site, String),
+    /// The site turned the request down, or still asked for fewer requests at the last attempt.
     #[error("{site} refused the request (HTTP {status}){advice}")]
-    Refused { site: Site, status: u16, advice: &'static str },
+    Refused {
+        /// The site that refused.
+        site: Site,
+        /// The HTTP status of its reply.
+        status: u16,
+        /// What the user can do about it, starting with a colon. Empty if there is no advice.
+        advice: &'static str,
+    },
+    /// The user exists, but has no games that are wanted.
     #[error("\"{name}\" has no games on {site}{}", if *.filtered { " that pass the filters" } else { "" })]
-    NoGames { site: Site, name: String, filtered: bool },
+    NoGames {
+        /// The site that was asked.
+        site: Site,
+        /// The user's name.
+        name: String,
+        /// Whether the selection asked for rated games, certain speeds or a first day.
+        filtered: bool,
+    },
+    /// The request could not be made, or its reply could not be used. The text says why.
     #[error("cannot get the games from {0}: {1}")]
     Failed(Site, String),
+    /// The temporary file for the download could not be made or written.
     #[error("cannot keep the download in a temporary file: {0}")]
     Spool(#[from] io::Error),
 }
