@@ -21,12 +21,14 @@ pub struct SquareName(
 /// The pieces that bear on a square, with those that stand behind them on the same line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Contest {
+    /// How many enemy pieces attack the piece on the square.
     pub attackers: u8,
+    /// How many pieces of its own side defend it.
     pub defenders: u8,
 }
 
-/// What the move before the scene did wrong. Pieces are named where they stand after it, and a
-/// `guard` that moved where it stood before.
+/// What the mistake, the move before the scene, did wrong. "The enemy" is the side that punishes
+/// it. Pieces are named where they stand after the mistake, unless a field says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "cause", rename_all = "kebab-case")]
 pub enum Cause {
@@ -34,7 +36,9 @@ pub enum Cause {
     IgnoresThreat(ThreatLine),
     /// The piece that moved was guarding a square that the scene's line uses.
     Unguards {
+        /// The piece that moved, on the square that it left.
         guard: Placed,
+        /// The square that it no longer guards.
         #[serde(with = "plytale_chess::square")]
         #[schemars(with = "String")]
         square: Square,
@@ -42,50 +46,142 @@ pub enum Cause {
     /// The piece has no defender.
     LeavesLoose(Placed),
     /// The piece could be won before the move, and still can.
-    LeavesHanging { piece: Placed, count: Contest, since: Option<PriorMove> },
+    LeavesHanging {
+        /// The erring side's piece that can be won.
+        piece: Placed,
+        /// Its attackers and defenders after the mistake.
+        count: Contest,
+        /// The enemy's last move, if that is known to have made the threat; otherwise null.
+        since: Option<PriorMove>,
+    },
     /// Two pieces could be won, and the move saves only one.
-    SavesOne { saved: Piece, left: Placed },
-    /// The piece moves to a square where `by` can take it.
-    StepsIntoCapture { piece: Placed, by: Placed, count: Contest },
-    /// The move captures on a square that `by` guards.
-    TakesGuarded { took: Placed, by: Placed, count: Contest },
+    SavesOne {
+        /// The kind of piece that moved to safety.
+        saved: Piece,
+        /// The piece that can still be won.
+        left: Placed,
+    },
+    /// The piece moves to a square where it can be won.
+    StepsIntoCapture {
+        /// The piece that moved.
+        piece: Placed,
+        /// The enemy piece that can take it.
+        by: Placed,
+        /// The attackers and defenders of the piece on its new square.
+        count: Contest,
+    },
+    /// The move captures on a guarded square, and loses material by it.
+    TakesGuarded {
+        /// The enemy piece that was taken, where it stood.
+        took: Placed,
+        /// The enemy piece that can take back.
+        by: Placed,
+        /// The attackers and defenders of the capturing piece after the mistake, so the attackers
+        /// are the enemy's guards.
+        count: Contest,
+    },
     /// The piece that moved was guarding another.
-    Abandons { guard: Placed, piece: Placed },
-    /// The piece that moved stood between the enemy's `by` and a square, which may hold a piece.
-    Opens { by: Placed, square: SquareName, exposed: Option<Piece> },
-    /// The piece moves in between `guard` and a square.
-    CutsOff { guard: Placed, square: SquareName },
+    Abandons {
+        /// The piece that moved, on the square that it left.
+        guard: Placed,
+        /// The piece that lost its guard, and can be won.
+        piece: Placed,
+    },
+    /// The piece that moved stood between an enemy piece and a square.
+    Opens {
+        /// The enemy piece whose line is opened.
+        by: Placed,
+        /// The square that the enemy piece reaches along that line.
+        square: SquareName,
+        /// The kind of piece on that square; null if the square is empty.
+        exposed: Option<Piece>,
+    },
+    /// The piece moves in between one of its own side's pieces and a square that this guarded.
+    CutsOff {
+        /// The piece whose line is blocked.
+        guard: Placed,
+        /// The square that it no longer guards.
+        square: SquareName,
+    },
     /// The piece moves to where one of the enemy's moves in the scene attacks or pins it.
-    WalksInto { piece: Placed },
+    WalksInto {
+        /// The piece that moved.
+        piece: Placed,
+    },
     /// The piece moves to where the scene's first move attacks it, and nothing is won.
-    GivesTempo { piece: Placed },
+    GivesTempo {
+        /// The piece that moved.
+        piece: Placed,
+    },
     /// The piece takes a square from its own king, whose mate depends on that.
-    TakesFlight { square: SquareName },
+    TakesFlight {
+        /// Where the piece went, and where the king could otherwise have fled.
+        square: SquareName,
+    },
     /// A pawn in front of the king moves.
     Loosens,
-    /// The king moves up to its third rank or beyond, with no pawn of its own ahead of it, while the
-    /// enemy has a queen.
+    /// The king moves up to its third rank or beyond, with no pawn of its own ahead of it, while
+    /// the enemy has a queen.
     WalksOut,
     /// A pawn captures away from a file, which the scene's line then uses.
-    OpensFile { file: Column },
+    OpensFile {
+        /// The file that the pawn left, which then has no pawn of its side.
+        file: Column,
+    },
     /// The move trades off the last pieces.
     EntersPawnEnding,
-    /// The move starts an exchange. `line` starts with it, and `spoils` are its side's.
-    Trades { line: Vec<String>, spoils: Spoils },
+    /// The move starts an exchange of unlike pieces: "gives a bishop and a knight for a rook and a
+    /// pawn".
+    Trades {
+        /// The captures of the exchange, in SAN, starting with the mistake.
+        line: Vec<String>,
+        /// What the erring side wins and gives in it.
+        spoils: Spoils,
+    },
     /// The move trades a piece for one of equal worth.
-    TradesOff { gives: Piece, takes: Piece, flaw: Option<TradeFlaw> },
+    TradesOff {
+        /// The kind of piece that captures, and is taken back.
+        gives: Piece,
+        /// The kind of enemy piece that it takes.
+        takes: Piece,
+        /// What is wrong with the trade; null if nothing in particular was found.
+        flaw: Option<TradeFlaw>,
+    },
     /// The scene's first moves trade one of the erring side's pieces for one of equal worth.
-    AllowsTrade { gives: Piece, takes: Piece, flaw: TradeFlaw },
+    AllowsTrade {
+        /// The kind of piece that the erring side loses.
+        gives: Piece,
+        /// The kind of piece that it gets in return.
+        takes: Piece,
+        /// What is wrong with the trade for the erring side.
+        flaw: TradeFlaw,
+    },
     /// The piece moves to where it is pinned.
-    PinsItself { piece: Placed, behind: Placed },
-    /// The piece moves onto the line of the enemy's `by`, with one enemy piece between them.
-    LinesUp { piece: Placed, by: Placed },
-    /// A pawn's move leaves its side with this weakness, at once or after a trade on its square.
-    Weakens { feature: Feature },
+    PinsItself {
+        /// The piece that moved.
+        piece: Placed,
+        /// The piece of its own side that it is pinned to.
+        behind: Placed,
+    },
+    /// The piece moves onto the line of an enemy piece, with one more enemy piece between them.
+    LinesUp {
+        /// The piece that moved.
+        piece: Placed,
+        /// The enemy piece that would attack it if the one between them moved away.
+        by: Placed,
+    },
+    /// A pawn's move leaves its side with a weakness, at once or after a trade on its square.
+    Weakens {
+        /// The weakness: doubled pawns, or an isolated pawn.
+        feature: Feature,
+    },
     /// In the opening, a pawn takes the square to which the king's knight would come out.
     TakesKnightSquare,
-    /// The piece that moved was pinning this one, which is now free.
-    ReleasesPin { piece: Placed },
+    /// The piece that moved was pinning an enemy piece.
+    ReleasesPin {
+        /// The enemy piece that is no longer pinned.
+        piece: Placed,
+    },
     /// The move takes a pawn that is not taken back, in place of what the position asks for.
     GrabsPawn,
     /// The move takes nothing and gives no check, and is worth about as much as passing.
@@ -94,22 +190,46 @@ pub enum Cause {
     CastlesIntoStorm,
     /// The move takes a pawn with a pawn, and is taken back.
     ReleasesTension,
-    /// The piece stands in the way of a centre pawn that has not moved, or takes most of another piece's squares.
-    ShutsIn { piece: Placed },
+    /// The piece that moved stands in the way of a centre pawn that has not moved, or takes most of
+    /// another piece's squares.
+    ShutsIn {
+        /// The erring side's pawn, bishop or rook that is shut in.
+        piece: Placed,
+    },
     /// The piece moves to the edge or backwards, and has few squares there.
-    Sidelines { piece: Placed },
-    /// In the opening, a piece that is out moves again, or a flank pawn moves, while this many are at home.
-    LosesTime { undeveloped: u8 },
-    /// The king could catch this passed pawn, and now cannot.
-    LeavesSquare { pawn: Placed },
-    /// The king moves further from this pawn.
-    Strays { pawn: Placed },
-    /// The piece stood right in front of this passed pawn.
-    Unblocks { pawn: Placed },
+    Sidelines {
+        /// The piece that moved.
+        piece: Placed,
+    },
+    /// In the opening, a piece that is out moves again, or a flank pawn moves, while other pieces
+    /// are still at home.
+    LosesTime {
+        /// How many of the erring side's knights and bishops are on its first rank.
+        undeveloped: u8,
+    },
+    /// The king could catch a passed pawn before its move, and cannot after it.
+    LeavesSquare {
+        /// The enemy's passed pawn.
+        pawn: Placed,
+    },
+    /// In an ending, the king or a knight moves further from a pawn that matters.
+    Strays {
+        /// An enemy pawn that then advances, or one of the erring side's that the enemy king goes
+        /// for.
+        pawn: Placed,
+    },
+    /// The piece that moved stood right in front of a passed pawn.
+    Unblocks {
+        /// The enemy's passed pawn, which moves in the scene.
+        pawn: Placed,
+    },
     /// The king moves without castling, which it could still do.
     GivesUpCastling,
-    /// The move gives check, or attacks `target`, and the scene's first move deals with that.
-    EmptyThreat { target: Placed },
+    /// The move gives check or attacks a piece, and the scene's first move simply steps away.
+    EmptyThreat {
+        /// The enemy piece that is attacked, which is the king for a check.
+        target: Placed,
+    },
 }
 
 /// What is wrong with an even trade, for the side that makes or allows it.
@@ -135,12 +255,16 @@ pub enum TradeFlaw {
     /// Its piece has many more squares than the one that it takes.
     Active,
     /// It gives a bishop for a knight, and most of its centre pawns stand on the other colour.
-    WeakSquares { are_dark: bool },
+    WeakSquares {
+        /// True if the bishop moved on the dark squares, and false if on the light ones.
+        are_dark: bool,
+    },
 }
 
 /// The other side's move before the mistake, which made the threat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct PriorMove {
+    /// The move, in SAN.
     pub san: String,
     /// The new attacker is not the piece that moved.
     pub uncovered: bool,
@@ -151,45 +275,103 @@ pub struct PriorMove {
 #[serde(tag = "defence", rename_all = "kebab-case")]
 pub enum Defence {
     /// It takes the piece that would have made the move.
-    Removes { piece: Placed },
+    Removes {
+        /// The enemy piece that is taken.
+        piece: Placed,
+    },
     /// It takes a piece that the enemy's idea needs later, or that backs the move up.
-    RemovesHelper { piece: Placed },
+    RemovesHelper {
+        /// The enemy piece that is taken.
+        piece: Placed,
+    },
     /// It takes a piece that attacks one of its own, which is then safe.
-    RemovesAttacker { piece: Placed, of: Placed },
+    RemovesAttacker {
+        /// The enemy piece that is taken.
+        piece: Placed,
+        /// The piece that it was attacking.
+        of: Placed,
+    },
     /// The piece that could be won moves to where it cannot.
-    Saves { piece: Placed },
+    Saves {
+        /// The piece that moves.
+        piece: Placed,
+    },
     /// The piece that could be won captures something first.
-    TradesOff { piece: Placed },
+    TradesOff {
+        /// The piece that moves, and takes one of at least its own worth.
+        piece: Placed,
+    },
     /// The piece that could be won is safe, with one more defender.
-    Defends { piece: Placed },
-    /// It stands between the enemy's `by` and a square.
-    Blocks { by: Placed, square: SquareName },
-    /// The square has one more defender, or the piece that moved is a new one. The enemy's move
-    /// `against` lands there, and if it `stops` it, that move would now lose material.
-    Covers {
+    Defends {
+        /// The piece that gains a defender.
+        piece: Placed,
+    },
+    /// It puts a piece between an enemy piece and a square.
+    Blocks {
+        /// The enemy piece whose line is blocked.
+        by: Placed,
+        /// The square that the enemy piece no longer reaches.
         square: SquareName,
+    },
+    /// It gives a new defender to a square that the enemy needs: "guards a5 against Qa5+".
+    Covers {
+        /// The square that gains a defender.
+        square: SquareName,
+        /// The enemy move that would land there, in SAN. It may be a later move of the enemy's
+        /// idea.
         against: String,
+        /// True if that move no longer works: it would lose material, fail to mate or be illegal.
+        /// False if the claim is only that the square is guarded.
         stops: bool,
         /// The new defender, if the move only opens its line.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         uncovered: Option<Piece>,
     },
-    /// The enemy's checks run out in `line`, which starts with this move.
-    EscapesChecks { line: Vec<String> },
+    /// It gets the king out of a perpetual check.
+    EscapesChecks {
+        /// The moves, in SAN, from this one to the first enemy move that gives no check.
+        line: Vec<String>,
+    },
     /// It takes the square to which an enemy pawn would advance.
-    BarsPawn { square: SquareName },
-    /// It puts a second piece between the enemy's `by` and one of its own.
-    Screens { piece: Placed, by: Placed },
-    /// The piece moves off the line of the enemy's `by`.
-    LeavesLine { piece: Placed, by: Placed },
-    /// The piece stays off the line of the enemy's `by`, or moves to a square that is not on it.
-    KeepsOffLine { piece: Placed, by: Placed },
+    BarsPawn {
+        /// The square that the move occupies.
+        square: SquareName,
+    },
+    /// It puts a second piece between an enemy piece and one of its own.
+    Screens {
+        /// The piece that is shielded.
+        piece: Placed,
+        /// The enemy piece on whose line it stands.
+        by: Placed,
+    },
+    /// The piece moves off the line of an enemy piece.
+    LeavesLine {
+        /// The piece that moves.
+        piece: Placed,
+        /// The enemy piece whose line it leaves.
+        by: Placed,
+    },
+    /// The piece stays off the line of an enemy piece, or moves to a square that is not on it.
+    KeepsOffLine {
+        /// The piece that the mistake put on that line.
+        piece: Placed,
+        /// The enemy piece whose line it avoids.
+        by: Placed,
+    },
     /// The piece has a new square to go to.
-    GivesRetreat { piece: Placed, square: SquareName },
+    GivesRetreat {
+        /// The piece that the enemy would have trapped.
+        piece: Placed,
+        /// The safe square that it gains.
+        square: SquareName,
+    },
     /// The enemy has no mate in two, and the engine sees none.
     AvoidsMate,
     /// The piece is not pinned.
-    AvoidsPin { piece: Placed },
+    AvoidsPin {
+        /// The piece that the mistake moved into a pin.
+        piece: Placed,
+    },
     /// It doubles no pawn.
     KeepsPawns,
     /// It gives check, or attacks something that must be seen to.
@@ -198,34 +380,79 @@ pub enum Defence {
     RestartsCount,
     /// It reaches a position that has not been on the board before.
     AvoidsRepetition,
-    /// The guard stays, and still bears on the square.
-    KeepsGuard { guard: Placed, square: SquareName },
-    /// The piece stays between the enemy's `by` and a square.
-    KeepsShut { piece: Placed, by: Placed, square: SquareName },
+    /// The guard still bears on the square, whether it stays or moves.
+    KeepsGuard {
+        /// The piece whose guard the mistake gave up.
+        guard: Placed,
+        /// The square that it guards.
+        square: SquareName,
+    },
+    /// The piece stays between an enemy piece and a square.
+    KeepsShut {
+        /// The piece that stays in the way.
+        piece: Placed,
+        /// The enemy piece whose line stays closed.
+        by: Placed,
+        /// The square that the enemy piece would otherwise reach.
+        square: SquareName,
+    },
     /// The piece that the enemy's move would have hit moves first.
-    StepsAway { piece: Placed },
+    StepsAway {
+        /// The piece that moves.
+        piece: Placed,
+    },
     /// The piece that would have fallen some moves later moves first.
-    Withdraws { piece: Placed },
+    Withdraws {
+        /// The piece that moves.
+        piece: Placed,
+    },
     /// The piece is one of two that the enemy's move would have attacked, and moves first.
-    AvoidsFork { piece: Placed },
+    AvoidsFork {
+        /// The piece that moves.
+        piece: Placed,
+    },
     /// The piece was pinned, and is no longer.
-    Unpins { piece: Placed },
+    Unpins {
+        /// The piece that is freed, which is not the one that moves.
+        piece: Placed,
+    },
     /// The king has a new square to go to.
-    MakesRoom { square: SquareName },
-    /// The piece stays, and cannot be won.
-    KeepsSafe { piece: Placed },
+    MakesRoom {
+        /// The square next to the king that the move vacates.
+        square: SquareName,
+    },
+    /// The piece cannot be won, whether it stays or moves to another square.
+    KeepsSafe {
+        /// The piece that the mistake moved to where it was lost.
+        piece: Placed,
+    },
     /// The piece is not traded off.
-    KeepsOn { piece: Piece },
+    KeepsOn {
+        /// The kind of piece that the mistake traded, or allowed to be traded.
+        piece: Piece,
+    },
     /// The pawn stays on its file.
-    KeepsClosed { file: Column },
+    KeepsClosed {
+        /// The file that the mistake opened.
+        file: Column,
+    },
     /// The pawns in front of the king stay.
     KeepsCover,
     /// The king does not come further up the board.
     KeepsKingBack,
-    /// The king can still catch this passed pawn.
-    StaysInSquare { pawn: Placed },
-    /// `line` starts with the enemy's move, which the next one parries, or punishes with `chance`.
-    Answers { line: Vec<String>, chance: Option<Chance> },
+    /// The king can still catch a passed pawn.
+    StaysInSquare {
+        /// The enemy's passed pawn.
+        pawn: Placed,
+    },
+    /// The enemy's move can still be played, but has an answer: "can meet Qa5+ with Bd2".
+    Answers {
+        /// The enemy's move and the answer to it, in SAN, from the position after the scene's first
+        /// move.
+        line: Vec<String>,
+        /// What the answer wins, counted from after the enemy's move; null if it only parries.
+        chance: Option<Chance>,
+    },
 }
 
 /// A natural move of the defender's that the steps do not take, and how it is punished.

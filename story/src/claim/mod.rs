@@ -19,198 +19,279 @@ pub(crate) use standing::{Degree, Gist, Standing};
 #[doc(hidden)]
 pub use crate::released::claim::*;
 
-/// "The mover" is the side that moves first in the scene.
+/// One statement of a scene, from which its sentences are written. "The mover" is the side that
+/// moves first in the scene. Moves are written in SAN, and sums are counted in pawns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "part", rename_all = "kebab-case")]
 pub enum Claim {
+    /// A statement about the whole scene, such as "e3 was a mistake".
     Headline(Headline),
+    /// One thing that a step does. A step may have several such claims.
     Step {
-        /// Counting from 1.
+        /// The step's place in the scene, counting from 1.
         ply: usize,
+        /// What the step does.
         #[serde(flatten)]
         purpose: Purpose,
     },
+    /// How things stand at the end of the scene.
     Closing(Closing),
+    /// What players of a given rating are likely to play.
     People(People),
+    /// Why a natural move of the defender's fails.
     Refuted(Refuted),
 }
 
+/// A statement about a whole scene. "The mover" is the side that moves first in it, which in a
+/// consequence is the opponent of the player who erred. Moves are written in SAN.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Headline {
-    /// Opens a consequence: what the move before the scene was.
+    /// Opens a consequence by judging the move before the scene: "e3 was a mistake."
     Verdict {
+        /// The move that is judged.
         san: String,
+        /// How bad that move was.
         verdict: Verdict,
     },
     /// Opens the scene of the correct move, which is its first step.
     Better,
-    /// Opens a puzzle's solution: the second-best first move, and the mover's score after it.
+    /// Opens a puzzle's solution, whose first step is the key move: "The key is Qa5+."
     Key {
+        /// The second-best first move.
         second: String,
+        /// The mover's score after the second-best move.
         score: Score,
     },
-    /// The mover mates in at most this many moves, and `line` is one way.
+    /// The mover can force mate: "It allows mate in 2."
     Mate {
+        /// The most moves of its own that the mover needs.
         moves: u16,
+        /// One way to mate, from the start of the scene. It may go on past the steps.
         line: Vec<String>,
     },
-    /// The mover gains `spoils` on the told line, and `net` on every road if the scene is proved.
+    /// The mover wins material: "It costs White a bishop: net +3 for Black."
     Sum {
+        /// The mover's gain in pawns: the least on any road if the scene is proved, and otherwise
+        /// the gain in the steps.
         net: i32,
+        /// The pieces that the mover wins and gives in the steps.
         spoils: Spoils,
+        /// How far the steps' gain holds on the other roads.
         scope: Scope,
     },
-    /// The captures that led into the scene from `fen`, what the last of them took, and the
-    /// mover's sum when they are counted. An exchange that favoured the mover counts as even.
+    /// Sets the scene's gain against the captures or the promotion that led into it: "Counting the
+    /// pawn that Bxh7+ took, +2."
     Exchange {
+        /// The position before `moves`; null if it is not known.
         fen: Option<String>,
+        /// The run of captures on one square, or the promotion, that ends where the scene starts.
         moves: Vec<String>,
+        /// What the last of these moves took; null if it only promoted.
         took: Option<Piece>,
+        /// The mover's sum in pawns when these moves are counted. An exchange that favoured the
+        /// mover counts as even.
         balance: i32,
     },
     /// The move before the scene captured, and what it took is not known.
     UnknownCapture {
+        /// The capturing move.
         san: String,
     },
-    /// True of the position after the scene's one step.
+    /// Something that is true of the position after the scene's one step.
     Fact(Fact),
+    /// What the move before the scene did wrong: "It leaves the g5 bishop hanging."
     Cause(Cause),
+    /// A positional reason: something that most good play has after one move, and lacks after the
+    /// other.
     Contrast(Box<Contrast>),
-    /// The mover has gained `spoils` at the end of the engine's line, which is not proved.
+    /// The mover wins material in the engine's line, which is not proved: "Black can win a pawn."
     LongGain {
+        /// The moves from the start of the scene up to the gain. They may go on past the steps.
         line: Vec<String>,
+        /// What the mover has won and given at the end of `line`.
         spoils: Spoils,
     },
     /// The scene's first step makes a threat.
     Tempo {
+        /// The kind of threat.
         by: Tempo,
     },
-    /// From `fen`, `san` was there in place of the move before the scene, and makes this threat.
+    /// Another move would have made a threat: "It misses Qh5, which threatens Qxf7#."
     MissedThreat {
+        /// The position in which the move before the scene was played.
         fen: String,
+        /// The move that could have been played there.
         san: String,
+        /// What that move would have threatened.
         threat: ThreatLine,
     },
-    /// The engine scores the game as drawn, and each of the mover's moves in its line gives check.
+    /// The engine scores the game as drawn, and the mover keeps checking: "It draws by perpetual
+    /// check."
     Perpetual {
+        /// The moves from the start of the scene. Each of the mover's gives check, except perhaps
+        /// the first.
         line: Vec<String>,
     },
     /// The scene starts in a drawn position.
     Draw {
+        /// The rule that makes it a draw.
         by: Draw,
     },
     /// The scene starts in checkmate.
     Checkmate,
-    /// From `fen`, `line` was there in place of the move before the scene.
+    /// The move before the scene missed a chance: "It misses a fork with Nc7+."
     Missed {
+        /// The position in which the move before the scene was played.
         fen: String,
+        /// What could have been played from `fen`, starting with the better move.
         line: Vec<String>,
+        /// What that line achieves for the side that erred.
         chance: Chance,
-        /// The first tactic in it, with its ply.
+        /// The first tactic in the line, as a pair of its ply, counting from 1, and the tactic. It
+        /// is left out if there is none.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         tactic: Option<(usize, Motif)>,
     },
-    /// The mover loses no material along `line`.
+    /// The mover gives nothing away: "It loses no material."
     Safe {
+        /// The moves that show it, from the start of the scene. They may go on past the steps.
         line: Vec<String>,
     },
-    /// The mover is not mated, as after the move that was played.
+    /// The mover escapes the mate that follows the move that was played: "It allows no quick mate."
     AvoidsMate {
+        /// The mover's score.
         score: Score,
     },
-    /// The mover's score, and what it was before the move that led here.
+    /// How the game stands, in a scene that says nothing else: "White goes from better to worse."
     Score {
+        /// The mover's score at the start of the scene.
         score: Score,
+        /// The mover's score before the move that led here; null unless the scene is a consequence
+        /// and that move is known to have raised the score.
         was: Option<Score>,
     },
     /// Follows the verdict on a mistake that is labelled a blunder.
     Blunder,
-    /// The pieces behind a sum that is less than the told line's: those of `line`, the road that loses least.
+    /// Names the pieces behind the proved sum, where a road loses less than the steps do.
     Least {
+        /// The road that loses least, from the start of the scene until it is at rest.
         line: Vec<String>,
+        /// What the mover has won and given at the end of `line`.
         spoils: Spoils,
     },
-    /// The sum in pieces, counted from the start of the exchange that led into the scene.
-    /// `line` starts at `fen`.
+    /// The mover's gain in pieces, counted from the start of the exchange that led into the scene.
     Overall {
+        /// The position before that exchange.
         fen: String,
+        /// The moves from `fen`: the exchange, and then those that make the gain.
         line: Vec<String>,
+        /// What the scene's mover wins and gives in `line`, whichever side moves first there.
         spoils: Spoils,
     },
-    /// The scene's first step meets the enemy's move `san`.
+    /// The scene's first step meets an enemy move: "It guards a5 against Qa5+."
     Meets {
+        /// The enemy move: the one that punishes the mistake or, in a consequence, the one that was
+        /// missed.
         san: String,
+        /// How the step meets it.
         #[serde(flatten)]
         by: Defence,
     },
-    /// The mover checks the enemy king, takes its pawns or aims at it, in `line`.
+    /// The mover checks the enemy king, takes its pawns or aims at it: "It goes for the king."
     KingAttack {
+        /// The moves of the attack, which are the scene's steps.
         line: Vec<String>,
         /// The king is on the d- or the e-file, near its first rank.
         in_centre: bool,
     },
-    /// The mover loses `spoils` in the engine's `line` all the same, counted for the other side.
+    /// Even the better move loses material in the engine's line: "It can still cost a knight."
     StillLoses {
+        /// The moves from the start of the scene up to the loss.
         line: Vec<String>,
+        /// What the other side, and not the mover, wins and gives in `line`.
         spoils: Spoils,
     },
-    /// The feature is there at the end of `line`, which may go on past the steps, and was not before the mistake.
+    /// The mover's play leads to a feature that was not there before the mistake, such as a passed
+    /// pawn.
     Leads {
+        /// The moves from the start of the scene that bring it about. They may go on past the
+        /// steps.
         line: Vec<String>,
+        /// What is on the board at the end of `line`.
         feature: Feature,
     },
-    /// The engine scores the game as drawn, and `line` ends it.
+    /// The engine scores the game as drawn, and the steps end it: "It draws by stalemate."
     DrawnLine {
+        /// The moves from the start of the scene up to the draw.
         line: Vec<String>,
+        /// The rule that ends the game.
         by: Draw,
     },
-    /// At the end of `line`, the side that does not move first in the scene cannot win.
+    /// The mover reaches a position that the other side cannot win.
     Fortress {
+        /// The moves from the start of the scene to that position; empty if the scene starts in it.
         line: Vec<String>,
+        /// Why the other side cannot win.
         by: Fortress,
     },
-    /// The mover's result by the tablebases, and what it was before the move that led here.
+    /// What the tablebases say: "A drawn ending is now lost."
     Exact {
+        /// The mover's result at the start of the scene.
         result: TableResult,
+        /// The mover's result before the move that led here; null if it is not known, or if the
+        /// scene is not a consequence.
         was: Option<TableResult>,
     },
     /// The scene's gain only makes up for what the move before it took.
     Regains,
     /// The reason is what the scene's first step does.
     FirstStep,
-    /// The reason is the better move, `san`, which the other scene shows.
+    /// The reason is the better move, which the other scene shows: "It misses Nf3."
     PassesUp {
+        /// The better move.
         san: String,
-        /// What that move would have done.
+        /// What that move would have done; null if it has no point worth telling.
         point: Option<Point>,
     },
 }
 
-/// A result with best play.
+/// One side's result with best play, by the tablebases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum TableResult {
+    /// The side can force a win.
     Win,
+    /// Neither side can force a win.
     Draw,
+    /// The other side can force a win.
     Loss,
 }
 
+/// How bad the move that a moment explains was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    /// The move is labelled a mistake or a blunder, or it is a named move that the engine does not
+    /// show to be good.
     Mistake,
+    /// The move is labelled an inaccuracy, or has no label but is clearly worse than the best.
     Inaccuracy,
+    /// The move is about as good as the best.
     Sound,
 }
 
-/// The mover's gain in pieces. Like pieces that were traded for each other are left out.
+/// One side's gain in a line, in pieces. Like pieces that were traded for each other are left out,
+/// and a promoted piece that is taken counts as a pawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Spoils {
+    /// The enemy pieces that the side takes.
     pub won: Vec<Piece>,
+    /// The pieces that the side loses.
     pub given: Vec<Piece>,
+    /// The pieces that the side's pawns promote to.
     pub promoted: Vec<Piece>,
-    /// The other side's promotions.
+    /// The pieces that the other side's pawns promote to.
     pub conceded: Vec<Piece>,
 }
 
@@ -228,6 +309,7 @@ pub enum Scope {
     Possible,
 }
 
+/// Something that can be seen on the board. "The mover" is the side that moves first in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "fact", rename_all = "kebab-case")]
 pub enum Fact {
@@ -235,115 +317,163 @@ pub enum Fact {
     Loose(Placed),
     /// The other side's piece is attacked and has no safe square.
     Trapped(Placed),
-    /// The other side's king has no pawn cover, perhaps `already` before the step.
-    BareKing { already: bool },
+    /// The other side's king has no pawn cover.
+    BareKing {
+        /// It had none before the step either.
+        already: bool,
+    },
     /// The mover has a passed pawn on the sixth rank or beyond.
     PassedPawn(Placed),
 }
 
+/// What a line achieves for the side that moves first in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "chance", rename_all = "kebab-case")]
 pub enum Chance {
+    /// The side forces mate.
     Mate {
+        /// The most moves of its own that the side needs.
         moves: u16,
     },
+    /// The side wins material.
     Material {
+        /// What the side wins and gives in the line.
         spoils: Spoils,
     },
-    /// To take this piece, which has just captured.
+    /// The side takes this enemy piece, which has just captured.
     Recapture(Placed),
-    /// To hold the draw by checking.
+    /// The side holds the draw by perpetual check.
     Perpetual,
 }
 
+/// One thing that a step does. Pieces are named where they stand after the step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Purpose {
+    /// Says only which piece moves. Every step but castling has this claim.
     Moves {
+        /// The kind of piece that moves, which is a pawn for a promotion.
         piece: Piece,
     },
+    /// The step castles, on either wing.
     Castles,
+    /// The step captures: "takes the bishop".
     Capture {
+        /// The kind of piece that is taken.
         piece: Piece,
     },
     /// The capture answers one on the same square.
     Recapture,
+    /// A pawn promotes: "promotes to a queen".
     Promotion {
+        /// The piece that the pawn becomes.
         piece: Piece,
     },
+    /// The step gets out of check without capturing: the king moves, or a piece blocks.
     OutOfCheck,
     /// The piece was threatened, and is safe where it goes.
     Escape,
+    /// The step gives check, and is not mate.
     Check,
+    /// The step gives mate.
     Checkmate,
+    /// The piece that moved threatens two pieces at once: "forks the king and the g5 bishop".
     Fork {
+        /// The two enemy pieces, of which one may be the king.
         targets: Vec<Placed>,
     },
     /// A new threat, by the piece that moved or by one that it uncovered.
     Attack {
+        /// The attacking piece.
         by: Placed,
+        /// The enemy piece that is threatened.
         target: Placed,
+        /// The attacker is not the piece that moved: the step only opened its line.
         uncovered: bool,
     },
+    /// The step carries out a tactic, such as a skewer or a deflection.
     Tactic(Motif),
-    /// What the mover would do if the other side passed.
+    /// What the side that makes the step would do next if the other side passed.
     Threatens(ThreatLine),
-    /// What the other side would have done if the mover had passed.
+    /// The step meets a threat: what the other side would have done after a pass in its place.
     Stops(ThreatLine),
-    /// The mover did not have this before.
+    /// The side that makes the step gains this feature, such as an outpost.
     Gains(Feature),
     /// A knight or a bishop leaves the first rank.
     Develops,
+    /// The step offers a piece that the reply takes, and the exchange on that square loses
+    /// material.
     Sacrifice,
+    /// The side had no other move that the rules allow.
     OnlyLegalMove,
-    /// No other move is a road.
+    /// No other defence is nearly as good, so the step is the only road at its ply.
     Forced,
-    /// Another road at this ply is not proved.
+    /// Another road at this ply is not shown to lose, so the step is told with "If".
     Conditional,
+    /// The step changes the sum: "Net +3 for Black."
     Sum {
+        /// What the side that moves first in the scene has gained after this step, in pawns. It is
+        /// negative for a loss.
         net: i32,
     },
+    /// What the step does on the board, beyond taking and checking.
     Point(Point),
 }
 
-/// Scores are the mover's.
+/// How things stand at the end of a scene. Scores are those of the mover, the side that moves first
+/// in the scene.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Closing {
     /// The other side can't get the material back.
     Final {
+        /// The lowest of the scores that the searches gave the mover for the told line.
         score: Score,
     },
-    /// The road that keeps the story from being proved.
+    /// A road keeps the scene from being proved: "But with c3 instead of Qd2, White may avoid the
+    /// loss."
     WayOut {
+        /// The ply of the scene at which the road starts, counting from 1. It may be the one after
+        /// the last step.
         ply: usize,
+        /// The defender's move that starts the road, in SAN.
         san: String,
     },
+    /// Says only who stands better: "Black is winning."
     Standing {
+        /// The mover's score in the told line.
         score: Score,
     },
-    /// What the mistake did to the score.
+    /// What the mistake did to the score: "White goes from about level to losing."
     Swing {
+        /// The mover's score after the mistake.
         score: Score,
+        /// The mover's score before the mistake, which is lower.
         was: Score,
     },
-    /// The mover was worse before the mistake.
+    /// The mover was worse before the mistake: "That brings Black back to about level."
     BackToLevel {
+        /// The mover's score at the end of the steps.
         score: Score,
+        /// The mover's score before the mistake.
         was: Score,
     },
     /// The mover is ahead in material, and the game is level all the same.
     PaidFor {
+        /// The mover's score at the end of the steps.
         score: Score,
     },
     /// The steps end in stalemate.
     Stalemate,
 }
 
+/// A threat: what one side would do if the other side passed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Menace")]
 pub struct ThreatLine {
+    /// The moves that carry it out, in SAN, starting with the threatening side's.
     pub line: Vec<String>,
+    /// What those moves achieve.
     pub chance: Chance,
 }
 
@@ -351,73 +481,97 @@ pub struct ThreatLine {
 /// of at most a quarter of the other's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Contrast {
-    /// Before the two moves.
+    /// The position in which the mistake was played, and the better move could have been.
     pub fen: String,
+    /// What sets the lines of one move apart from those of the other.
     pub feature: Feature,
+    /// The move whose lines have the feature.
     pub after: Course,
-    /// It is there at `fen`.
+    /// The feature is already there at `fen`.
     pub had: bool,
-    /// It is there right after the move.
+    /// The feature is there right after the move that `after` names.
     pub at_once: bool,
-    /// For a lead in material, how much of it is new.
+    /// For a lead in material, how much of it is new, in pawns; null for any other feature.
     pub gain: Option<i32>,
-    /// A short way to it from `fen`, or nothing.
+    /// A short line from `fen` that reaches the feature, in SAN. It may be empty.
     pub example: Vec<String>,
-    /// The samples, from `fen`, with spaces between the moves.
+    /// The sampled lines that start with the mistake. Each is one string of SAN moves from `fen`,
+    /// with spaces between them.
     pub played: Vec<String>,
+    /// The sampled lines that start with the better move, written as in `played`.
     pub better: Vec<String>,
 }
 
+/// One of the two moves that a contrast compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Course {
+    /// The mistake.
     Played,
+    /// The move that should have been played.
     Better,
 }
 
+/// The kind of threat that a scene's first step makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tempo {
+    /// It threatens two pieces at once: "It allows a fork with Nc7+."
     Fork,
+    /// It threatens mate: "It lets White go for mate with Qh5."
     Mate,
-    /// The piece that moved would make the capture.
+    /// It threatens a capture by the piece that moved: "It lets Black gain time with Nc6."
     Attack,
+    /// It makes any other threat: "It lets White set up a threat with Re1."
     Threat,
 }
 
-/// By Maia's network for `rating`.
+/// What players of a given rating are likely to play, as Maia predicts it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum People {
-    /// The share that plays the scene's first move.
+    /// How many players find the scene's first move: "About 40% of players rated 1500 would find
+    /// Qa5+."
     Finds {
+        /// The share of players who would play it, from 0 to 100.
         percent: u8,
+        /// The rating of the players that Maia's network predicts.
         rating: u16,
     },
+    /// A likely move of the defender's that the steps do not take, and where it leads.
     Branch(Branch),
 }
 
 /// A likely move of the defender's that the steps do not take.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Branch {
+    /// The ply of the scene at which it would be played, counting from 1.
     pub ply: usize,
+    /// The share of players who would play it there, from 0 to 100.
     pub percent: u8,
+    /// The rating of the players that Maia's network predicts.
     pub rating: u16,
     /// The move and what follows, as far as the evidence goes.
     pub line: Vec<String>,
+    /// Where the move leads.
     pub fate: Fate,
 }
 
+/// Where a likely move of the defender's leads. "The mover" is the side that moves first in the
+/// scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "fate", rename_all = "kebab-case")]
 pub enum Fate {
+    /// The defender is mated at the end of the branch's line.
     Mated,
-    /// The mover keeps this sum.
+    /// The defender loses material: "net at least +3 for Black".
     Loses {
+        /// The sum that the mover keeps, in pawns, counted from the start of the scene.
         net: i32,
     },
-    /// The mover's score, where no sum is shown.
+    /// Neither a mate nor a gain is shown, so only the score is told.
     Stands {
+        /// The mover's score after the defender's move.
         score: Score,
     },
 }
@@ -451,7 +605,7 @@ impl Spoils {
         }
     }
 
-    /// The gain in points.
+    /// The gain in pawns, which is negative for a loss.
     pub fn net(&self) -> i32 {
         let value = |piece: &Piece| plytale_chess::material::value((*piece).into());
         let taken = |pieces: &[Piece]| pieces.iter().map(value).sum::<i32>();
@@ -461,11 +615,13 @@ impl Spoils {
 }
 
 impl Purpose {
-    /// It says nothing about why the move is played.
+    /// Whether this only names the piece that moves, and says nothing about why it does.
     pub fn is_plain(&self) -> bool {
         matches!(self, Purpose::Moves { .. })
     }
 
+    /// Whether this is a fork or a new attack. It is false for every other purpose, `Threatens`
+    /// included.
     pub fn is_threat(&self) -> bool {
         matches!(self, Purpose::Fork { .. } | Purpose::Attack { .. })
     }

@@ -6,127 +6,266 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chance, Contest, Purpose, SquareName};
 
-/// Pieces are named where they stand after the move.
+/// What one move does on the board, beyond taking and checking. Pieces are named where they stand
+/// after the move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "point", rename_all = "kebab-case")]
 pub enum Point {
     /// Each of one or two targets has a new attacker, and can now be won.
-    Attacks { targets: Vec<Placed> },
-    /// The piece that moved attacks `direct`, and uncovers the attack of `by` on `uncovered`. Both can now be won.
-    DoubleAttack { direct: Placed, by: Placed, uncovered: Placed },
-    /// The target has a new attacker.
-    Presses { target: Placed },
-    /// The piece that moved attacks `first`, which can now be won, and another piece besides.
-    Hits { first: Placed, second: Placed },
+    Attacks {
+        /// The enemy pieces or pawns, the most valuable first.
+        targets: Vec<Placed>,
+    },
+    /// The piece that moved attacks one piece, and uncovers an attack on another. Both can be won.
+    DoubleAttack {
+        /// The enemy piece that is attacked by the piece that moved.
+        direct: Placed,
+        /// The piece whose line the move opens.
+        by: Placed,
+        /// The enemy piece that `by` attacks.
+        uncovered: Placed,
+    },
+    /// The target has a new attacker: "adds pressure on the d5 pawn".
+    Presses {
+        /// The enemy piece or pawn under pressure.
+        target: Placed,
+    },
+    /// The knight that moved attacks a piece that can be won, and a bishop besides.
+    Hits {
+        /// The enemy piece that can be won.
+        first: Placed,
+        /// The enemy bishop, which may be defended.
+        second: Placed,
+    },
     /// The piece that moved attacks the target, and did not before.
-    Eyes { target: Placed },
+    Eyes {
+        /// The enemy piece or pawn, which may be well defended.
+        target: Placed,
+    },
     /// The piece that moved pins another.
-    Pins { pinned: Placed, behind: Placed },
-    /// The piece that moved attacks `front`, and `behind` can be won if that steps aside.
-    Skewers { front: Placed, behind: Placed },
+    Pins {
+        /// The enemy piece that is pinned.
+        pinned: Placed,
+        /// The enemy piece that it is pinned to.
+        behind: Placed,
+    },
+    /// The piece that moved attacks one piece, with another behind it on the same line.
+    Skewers {
+        /// The enemy piece that is attacked.
+        front: Placed,
+        /// The enemy piece that can be won if the front one steps aside.
+        behind: Placed,
+    },
     /// A piece that was pinned already can now be won.
-    AttacksPinned { pinned: Placed, behind: Placed },
+    AttacksPinned {
+        /// The enemy piece that has a new attacker.
+        pinned: Placed,
+        /// The enemy piece that it is pinned to.
+        behind: Placed,
+    },
     /// The target is attacked, and loses material wherever it goes.
-    Traps { target: Placed },
-    /// A second move, `san`, would trap the target.
-    ThreatensToTrap { target: Placed, san: String },
+    Traps {
+        /// The enemy piece that has no safe square.
+        target: Placed,
+    },
+    /// A second move by the same side would trap a piece: "threatens g4, trapping the h5 bishop".
+    ThreatensToTrap {
+        /// The enemy piece that would be trapped.
+        target: Placed,
+        /// The pawn's move that would trap it, in SAN.
+        san: String,
+    },
     /// The move captures, and a piece that guards its square is pinned.
-    GuardIsPinned { guard: Placed, behind: Placed },
+    GuardIsPinned {
+        /// The enemy piece that would otherwise take back.
+        guard: Placed,
+        /// The enemy piece that it is pinned to.
+        behind: Placed,
+    },
     /// The move captures on a square that had more attackers than defenders.
-    Outnumbers { count: Contest },
+    Outnumbers {
+        /// The attackers and defenders of the captured piece, before the move.
+        count: Contest,
+    },
     /// The move takes a piece of its own worth, and can be taken back.
-    Trades { takes: Piece },
+    Trades {
+        /// The kind of piece that is taken.
+        takes: Piece,
+    },
     /// The move attacks a piece of its own kind, and is guarded.
-    OffersTrade { of: Piece },
+    OffersTrade {
+        /// The kind of piece that each side would give.
+        of: Piece,
+    },
 
     /// The move trades, or offers to, and its side is ahead in material.
     Simplifies,
-    /// The piece comes onto the line of the enemy's king or queen, with one of its own between them.
-    Faces { target: Placed },
+    /// The piece comes onto the line of the enemy's king or queen, with one of its own between
+    /// them.
+    Faces {
+        /// The enemy king or queen.
+        target: Placed,
+    },
 
     /// A piece that could be won has one more defender, and is safe.
-    Defends { piece: Placed },
+    Defends {
+        /// The piece that gains a defender.
+        piece: Placed,
+    },
     /// The move comes between a piece that could be won and its attacker.
-    Shields { piece: Placed },
+    Shields {
+        /// The piece that is safe behind the one that moved.
+        piece: Placed,
+    },
     /// The piece was pinned, and is no longer.
-    Unpins { piece: Placed },
+    Unpins {
+        /// The side's own piece that is freed.
+        piece: Placed,
+    },
     /// A bishop moves away from the attack of a knight, to where no knight attacks it.
     AvoidsTrade,
     /// The move leaves a piece to be taken.
-    Leaves { piece: Placed },
+    Leaves {
+        /// The side's own piece, which the reply takes.
+        piece: Placed,
+    },
 
     /// A square next to the enemy king has a new attacker.
-    AimsAt { square: SquareName },
+    AimsAt {
+        /// The square that is attacked, which is empty or holds an enemy piece.
+        square: SquareName,
+    },
     /// The piece comes closer to the enemy king, and attacks a square next to it.
     NearsKing,
     /// The move takes a pawn that stood within a file and two ranks of the enemy king.
     StripsKing,
     /// A pawn advances within two files of the enemy king, and may attack a pawn in front of it.
-    Storms { hits: Option<Placed> },
+    Storms {
+        /// The pawn of the king's cover that it attacks; null if it attacks none.
+        hits: Option<Placed>,
+    },
     /// The reply is a king's move, which gives up the right to castle.
     StopsCastling,
-    /// The enemy could castle on a wing, and now cannot.
+    /// The enemy could castle short before the move, and cannot after it.
     BarsCastling,
     /// A rook comes back to its king's first rank, which had no rook or queen on it.
     GuardsBackRank,
     /// The king steps off its first rank, with an enemy queen or rook on the board.
     LeavesBackRank,
-    /// The king was in danger where it stood, with an enemy queen or rook on the board, and steps off an open line.
-    KingStepsAside { from: Placed },
+    /// The king steps off the line of an enemy piece, from which only one piece shielded it.
+    KingStepsAside {
+        /// The enemy queen, rook or bishop whose line it leaves.
+        from: Placed,
+    },
     /// A pawn leaves a file, which then has no pawn of its side.
-    OpensFile { file: Column, at_king: bool },
+    OpensFile {
+        /// The file that the pawn left by capturing.
+        file: Column,
+        /// The file has no pawn at all, the enemy king is on it or next to it, and the side has
+        /// enough pieces to attack.
+        at_king: bool,
+    },
     /// A rook comes to a file that has no pawn of its side.
-    TakesFile { file: Column },
+    TakesFile {
+        /// The file that the rook moves to.
+        file: Column,
+    },
     /// A pawn attacks an enemy pawn.
-    Challenges { pawn: Placed },
+    Challenges {
+        /// The enemy pawn.
+        pawn: Placed,
+    },
     /// The piece enters the enemy's last three ranks, or the king the enemy's half.
     Invades,
 
     /// The side has a new passed pawn.
-    MakesPasser { pawn: Placed },
+    MakesPasser {
+        /// The pawn that has become passed, which need not be the one that moved.
+        pawn: Placed,
+    },
     /// A pawn attacks another, and whichever of them takes, its side has a new passed pawn.
     BreaksThrough,
-    /// A passed pawn advances. It `outruns` the enemy king if that is outside its square and has no piece to help.
-    Runs { outruns: bool },
+    /// A passed pawn advances.
+    Runs {
+        /// The enemy king cannot catch the pawn, and has no piece to help it.
+        outruns: bool,
+    },
     /// The piece stands right in front of an enemy passed pawn.
-    Blockades { pawn: Placed },
-    /// The piece now covers a square on an enemy passed pawn's way, or the king comes closer to its end.
-    Watches { pawn: Placed },
+    Blockades {
+        /// The enemy's passed pawn.
+        pawn: Placed,
+    },
+    /// The piece now covers a square on an enemy passed pawn's way, or the king comes closer to its
+    /// end.
+    Watches {
+        /// The enemy's passed pawn.
+        pawn: Placed,
+    },
     /// The piece now guards one of its side's passed pawns, or the square before it.
-    Escorts { pawn: Placed },
+    Escorts {
+        /// The passed pawn that is supported.
+        pawn: Placed,
+    },
     /// The move takes a passed pawn.
-    TakesPasser { pawn: Placed },
+    TakesPasser {
+        /// The enemy's passed pawn, on the square where it was taken.
+        pawn: Placed,
+    },
     /// The piece newly attacks an enemy passed pawn.
-    HuntsPasser { pawn: Placed },
+    HuntsPasser {
+        /// The enemy's passed pawn.
+        pawn: Placed,
+    },
     /// In a pawn ending, the kings face each other with one square between them.
     Opposition,
     /// The king comes closer to an enemy pawn.
-    Approaches { pawn: Placed },
+    Approaches {
+        /// The enemy pawn, whose square the king reaches later in the line.
+        pawn: Placed,
+    },
     /// The piece comes closer to the centre.
     Centralises,
 
     /// A pawn's move gives a bishop more squares.
-    Frees { piece: Placed },
+    Frees {
+        /// The side's own bishop.
+        piece: Placed,
+    },
     /// A pawn takes most of an enemy bishop's squares.
-    Buries { piece: Placed },
+    Buries {
+        /// The enemy bishop.
+        piece: Placed,
+    },
     /// A pawn that could be traded goes past, and then has a pawn right in front of it.
     Closes,
     /// In an ending, the king steps forward.
     KingAdvances,
     /// A pawn advances to one of the four central squares.
     TakesCentre,
-    /// The side's move `san` was not legal or lost material, and now it is safe.
-    Prepares { san: String },
+    /// The move makes a later one safe, which was not legal or lost material: "prepares e4".
+    Prepares {
+        /// The later move, in SAN: a pawn's advance, or castling.
+        san: String,
+    },
     /// A pawn advances to the fourth rank or beyond.
     GainsSpace,
     /// The piece has more squares than it had.
     Activates,
     /// The piece attacks a square that it did not, and may go there next.
-    HeadsFor { square: SquareName },
-    /// The piece attacks a square that it did not, to which an enemy piece could go.
-    Covers { square: SquareName },
+    HeadsFor {
+        /// The empty square that the piece goes to later in the line.
+        square: SquareName,
+    },
+    /// A pawn attacks a square that it did not, to which an enemy knight or bishop could go.
+    Covers {
+        /// The empty square that the pawn guards.
+        square: SquareName,
+    },
     /// The piece has one more defender.
-    Supports { piece: Placed },
+    Supports {
+        /// The side's own piece or pawn that gains a defender.
+        piece: Placed,
+    },
 }
 
 /// From this interest on, a purpose is a tactic or a threat that must be met.
