@@ -13,10 +13,13 @@ use crate::RunRecord;
 pub const STORIES: &str = "stories.jsonl";
 pub const RECORD: &str = "run.json";
 
+/// Why a folder of results cannot be written to.
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
+    /// Making this folder, or writing a file in it, failed.
     #[error("cannot write to {}: {}", .0.display(), .1)]
     Io(PathBuf, io::Error),
+    /// Another command holds the lock on this folder.
     #[error("another run is writing to {}", .0.display())]
     Busy(PathBuf),
 }
@@ -30,6 +33,7 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// Locks a folder, and makes it if it is missing. Fails at once if it is locked already.
     pub fn on(path: &Path) -> Result<Lock, FolderError> {
         let failed = |error| FolderError::Io(path.into(), error);
         let is_new = !path.exists();
@@ -52,6 +56,9 @@ impl Drop for Lock {
     }
 }
 
+/// A locked folder that a run is writing its `stories.jsonl` and `run.json` to.
+///
+/// If it is dropped before it is finished, the earlier files stay as they were.
 pub struct RunFolder {
     stories: BufWriter<File>,
     holds_own_input: bool,
@@ -59,6 +66,7 @@ pub struct RunFolder {
 }
 
 impl RunFolder {
+    /// Locks the folder, making it if need be, and starts an empty, temporary file of stories.
     pub fn open(path: &Path) -> Result<RunFolder, FolderError> {
         let lock = Lock::on(path)?;
         let file = File::create(partial(path, STORIES))
@@ -70,10 +78,12 @@ impl RunFolder {
         self.lock.path.join(STORIES)
     }
 
+    /// Adds a story as the next line of the new `stories.jsonl`.
     pub fn append(&mut self, story: &Story) -> Result<(), FolderError> {
         self.append_json(&serde_json::to_vec(story).map_err(|error| self.failed(error.into()))?)
     }
 
+    /// Adds a story that is JSON already. It must be one line, without a line end.
     pub fn append_json(&mut self, story: &[u8]) -> Result<(), FolderError> {
         let written = self.stories.write_all(story);
         written.and_then(|()| self.stories.write_all(b"\n")).map_err(|error| self.failed(error))
@@ -139,7 +149,7 @@ fn partial(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}.partial"))
 }
 
-/// Whether both are there, and are one.
+/// Whether both paths exist and lead to the same file, once symbolic links are followed.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

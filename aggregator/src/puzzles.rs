@@ -11,10 +11,11 @@ use plytale_story::puzzle::{
 use crate::{FolderError, export, replace_file, versioned};
 
 const PUZZLES: &str = "puzzles.jsonl";
+/// The names of the files that puzzles are written to: JSON lines, CSV, PGN and the booklet.
 pub const FILES: [&str; 4] = [PUZZLES, "puzzles.csv", "puzzles.pgn", plytale_web::BOOKLET_PAGE];
 const EVOLUTION: &str = "evolution.json";
 
-/// Those that a folder has, if any.
+/// Reads the puzzles in a folder's `puzzles.jsonl`. `None` if there is no such file.
 pub fn read(folder: &Path) -> io::Result<Option<Vec<Puzzle>>> {
     versioned::file(&folder.join(PUZZLES), |text| {
         let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
@@ -43,12 +44,12 @@ pub fn write(folder: &Path, puzzles: &[Puzzle]) -> Result<Vec<String>, FolderErr
     files().map_err(|error| FolderError::Io(folder.into(), error))
 }
 
-/// The one that a folder has, if any.
+/// Reads a folder's `evolution.json`. `None` if there is no such file.
 pub fn read_evolution(folder: &Path) -> io::Result<Option<Evolution>> {
     versioned::file(&folder.join(EVOLUTION), |text| versioned::parse(text, evolution::FORMAT))
 }
 
-/// The state goes first, as the other files can be made again from it.
+/// Writes `evolution.json` and then the puzzles found, whose files can be made again from it.
 pub fn write_evolution(folder: &Path, evolution: &Evolution) -> Result<(), FolderError> {
     let state = || {
         replace_file(&folder.join(EVOLUTION), (serde_json::to_string(evolution)? + "\n").as_bytes())

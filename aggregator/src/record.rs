@@ -18,30 +18,36 @@ use serde::{Deserialize, Serialize};
 /// The version of this format. Adding a field does not change it.
 const FORMAT: u32 = 1;
 
+/// The contents of `run.json`: a run's settings, what became of its input, and the work it took.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RunRecord {
+    /// The version of this format. Adding a field does not change it.
     pub format: u32,
-    /// Its id on the fleet; null on one machine.
+    /// The run's id on the fleet; null on one machine.
     pub run: Option<RunId>,
+    /// The engine that the run's searches were made with.
     pub engine: EngineId,
+    /// The settings that the stories were told with.
     pub settings: Settings,
+    /// Where the moves that people are likely to play came from.
     #[serde(default)]
     pub human_roads: HumanRoads,
     /// Items that were told.
     pub items: u64,
 
-    /// Items that the engine failed on.
+    /// Items that could not be told, as when the engine failed on one of their positions.
     pub failed: u64,
     /// Failed items whose last story stands in `stories.jsonl`, beside the told ones.
     pub stale: u64,
     /// Items that were not told because the run was cancelled.
     pub cancelled: u64,
+    /// The moments in all the told stories. Stale stories do not count.
     pub moments: u64,
-    /// The consequences of mistakes and blunders, by rung.
+    /// How many moments are mistakes or blunders, by either side, for each rung of consequence.
     pub mistakes: Rungs,
     /// Scenes, and puzzles' solutions, in which the audit turned something down.
     pub audit_fallbacks: u64,
-    /// What re-checks have found in these stories.
+    /// How many claims in these stories have been re-checked, by kind of claim and then by verdict.
     pub findings: BTreeMap<Subject, BTreeMap<Ruling, u64>>,
     /// Questions that an engine answered.
     pub searches: u64,
@@ -52,18 +58,25 @@ pub struct RunRecord {
     /// The searches and their nodes by stage. A fleet does not keep these.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub stages: BTreeMap<Stage, Effort>,
-    /// Wall-clock time.
+    /// The wall-clock time that the run took. On a fleet it counts from the run's submission.
     pub seconds: f64,
+    /// What became of the input that is not told.
     #[serde(flatten)]
     pub intake: Intake,
+    /// Where each failed item is in the input, and why it failed, in input order.
     pub failed_items: Vec<Remark>,
 }
 
+/// A count of scenes for each rung, which says how much a scene proves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Rungs {
+    /// Scenes that show a short mate, checked against every defence.
     pub mate: u64,
+    /// Scenes that show material being won.
     pub material: u64,
+    /// Scenes whose line illustrates another reason, but proves no gain.
     pub fact: u64,
+    /// Scenes that show only how the score changed.
     pub score: u64,
 }
 
@@ -84,6 +97,7 @@ pub enum HumanRoads {
 }
 
 impl Rungs {
+    /// The scenes of all four rungs together.
     pub fn total(&self) -> u64 {
         self.mate + self.material + self.fact + self.score
     }

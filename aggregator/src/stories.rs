@@ -24,26 +24,31 @@ use crate::{RunError, folder};
 /// As for any input.
 const LONGEST_LINE: u64 = 32 << 20;
 
+/// Where to read told stories from.
 pub enum Stories {
+    /// A file with one story on each line, such as a run's `stories.jsonl`.
     File(PathBuf),
-    /// A run that has ended.
+    /// A run in the store that has ended.
     Run(Arc<Store>, RunId),
 }
 
+/// One story that has been read back.
 pub struct Found {
+    /// Its line in the file, or for a run in the store, its item's place in that run's input.
     pub place: Place,
+    /// The story, parsed from `json`.
     pub story: Story,
-    /// As it is stored, without a line end.
+    /// The story's JSON as it is stored, without a line end.
     pub json: Vec<u8>,
 }
 
 impl Stories {
-    /// A run's folder, or a file of stories.
+    /// The stories at a path, which is a run's folder or a file of stories.
     pub fn at(path: &Path) -> Stories {
         Stories::File(if path.is_dir() { path.join(folder::STORIES) } else { path.into() })
     }
 
-    /// What they were told with, if that is on record.
+    /// The settings that the stories were told with, if those are on record.
     pub async fn settings(&self) -> Result<Option<Settings>, RunError> {
         #[derive(Deserialize)]
         struct Record {
@@ -61,7 +66,7 @@ impl Stories {
         })
     }
 
-    /// In order, with a remark in place of each story that cannot be read.
+    /// Passes each story to `take` in order, with a remark in place of one that cannot be read.
     pub async fn each<E: From<RunError> + From<FleetError>>(
         &self,
         mut take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), E>,

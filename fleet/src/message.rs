@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 /// Where something stands in the input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Place {
+    /// The name of the input, usually a file's path. It is `catalogue` for an item from there.
     pub file: String,
+    /// The line, counting from 1. For input without lines, such as the catalogue, the item's
+    /// number.
     pub line: u64,
 }
 
@@ -23,10 +26,12 @@ impl fmt::Display for Place {
 /// Something that the user should know about a place in the input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Remark {
+    /// The place in the input that the remark is about.
     #[serde(flatten)]
     pub place: Place,
     /// The item's id, if it was read far enough to have one.
     pub id: Option<String>,
+    /// What is wrong, or what was mended or passed over, in words for people.
     pub reason: String,
 }
 
@@ -39,15 +44,18 @@ impl fmt::Display for Remark {
 /// What the producer finds, in input order.
 #[derive(Debug)]
 pub enum Entry<I = Item> {
+    /// An item that is to be told.
     Item {
+        /// The game, position or entry of a story set.
         item: Box<I>,
+        /// Where it starts in the input.
         place: Place,
         /// How much of all the input has been read, from 0 to 1, if its size is known.
         share_read: Option<f64>,
     },
     /// An item that cannot be told.
     Skipped(Remark),
-    /// An item that came before.
+    /// An item that came earlier in the input too, and is told only once.
     Duplicate,
     /// A game that the filters leave out.
     Filtered,
@@ -56,7 +64,7 @@ pub enum Entry<I = Item> {
 }
 
 impl<I> Entry<I> {
-    /// An item with its place and the share read, or else the entry as it is.
+    /// Takes out an item, its place and the share read. Any other entry comes back as the error.
     pub fn into_item(self) -> Result<(I, Place, Option<f64>), Entry> {
         match self {
             Entry::Item { item, place, share_read } => Ok((*item, place, share_read)),
@@ -78,13 +86,14 @@ pub struct Intake {
     /// Games that the filters left out.
     #[serde(default)]
     pub filtered: u64,
-    /// The first 10,000.
+    /// Where each skipped item is, and why it was skipped: the first 10,000.
     pub skipped_items: Vec<Remark>,
     /// Input that was mended or passed over: the first 10,000.
     pub notes: Vec<Remark>,
 }
 
 impl Intake {
+    /// Records an entry that is not told. An `Entry::Item` changes nothing.
     pub fn count(&mut self, entry: Entry) {
         // Memory must not grow with an input that is all faults.
         const REMARKS_KEPT: usize = 10_000;
@@ -107,6 +116,7 @@ impl Intake {
 /// A worker's last word on a question.
 #[derive(Debug)]
 pub struct Outcome {
+    /// The question that the worker was given.
     pub question: Question,
     /// The answer, or why every attempt failed.
     pub result: Result<Arc<Answer>, String>,

@@ -11,7 +11,8 @@ use sha2::{Digest, Sha256};
 /// Part of every queue's and key's name, and of every message. Fleets of two versions do not meet.
 pub const VERSION: u32 = 1;
 
-/// Safe in a key, a path and a URL.
+/// A run's name, which is safe in a key, a path and a URL. It has up to 64 letters, digits, `.`,
+/// `_` and `-`, and starts with a letter or digit.
 #[derive(
     Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -25,7 +26,7 @@ impl RunId {
         RunId(format!("{time}-{:08x}", fastrand::u32(..)))
     }
 
-    /// The name that stands for the published run, and that no run can have.
+    /// Whether this is `latest`, which stands for the published run, and which no run can be named.
     pub fn is_latest(&self) -> bool {
         self.0 == "latest"
     }
@@ -65,7 +66,9 @@ impl fmt::Display for RunId {
 /// One item of one run, written `lane/run/index`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ItemRef {
+    /// The lane that its run is in.
     pub lane: Lane,
+    /// The run that it belongs to.
     pub run: RunId,
     /// Its place in the input, counting from 0.
     pub index: u64,
@@ -91,17 +94,19 @@ impl FromStr for ItemRef {
     }
 }
 
+/// One of the broker's queues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Queue {
-    /// Questions for one engine.
+    /// A lane's questions for the workers that have this engine.
     Jobs(Lane, EngineId),
-    /// Items whose questions have all been answered.
+    /// A lane's items that are ready for an aggregator, as they wait for no answer.
     Answered(Lane),
     /// Messages that were given up.
     Dead,
 }
 
 impl Queue {
+    /// Its name on the broker, such as `plytale.v1.answered.users` in the namespace `plytale`.
     pub fn name(&self, namespace: &str) -> String {
         let own = match self {
             Queue::Jobs(lane, engine) => format!("jobs.{lane}.{}", engine_tag(engine)),

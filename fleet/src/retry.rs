@@ -13,6 +13,7 @@ use crate::{FleetError, Result, Server, pulse, trouble::Trouble};
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
+/// How long to keep trying a server that cannot be used.
 #[derive(Clone, Copy, Debug)]
 pub enum Patience {
     /// A long-running role waits for as long as it takes.

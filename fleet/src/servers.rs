@@ -13,15 +13,19 @@ use crate::{
     state::{Ask, Millis, Settlement, State},
 };
 
+/// Clients of Redis and the broker, which are all that a worker needs. Clones share them.
 #[derive(Clone)]
 pub struct Servers {
+    /// Redis, where each step is recorded first.
     pub state: Arc<State>,
+    /// RabbitMQ, where each step is then announced.
     pub broker: Arc<Broker>,
+    /// The settings that both were made from, with the fleet's limits and time-outs.
     pub settings: Arc<FleetSettings>,
 }
 
 impl Servers {
-    /// Each server is connected to when it is first needed.
+    /// Checks the settings. Each server is connected to when it is first needed.
     pub fn new(settings: &FleetSettings, patience: Patience) -> Result<Servers> {
         check_name(&settings.namespace).map_err(|error| FleetError::Setting {
             key: "fleet.namespace",

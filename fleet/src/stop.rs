@@ -2,6 +2,7 @@
 
 use tokio_util::sync::CancellationToken;
 
+/// The two signals that stop a role, first gently and then at once. Clones share them.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
     /// Take no more work.

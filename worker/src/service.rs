@@ -11,21 +11,34 @@ use plytale_telemetry::METRICS;
 
 use crate::jobs::Seat;
 
+/// Why a worker could not start, or had to stop.
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
+    /// Redis or the broker cannot be used.
     #[error(transparent)]
     Fleet(#[from] FleetError),
+    /// A setting is bad, as when Maia's weights or the tablebases cannot be opened.
     #[error(transparent)]
     Setting(#[from] ConfigError),
+    /// The engine did not start, or failed the first search, which measures its speed.
     #[error(transparent)]
     Engine(#[from] GaveUp),
+    /// The engine no longer starts, or has been replaced by another version. The text says which.
     #[error("this worker's engine is broken: {0}")]
     Broken(String),
+    /// One search of the worker's own profile could outlast the broker's wait for an ack.
     #[error(
         "a search of the profile {profile} can take {seconds} s here, and the broker waits for {timeout} s: \
          raise its consumer_timeout and the setting `fleet.consumer_timeout_seconds`"
     )]
-    TooSlow { profile: String, seconds: u64, timeout: u32 },
+    TooSlow {
+        /// The name of the profile.
+        profile: String,
+        /// How long a search would take to reach the profile's node cap, at the measured speed.
+        seconds: u64,
+        /// The setting `fleet.consumer_timeout_seconds`.
+        timeout: u32,
+    },
 }
 
 /// Answers jobs until it is told to stop.

@@ -27,10 +27,15 @@ const JOBS_PER_ENGINE: usize = 2;
 /// More would only wait for the one thread that reads the input.
 const MOST_THREADS: usize = 16;
 
+/// What joins a run on one machine to its input and its engines.
 pub struct Channels {
+    /// The input, in order. It is complete when this channel closes.
     pub entries: Receiver<Entry>,
+    /// Takes the questions that the cache cannot answer to the engines.
     pub jobs: Sender<Question>,
+    /// Brings back each job's answer or failure, in any order.
     pub outcomes: Receiver<Outcome>,
+    /// How many engines take the jobs, which decides how many items and jobs are open at once.
     pub engines: NonZeroUsize,
 }
 

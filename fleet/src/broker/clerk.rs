@@ -28,6 +28,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 /// What happens to a message next.
 pub enum Handled {
+    /// It needs nothing more, and is acked.
     Done,
     /// It is done when this has ended well. The next message need not wait for that.
     DoneAfter(BoxFuture<'static, Result<()>>),
@@ -38,6 +39,7 @@ pub enum Handled {
 }
 
 impl Handled {
+    /// Makes a `DoneAfter` whose remaining work stays in the current tracing span.
     pub fn done_after(rest: impl Future<Output = Result<()>> + Send + 'static) -> Handled {
         Handled::DoneAfter(Box::pin(rest.in_current_span()))
     }

@@ -13,12 +13,13 @@ use crate::names::{Millis, VERSION};
 const TRACE_HEADER: &str = "traceparent";
 const PERSISTENT: u8 = 2;
 
+/// What a message says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Body {
-    /// A question's text.
+    /// A question for a worker to answer, in its text form.
     Job(String),
-    /// An item's name.
+    /// An item that is ready for an aggregator, written `lane/run/index`.
     Answered(String),
 }
 
@@ -30,11 +31,14 @@ struct Envelope {
     body: Body,
 }
 
+/// A message that has been taken from a queue.
 #[derive(Debug)]
 pub struct Received {
+    /// The job or the item that it names.
     pub body: Body,
-    /// By Redis's clock.
+    /// When it was sent, by Redis's clock.
     pub sent: Millis,
+    /// The span that sent it. `None` if the sender was not tracing.
     pub trace: Option<Trace>,
     /// Another consumer has had it, and may have died of it.
     pub redelivered: bool,

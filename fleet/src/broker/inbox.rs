@@ -35,6 +35,7 @@ const QUICK: Duration = Duration::from_millis(15);
 const QUICK_STREAK: u32 = 16;
 const QUICK_PREFETCH: u16 = 32;
 
+/// A consumer that handles one message at a time, from one or more queues, on its own channel.
 pub struct Inbox<'a> {
     broker: &'a Broker,
     queues: Vec<Queue>,
@@ -57,6 +58,7 @@ struct Subscription {
 }
 
 impl<'a> Inbox<'a> {
+    /// An inbox for these queues, the most urgent first. It subscribes only when it is served.
     pub fn new(broker: &'a Broker, queues: Vec<Queue>) -> Inbox<'a> {
         Inbox { broker, queues, open: None, quick_streak: 0 }
     }

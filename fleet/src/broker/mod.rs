@@ -35,6 +35,7 @@ use crate::{
 const DELIVERY_LIMIT: i64 = 1_000_000;
 const DEAD_LETTERS_KEPT: i64 = 10_000;
 
+/// A client of RabbitMQ. It connects when it is first needed, and again after a failure.
 pub struct Broker {
     uri: AMQPUri,
     namespace: String,
@@ -82,11 +83,12 @@ impl Broker {
         })
     }
 
+    /// The name that the broker knows a queue by, in this fleet's namespace.
     pub fn queue_name(&self, queue: &Queue) -> String {
         queue.name(&self.namespace)
     }
 
-    /// Returns when the broker has all of them safe.
+    /// Sends messages, stamped with the time `sent`, and returns when the broker has them all safe.
     pub async fn publish(&self, queue: &Queue, bodies: Vec<Body>, sent: Millis) -> Result<()> {
         if bodies.is_empty() {
             return Ok(());
@@ -124,6 +126,7 @@ impl Broker {
         self.retry.run(|| self.in_time(&what, counting())).await
     }
 
+    /// Whether a channel for publishing is open, or can be opened in one attempt.
     pub async fn is_reachable(&self) -> bool {
         self.publishing(&Queue::Dead).await.is_ok()
     }

@@ -17,13 +17,17 @@ use crate::{
     store::{End, Manifest, Store},
 };
 
+/// Clients of Redis, the broker and the store, which together hold a run. Clones share them.
 #[derive(Clone)]
 pub struct Fleet {
+    /// Redis and the broker, which hold the work in progress.
     pub servers: Servers,
+    /// The store, which holds each run's input and stories.
     pub store: Arc<Store>,
 }
 
 impl Fleet {
+    /// Checks the settings and opens the store. No server is connected to until it is needed.
     pub fn new(settings: &FleetSettings, patience: Patience) -> Result<Fleet> {
         Ok(Fleet {
             servers: Servers::new(settings, patience)?,
@@ -84,7 +88,7 @@ impl Fleet {
         state.forget(run, lane, round).await
     }
 
-    /// The stories that are told already stay. Other runs keep the questions that they share.
+    /// Stops a run. Its told stories stay, and other runs keep the questions that they share.
     pub async fn cancel(&self, run: &RunId, lane: Lane) -> Result<()> {
         let state = &self.servers.state;
         state.mark_cancelled(run).await?;

@@ -8,48 +8,65 @@ use serde::Serialize;
 use super::Fleet;
 use crate::{FleetError, Lane, Result, RunId, message::Remark};
 
+/// Where a run is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(rename = "Stage")]
 pub enum RunState {
     /// More input is to come.
     Submitting,
+    /// All its input has been submitted, and it has not ended yet.
     Running,
+    /// It has ended with every item told or failed.
     Done,
+    /// It was stopped by a cancel. The stories that it had finished can still be read.
     Cancelled,
     /// Redis has forgotten it before its end.
     Lost,
 }
 
 impl RunState {
+    /// Whether the run is still going: it is submitting or running.
     pub fn is_live(self) -> bool {
         matches!(self, RunState::Submitting | RunState::Running)
     }
 }
 
+/// How far a run has come, and what holds it up.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
+    /// The run's id.
     pub run: RunId,
+    /// Whether the run is still going, or how it ended.
     pub state: RunState,
+    /// The priority that the run was submitted with.
     pub lane: Lane,
+    /// The engine that the run's searches are made with.
     pub engine: EngineId,
+    /// The name of the run's profile of search depths, such as `standard`.
     pub profile: String,
-    /// The items submitted.
+    /// How many items have been submitted so far.
     pub items: u64,
+    /// How many items have been told. Stale stories do not count.
     pub told: u64,
+    /// How many items could not be told.
     pub failed: u64,
+    /// How many moments the told stories have.
     pub moments: u64,
+    /// How many questions the engines have answered for the items that are told or failed.
     pub searches: u64,
-    /// From 0 to 1.
+    /// The share of the work on the submitted items that is done, from 0 to 1.
     pub progress: f64,
-    /// Since the run last moved; null when it is not live.
+    /// Seconds since the run last moved; null when it is not live on a fleet.
     pub idle_seconds: Option<u64>,
+    /// Where each failed item is in the input, and why it failed, in input order.
     pub failed_items: Vec<Remark>,
-    /// What keeps it from going on.
+    /// What keeps the run from going on, in words for people. Empty if nothing is known to.
     pub problems: Vec<String>,
 }
 
 impl Fleet {
+    /// Finds how a run stands, whether it is live or has ended. Fails if the store has no such run.
     pub async fn status(&self, run: &RunId) -> Result<Status> {
         let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
 

@@ -13,15 +13,18 @@ use crate::{
     store::{Manifest, RunItem},
 };
 
+/// An item's request for the answers that its next round needs.
 #[derive(Clone, Copy)]
 pub struct Ask<'a> {
+    /// The item that is to wait for the answers.
     pub item: &'a ItemRef,
+    /// The item's content, which Redis keeps so that later rounds need not read the store.
     pub task: &'a RunItem,
-    /// All for the run's engine.
+    /// The questions that it needs answered, all for the run's engine.
     pub questions: &'a [Question],
     /// Answers from the cache that the item does not hold yet.
     pub found: &'a [(Question, Arc<Answer>)],
-    /// The share of the item's work that is done.
+    /// The share of the item's work that is done, from 0 to 1.
     pub progress: f64,
 }
 
@@ -32,28 +35,36 @@ pub struct JobsToSend<'a> {
     pub to_send: Vec<&'a Question>,
 }
 
+/// What Redis holds about an open item, as read for an aggregator's round.
 pub struct Opened {
+    /// The lane and settings of the item's run.
     pub manifest: Manifest,
-    /// Absent until the item first asks. It is in the store too.
+    /// The item's content. `None` until the item first asks, when it must be read from the store.
     pub task: Option<RunItem>,
+    /// The answers that the item has gathered so far.
     pub answers: Answers,
     /// Why one of its questions has no answer.
     pub failure: Option<String>,
     /// How many aggregators have had it since it last asked, and not finished with it.
     pub tries: u64,
-    /// The searches that were made for this item first, and their nodes.
+    /// How many searches were made for this item. One that items share counts for only one of them.
     pub searches: u64,
+    /// The nodes of those searches.
     pub nodes: u64,
 }
 
+/// How an item ended.
 pub enum Finish<'a> {
+    /// Its story is in the store.
     Told,
+    /// It could not be told, for the reason in this remark.
     Failed(&'a Remark),
+    /// Its run was cancelled before it was told.
     Cancelled,
 }
 
 impl State {
-    /// `None` when the item is no longer to be told.
+    /// Reads the item that a message announced. `None` when it is no longer to be told.
     pub async fn open_item(&self, item: &ItemRef, message: &Received) -> Result<Option<Opened>> {
         let (keys, queue, mut call) = (&self.keys, Queue::Answered(item.lane), script!("open"));
         call.key((
@@ -115,6 +126,8 @@ impl State {
         }))
     }
 
+    /// Ends an item, adds `tally` to its run's, and admits the next items.
+    ///
     /// `None` when the item was finished before, and nothing has been counted again.
     pub async fn finish(
         &self,

@@ -7,6 +7,7 @@ use plytale_chess::{Answer, Question};
 use super::{BATCH, Millis, State, script};
 use crate::{ItemRef, Lane, Queue, Result};
 
+/// What a worker finds when it tries to take a job.
 #[derive(Debug, PartialEq, Eq)]
 pub enum JobClaim {
     /// Nobody waits for it.
@@ -15,18 +16,24 @@ pub enum JobClaim {
     Answered(Answer, Vec<ItemRef>),
     /// Another worker has it, for this much longer unless it renews its lease.
     Held(Duration),
+    /// The worker holds the lease, and is to answer the question.
     Yours {
         /// How often it has been started, this time included.
         tries: u64,
+        /// The items that wait for the answer, or 500 of them if there are more.
         waiters: Vec<ItemRef>,
+        /// The time since the job's message was sent.
         queued_for: Duration,
     },
 }
 
+/// What a question's waiters are given.
 pub enum Settlement<'a> {
     /// A new answer, for the cache too.
     Searched(&'a Answer),
+    /// An answer that is in the cache already, and does not count as a search.
     Known(&'a Answer),
+    /// Why there is no answer. Every waiting item fails with this reason.
     Failed(&'a str),
 }
 
@@ -38,7 +45,7 @@ pub struct Settled {
 }
 
 impl State {
-    /// An entry that is damaged is a miss, and is removed.
+    /// Each question's cached answer, in order. A damaged entry is a miss, and is removed.
     pub async fn cached(&self, questions: &[Question]) -> Result<Vec<Option<Answer>>> {
         let keys: Vec<String> = questions.iter().map(|q| self.keys.answer(q.key())).collect();
         let entries: Vec<Option<Vec<u8>>> = self.command(redis::cmd("MGET").arg(&keys)).await?;
@@ -52,7 +59,7 @@ impl State {
         Ok(answers)
     }
 
-    /// Takes a job that was sent to a queue at a time, or renews its lease.
+    /// Takes a job for `worker`, or renews its lease. Its message was put in `queue` at `sent`.
     pub async fn claim(
         &self,
         question: &Question,

@@ -42,6 +42,7 @@ macro_rules! script {
 }
 use script;
 
+/// A client of Redis, which holds the cache and the state of live runs.
 pub struct State {
     link: Link,
     retry: Retry,
@@ -60,6 +61,7 @@ impl State {
         })
     }
 
+    /// Whether Redis answers a ping, in one attempt.
     pub async fn is_reachable(&self) -> bool {
         self.attempt::<()>(&redis::cmd("PING")).await.is_ok()
     }

@@ -8,20 +8,38 @@ use serde::{Deserialize, Serialize};
 use super::{State, script, to_json};
 use crate::{Lane, Result, pulse, trouble::Trouble};
 
+/// A running worker or aggregator, as it lists itself in Redis.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "role", rename_all = "lowercase")]
 pub enum Role {
-    Worker { id: String, engine: EngineId, engines: usize, lanes: Vec<Lane> },
-    Aggregator { id: String },
+    /// A process that runs engines and answers questions.
+    Worker {
+        /// Tells this process from the others.
+        id: String,
+        /// The engine whose jobs it takes.
+        engine: EngineId,
+        /// How many processes of that engine it runs.
+        engines: usize,
+        /// The lanes that it serves, the most urgent first.
+        lanes: Vec<Lane>,
+    },
+    /// A process that runs the items' rounds and stores their stories.
+    Aggregator {
+        /// Tells this process from the others.
+        id: String,
+    },
 }
 
 impl Role {
+    /// A random id of 16 hex digits, for a process or for the holder of a job.
     pub fn fresh_id() -> String {
         format!("{:016x}", fastrand::u64(..))
     }
 }
 
+/// Who is at work in a fleet.
 pub struct Presence {
+    /// The workers and aggregators that have reported within the length of a lease.
     pub roles: Vec<Role>,
     /// Every engine that a worker has had in the last year, the latest first.
     pub engines: Vec<EngineId>,
@@ -48,12 +66,14 @@ impl Presence {
         self.engines.iter().rev().max_by_key(|engine| self.engines_for(engine, lane))
     }
 
+    /// How many aggregators are alive.
     pub fn aggregators(&self) -> usize {
         self.roles.iter().filter(|role| matches!(role, Role::Aggregator { .. })).count()
     }
 }
 
 impl State {
+    /// Reads which roles are alive. It writes nothing, so it works when Redis is full.
     pub async fn presence(&self) -> Result<Presence> {
         let (roles, engines, mut troubles): (Vec<String>, Vec<String>, Vec<String>) =
             self.invoke(script!("present").key(&self.keys.presence()[..])).await?;

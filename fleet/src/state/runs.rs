@@ -17,28 +17,39 @@ use crate::{
 
 /// Items that have just come into the window, and that an aggregator must be called to.
 pub struct Admission {
+    /// When they were admitted, by Redis's clock.
     pub at: Millis,
+    /// The admitted items. Empty if the run has no room in the window, or no item to admit.
     pub items: Vec<ItemRef>,
     /// Nothing is left to do but to store the run's end.
     pub is_over: bool,
 }
 
+/// A live run as Redis has it at one instant.
 pub struct Snapshot {
+    /// When the snapshot was taken, by Redis's clock.
     pub at: Millis,
+    /// The run's lane and settings.
     pub manifest: Manifest,
-    /// How many retries came before.
+    /// How many times the run has been retried: 0 on its first go.
     pub round: u64,
-    /// The items submitted so far, and whether that is all.
+    /// How many items have been submitted so far.
     pub items: u64,
+    /// Whether all of the input has been submitted.
     pub sealed: bool,
+    /// Whether the run has been cancelled, and so admits no more items.
     pub cancelled: bool,
-    /// Each with the share of its work that is done.
+    /// The items in progress, each with the share of its work that is done, from 0 to 1.
     pub open: Vec<(ItemRef, f64)>,
+    /// How many items have failed.
     pub failed: u64,
+    /// The counts of the items that have finished, those before a retry included.
     pub tally: Tally,
-    /// Since an answer came or a question was asked, and since an item was submitted.
+    /// The time since an item was submitted, asked a new question, got an answer or finished.
     pub idle: Duration,
+    /// The time since an item was last submitted, or since the run or its retry began.
     pub unfed: Duration,
+    /// Nothing is left to do but to store the run's end.
     pub is_over: bool,
 }
 
@@ -64,7 +75,9 @@ impl State {
         self.invoke(&call).await
     }
 
-    /// Says that the store has at least this many items. `None` when the run is not live.
+    /// Notes that the store has at least this many items, and admits those that fit the window.
+    ///
+    /// `sealed` says that no more will come. `None` when the run is not live.
     pub async fn feed(
         &self,
         run: &RunId,
@@ -77,6 +90,7 @@ impl State {
         self.admitting(call.arg((items, sealed)), run, lane).await
     }
 
+    /// Reads how a run stands. `None` when it is not live: it has ended, is lost, or never began.
     pub async fn snapshot(&self, run: &RunId, lane: Lane) -> Result<Option<Snapshot>> {
         type Reply = (Millis, HashMap<String, String>, Vec<(u64, f64)>, u64, bool);
         let reply: Option<Reply> =
@@ -105,13 +119,14 @@ impl State {
         }))
     }
 
-    /// By each item's index.
+    /// Why each of a live run's failed items failed, by the item's index.
     pub async fn failures(&self, run: &RunId) -> Result<BTreeMap<u64, Remark>> {
         let all: Vec<(u64, Vec<u8>)> =
             self.command(redis::cmd("HGETALL").arg(self.keys.failed(run))).await?;
         all.into_iter().map(|(index, json)| Ok((index, from_json("a failure", &json)?))).collect()
     }
 
+    /// The runs that Redis holds for a lane, in no particular order.
     pub async fn live_runs(&self, lane: Lane) -> Result<Vec<RunId>> {
         let names: Vec<String> =
             self.command(redis::cmd("SMEMBERS").arg(self.keys.runs(lane))).await?;
@@ -122,6 +137,7 @@ impl State {
         self.invoke(script!("cancel").key(self.keys.run(run))).await
     }
 
+    /// Clears a run from Redis, unless its count of retries there differs from `round`.
     pub async fn forget(&self, run: &RunId, lane: Lane, round: u64) -> Result<()> {
         let mut call = script!("forget");
         self.invoke(call.key(&self.keys.of_run(run, lane)[..]).arg((run.to_string(), round))).await

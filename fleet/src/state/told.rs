@@ -11,11 +11,12 @@ use plytale_story::Settings;
 use super::{State, to_json};
 use crate::Result;
 
+/// The cached answers that an item was last told from, fetched all at once.
 #[derive(Default)]
 pub struct Prefetched(HashMap<Key, Vec<u8>>);
 
 impl Prefetched {
-    /// It is not checked.
+    /// A question's answer, if it is among them. It is not checked against the question.
     pub fn get(&self, question: &Question) -> Option<Answer> {
         // Working out a key takes a hash, which most rounds can do without.
         if self.0.is_empty() {
@@ -24,17 +25,20 @@ impl Prefetched {
         Answer::from_bytes(self.0.get(&question.key())?)
     }
 
+    /// How many answers were fetched.
     pub fn count(&self) -> usize {
         self.0.len()
     }
 }
 
 impl State {
+    /// The cached story under a `Memo::key`. `None` if it is missing, damaged or another build's.
     pub async fn memo(&self, key: &str) -> Result<Option<Memo>> {
         let bytes: Vec<u8> = self.command(redis::cmd("GET").arg(self.keys.memo(key))).await?;
         Ok(Memo::from_bytes(&bytes))
     }
 
+    /// Caches a told story under its `Memo::key`, for `fleet.cache_seconds`.
     pub async fn put_memo(&self, key: &str, memo: &Memo) -> Result<()> {
         self.cache(self.keys.memo(key), memo.to_bytes()).await
     }
@@ -44,6 +48,9 @@ impl State {
             .await
     }
 
+    /// Fetches the answers that are listed for the item with this id, and are still cached.
+    ///
+    /// Empty if the item has no list for this engine and profile.
     pub async fn prefetch(&self, item: &str, settings: &Settings) -> Result<Prefetched> {
         let list: Vec<u8> =
             self.command(redis::cmd("GET").arg(self.list_of(item, settings))).await?;
@@ -58,6 +65,7 @@ impl State {
         ))
     }
 
+    /// Lists which answers the item with this id was told from, for [`State::prefetch`] to fetch.
     pub async fn list_answers(
         &self,
         item: &str,

@@ -28,6 +28,7 @@ pub const READ_AHEAD: usize = 16;
 /// The S3 client makes a second request by itself, and each has its time-out.
 const ATTEMPT_TIMEOUTS: u32 = 3;
 
+/// The folder or S3 bucket that keeps runs, the catalogue, publications and deep answers.
 pub struct Store {
     objects: Arc<dyn ObjectStore>,
     retry: Retry,
@@ -42,6 +43,9 @@ impl From<object_store::Error> for Failure {
 }
 
 impl Store {
+    /// Opens the store that `fleet.store` names, or else the one in the user's data folder.
+    ///
+    /// A missing folder is made. A bucket is not contacted until it is needed.
     pub fn open(settings: &FleetSettings, patience: Patience) -> Result<Store> {
         let bad = |cause| FleetError::Setting { key: "fleet.store", cause };
         let usual =

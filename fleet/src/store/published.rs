@@ -7,18 +7,23 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, Store};
 use crate::{FleetError, Result, RunId};
 
+/// One entry in the log of which run is `latest`. Publishing adds one, and so does a rollback.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Publication {
+    /// The version of the store's records that it was written in.
     pub format: u32,
+    /// Its place in the log, counting from 1. The highest is in force.
     pub number: u64,
+    /// The run that it makes the latest.
     pub run: RunId,
-    /// The publication that a rollback goes back to.
+    /// The number of the publication that a rollback goes back to. `None` if there is no way back.
     pub replaces: Option<u64>,
-    /// Unix time.
+    /// When it was made, in seconds of Unix time.
     pub published: i64,
 }
 
 impl Store {
+    /// The publication that is in force. `None` if no run has been published.
     pub async fn latest(&self) -> Result<Option<Publication>> {
         let names = self.names_in(&"published".into()).await?;
         match names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).max() {
@@ -35,12 +40,13 @@ impl Store {
         self.latest().await?.map(|latest| latest.run).ok_or(FleetError::NothingPublished)
     }
 
-    /// Fails if `latest`, which the run was compared with, is no longer the latest.
+    /// Makes a run the latest. Fails if `latest`, which it was compared with, no longer is.
     pub async fn publish(&self, run: &RunId, latest: Option<&Publication>) -> Result<()> {
         self.append(run, latest, latest.map(|latest| latest.number)).await
     }
 
-    /// Returns the run that is the latest again. Each call goes one further back.
+    /// Undoes a publication, and returns the run that is the latest again. Each call goes one
+    /// further back.
     pub async fn roll_back(&self) -> Result<RunId> {
         let latest = self.latest().await?.ok_or(FleetError::NothingPublished)?;
         let earlier: Option<Publication> = match latest.replaces {

@@ -20,16 +20,20 @@ pub const CHUNK: u64 = 64;
 /// What is pinned when a run is submitted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
+    /// The version of the store's records that the run was written in.
     pub format: u32,
+    /// The priority that the run was submitted with.
     pub lane: Lane,
+    /// The engine and the settings that all its items are told with.
     pub settings: Settings,
-    /// Unix time.
+    /// When the run was submitted, in seconds of Unix time.
     pub submitted: i64,
     /// It is told on one machine, and Redis knows nothing of it.
     pub local: bool,
 }
 
 impl Manifest {
+    /// The manifest of a run that is submitted to the fleet at this instant.
     pub fn new(lane: Lane, settings: Settings) -> Manifest {
         Manifest {
             format: FORMAT,
@@ -44,8 +48,11 @@ impl Manifest {
 /// One item of a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunItem {
+    /// The game or other item, in its stored form.
     pub item: StoredItem,
+    /// Where it starts in the input.
     pub place: Place,
+    /// The trace that was begun when it was submitted. `None` if the producer was not tracing.
     pub trace: Option<Trace>,
 }
 
@@ -66,24 +73,31 @@ impl RunItem {
 /// Written when all of a run's input has been read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seal {
+    /// How many items the run has in all.
     pub items: u64,
+    /// What became of the input that is not among those items.
     pub intake: Intake,
 }
 
 /// Written when nothing is left to do. Each retry adds another.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct End {
+    /// How many times the run had been retried: 0 for its first end.
     pub round: u64,
+    /// How many items were submitted, whether or not they were told.
     pub items: u64,
+    /// Whether the run was cancelled, in which case items may be neither told nor failed.
     pub cancelled: bool,
+    /// The counts of the run's stories and searches, those before a retry included.
     pub tally: Tally,
-    /// By each item's index.
+    /// Why each failed item failed, by the item's index, counting from 0.
     pub failed: BTreeMap<u64, Remark>,
-    /// Unix time.
+    /// When the run ended, in seconds of Unix time.
     pub ended: i64,
 }
 
 impl End {
+    /// An end with the current time as `ended`.
     pub fn now(
         round: u64,
         items: u64,
