@@ -13,18 +13,23 @@ use crate::{
     format::{Category, Moment, Scene, Story},
 };
 
-/// A moment is listed under the first of these that applies to either of its scenes.
+/// What changed in a moment. It is listed under the first of these that applies to either scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
+    /// Only the new telling has the moment.
     Appeared,
+    /// Only the old telling has the moment.
     Vanished,
-    /// Its category, rung or kind.
+    /// The moment's kind, or a scene's category or rung.
     Category,
+    /// The moves that a scene shows.
     Line,
-    /// The sum, or whether it is proved.
+    /// A scene's sum, or whether it is proved.
     Sum,
+    /// What a scene's closing claims, whatever its words.
     Closing,
+    /// The words of a sentence or of the summary.
     Wording,
     /// It reads the same, and rests on other roads.
     Roads,
@@ -39,47 +44,66 @@ impl fmt::Display for Change {
 const OF_BOTH: [Change; 6] =
     [Change::Category, Change::Line, Change::Sum, Change::Closing, Change::Wording, Change::Roads];
 
+/// A moment that differs between two tellings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Changed {
+    /// The id of the moment's story.
     pub id: String,
+    /// The ply of the moment's move: 1 for White's first move.
     pub ply: u32,
+    /// The moment's move, in SAN.
     #[serde(rename = "move")]
     pub played: String,
+    /// The first kind of change that applies to it.
     pub change: Change,
-    /// The part that changed, before and after.
+    /// The part that changed, as the old telling has it. `None` for a moment that appeared.
     pub old: Option<String>,
+    /// The part that changed, as the new telling has it. `None` for a moment that vanished.
     pub new: Option<String>,
 }
 
+/// What changed between an old and a new telling of some stories, which are paired by their ids.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Diff {
+    /// How many stories the old telling has.
     pub old_stories: u64,
+    /// How many stories the new telling has.
     pub new_stories: u64,
+    /// How many stories only the new telling has.
     pub added_stories: u64,
+    /// How many stories only the old telling has.
     pub removed_stories: u64,
-    /// New stories that are only the old ones, kept because telling them failed.
+    /// How many of the new stories are old ones, kept because telling them again failed.
     pub stale_stories: u64,
+    /// How many moments the old stories have in all.
     pub old_moments: u64,
+    /// How many moments the new stories have in all.
     pub new_moments: u64,
+    /// How many moments had each kind of change. A kind that none had is left out.
     pub counts: BTreeMap<Change, u64>,
-    /// Each category's old and new share, in the stories that both have.
+    /// Each category's old and new share of the consequences, from 0 to 1, in the stories that both
+    /// tellings have.
     pub shares: BTreeMap<&'static str, [f64; 2]>,
+    /// Every moment that appeared, vanished or changed.
     pub moments: Vec<Changed>,
     /// The moments of added stories, which are no sign of trouble.
     #[serde(skip)]
     added_moments: u64,
 }
 
-/// Percentages, above which a change needs a person's word. One that is not set does not apply.
+/// How much may change before a run is held back from publishing. A limit that is not set does not
+/// apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gate {
-    /// Of the old moments: those that appeared, vanished or changed in more than wording and roads.
+    /// The most moments that may appear, vanish or change in more than wording and roads, in
+    /// percent of the old moments. The moments of added stories do not count.
     pub max_changed: Option<f64>,
+    /// The most moments that may vanish, in percent of the old moments.
     pub max_vanished: Option<f64>,
-    /// In points, for any category's share.
+    /// The furthest that any category's share may move, in percentage points.
     pub max_shift: Option<f64>,
-    /// Of the new stories.
+    /// The most stories that may be stale, in percent of the new stories.
     pub max_stale: Option<f64>,
 }
 
@@ -114,7 +138,8 @@ impl Diff {
     }
 }
 
-/// Takes every old story, then every new one. Of the old it keeps a few lines for each moment.
+/// Makes a [`Diff`] from every old story and then every new one. It keeps only a few lines of text
+/// for each old moment.
 #[derive(Default)]
 pub struct Comparison {
     old: HashMap<String, Vec<Outline>>,
@@ -134,12 +159,14 @@ struct Outline {
 }
 
 impl Comparison {
+    /// Takes in a story of the old telling. All of these must come before the first new one.
     pub fn add_old(&mut self, story: &Story) {
         self.diff.old_stories += 1;
         self.diff.old_moments += story.moments.len() as u64;
         self.old.insert(story.id.clone(), story.moments.iter().map(Outline::of).collect());
     }
 
+    /// Takes in a story of the new telling, and compares it with the old one that has its id.
     pub fn add_new(&mut self, story: &Story) {
         let (earlier, diff) = (self.old.remove(&story.id), &mut self.diff);
         diff.new_stories += 1;
@@ -169,6 +196,7 @@ impl Comparison {
         old.iter().for_each(|old| self.note(&story.id, Some(old), None));
     }
 
+    /// Ends the comparison. Each old story that no new one matched counts as removed.
     pub fn finish(mut self) -> Diff {
         for (id, moments) in std::mem::take(&mut self.old).into_iter().collect::<BTreeMap<_, _>>() {
             self.diff.removed_stories += 1;

@@ -9,9 +9,13 @@ use serde::{Deserialize, Serialize};
 /// A run's resolved settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
+    /// The engine that answers the searches.
     pub engine: EngineId,
+    /// The name of `profile`, such as `standard`.
     pub profile_name: String,
+    /// How deep each kind of search goes.
     pub profile: Profile,
+    /// What is told, and how much proof it needs.
     pub rules: Rules,
     /// The networks that predict what people play, if the run has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -38,24 +42,28 @@ impl Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
-    /// Every position of a game.
+    /// The depth of the first look at every position of a game.
     pub scan_depth: NonZeroU8,
-    /// Both sides of a suspected mistake, and the end of a told line.
+    /// The depth for the positions before and after a suspected mistake, and at a told line's end.
     pub confirm_depth: NonZeroU8,
-    /// The candidate lines before and after a mistake.
+    /// The depth for the candidate lines before and after a mistake.
     pub lines_depth: NonZeroU8,
     /// How many candidate lines are searched.
     pub lines: NonZeroU8,
-    /// The branch tests inside a line.
+    /// The depth for testing other moves inside a line.
     pub branch_depth: NonZeroU8,
     /// No search goes on past this many nodes.
     pub node_cap: u64,
+    /// The size of each engine's hash table, in MB.
     pub hash_mb: u32,
 }
 
 impl Profile {
+    /// The fastest built-in profile: it scans at depth 10, and confirms at 14.
     pub const QUICK: Profile = Profile::new([10, 14, 12], 3_000_000, 16);
+    /// The default profile: it scans at depth 12, and confirms at 18.
     pub const STANDARD: Profile = Profile::new([12, 18, 14], 20_000_000, 16);
+    /// The deepest built-in profile: it scans at depth 18, and confirms at 32.
     pub const PRODUCTION: Profile = Profile::new([18, 32, 32], 500_000_000, 256);
 
     /// Refuses limits that Stockfish would ignore without a word.
@@ -115,6 +123,7 @@ pub struct Rules {
     pub correct: bool,
     /// Whether only the best move, and those that may be told, are searched to the full depth.
     pub shortlist: bool,
+    /// What is made of each item: its story, or something else.
     pub work: Work,
     /// Endings of up to this many men are looked up in the tablebases. The `syzygy` folder sets it.
     #[serde(skip_serializing_if = "is_zero")]
@@ -129,6 +138,7 @@ fn is_zero(number: &u8) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Work {
+    /// Its story, with its mistakes explained.
     Stories,
     /// Only its moves' scores and labels.
     Judgements,
@@ -136,7 +146,7 @@ pub enum Work {
     Tactics,
     /// The puzzle in its last position.
     Puzzles,
-    /// The same, from the first move alone and only if that stands out: a cheap sieve.
+    /// That puzzle by one search, and only if its first move stands out: a cheap sieve.
     Keys,
 }
 

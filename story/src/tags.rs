@@ -10,18 +10,26 @@ use serde::{Deserialize, Serialize};
 #[doc(hidden)]
 pub use crate::released::tags::*;
 
+/// A game's PGN tags, by name.
 pub type Tags = BTreeMap<String, String>;
 
+/// How fast a game is played, by a player's starting time plus forty increments.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Speed {
+    /// Under 30 seconds. On Chess.com that is bullet.
     UltraBullet,
+    /// Under 3 minutes.
     Bullet,
+    /// From 3 minutes to under 8, or to under 10 on Chess.com.
     Blitz,
+    /// From 8 minutes to under 25. On Chess.com, from 10 minutes to under a day.
     Rapid,
+    /// From 25 minutes to under a day. On Chess.com that is rapid.
     Classical,
+    /// A day or more, or no clock at all.
     Correspondence,
 }
 
@@ -42,6 +50,7 @@ impl fmt::Display for Speed {
     }
 }
 
+/// The error for a name that is not a speed's. Its message lists the names that are.
 #[derive(Debug, thiserror::Error)]
 #[error("choose from {}", Speed::ALL.map(|speed| speed.to_string()).join(", "))]
 pub struct NoSuchSpeed;
@@ -62,16 +71,19 @@ pub fn known<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
         .filter(|value| !value.chars().all(|c| "?.-".contains(c)))
 }
 
+/// The name of a side's player, even if it is only a placeholder such as `?`.
 pub fn player(tags: &Tags, side: Side) -> Option<&str> {
     tags.get(if side == Side::White { "White" } else { "Black" }).map(|name| name.trim())
 }
 
+/// A side's rating, even if it is provisional. `None` if its tag is missing, 0 or not a number.
 pub fn rating(tags: &Tags, side: Side) -> Option<u16> {
     let name = if side == Side::White { "WhiteElo" } else { "BlackElo" };
     known(tags, name)?.trim_end_matches('?').parse().ok().filter(|rating| *rating > 0)
 }
 
-/// Both sites class a game by its starting time plus forty increments, with different bounds.
+/// A game's speed, by Chess.com's bounds if it was played there and otherwise by Lichess's. `None`
+/// if its `TimeControl` tag is missing or cannot be read.
 pub fn speed(tags: &Tags) -> Option<Speed> {
     const DAY: u64 = 86_400;
     let control = tags.get("TimeControl")?.trim();
@@ -92,7 +104,7 @@ pub fn speed(tags: &Tags) -> Option<Speed> {
     })
 }
 
-/// Where nothing says so, a game between two rated players is taken to be rated.
+/// Whether a game was rated. Where no tag says, one between two rated players is taken to be.
 pub fn is_rated(tags: &Tags) -> bool {
     let event = known(tags, "Event").unwrap_or_default().to_lowercase();
     match known(tags, "Rated") {
@@ -122,6 +134,7 @@ pub fn played_at(tags: &Tags) -> Option<NaiveDateTime> {
     )
 }
 
+/// Whether a game's `Site` tag is an address on Lichess.
 pub fn is_on_lichess(tags: &Tags) -> bool {
     known(tags, "Site").is_some_and(|site| site.starts_with("https://lichess.org/"))
 }
@@ -131,16 +144,22 @@ pub fn is_on_lichess(tags: &Tags) -> bool {
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "Fate")]
 pub enum GameResult {
+    /// The side won, in whatever way.
     Won,
+    /// The game was drawn.
     Drew,
+    /// The side lost, but not on time or by leaving the game.
     Lost,
+    /// The side lost because its time ran out.
     LostOnTime,
+    /// The side lost by leaving the game.
     Abandoned,
+    /// The game is unfinished, or its result is not given.
     Unknown,
 }
 
-/// Lichess writes "Time forfeit" and "Abandoned", and Chess.com "NAME won on time" and
-/// "NAME won - game abandoned".
+/// How a game ended for a side, by its `Result` and `Termination` tags. Lichess writes "Time
+/// forfeit" and "Abandoned", and Chess.com "NAME won on time" and "NAME won - game abandoned".
 pub fn fate(tags: &Tags, side: Side) -> GameResult {
     let how = known(tags, "Termination").unwrap_or_default().to_lowercase();
     match (known(tags, "Result"), side) {
@@ -155,7 +174,8 @@ pub fn fate(tags: &Tags, side: Side) -> GameResult {
     }
 }
 
-/// Whether a character steers a terminal or reorders the text after it, and so must not be shown as it is.
+/// Whether a character steers a terminal or reorders the text after it, and so must not be shown as
+/// it is.
 pub fn is_steering(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

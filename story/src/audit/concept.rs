@@ -24,6 +24,7 @@ struct Armies<'a> {
     enemy: Vec<Man>,
 }
 
+/// Whether a position has a feature, by the audit's own code and not the teller's.
 pub fn holds(feature: Feature, chess: &Chess) -> bool {
     let side = Color::from(feature.side);
     let (us, them) = (Armies::new(chess.board(), side), Armies::new(chess.board(), !side));

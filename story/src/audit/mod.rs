@@ -24,15 +24,16 @@ use crate::{
     format::{Road, RoadOutcome, Rung, Scene},
 };
 
+/// Why the audit turned a scene down, in words.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(String);
 
 type Checked<T = ()> = Result<T, Fault>;
 
-/// What a scene's FEN does not hold.
+/// What the audit needs to know of the play before a scene, which the scene's FEN does not hold.
 pub struct Past<'a> {
-    /// Where the move before the scene captured.
+    /// The square on which the move before the scene captured, if it did.
     pub last_capture: Option<Square>,
     /// The known moves up to the scene.
     pub game: &'a Line,

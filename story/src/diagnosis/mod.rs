@@ -24,43 +24,60 @@ use crate::{
 
 /// The version of `diagnosis.json` and `baseline.json`. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
+/// The most games that a diagnosis holds. The oldest are dropped.
 pub const GAMES_KEPT: usize = 500;
 
+/// The tactics that one player spots, misses and allows in games of one speed: `diagnosis.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Diagnosis {
+    /// The version of this format. Adding a field does not change it.
     pub format: u32,
+    /// The name of the player whose games these are.
     pub player: String,
+    /// The speed at which all the games were played.
     pub speed: Speed,
+    /// The depth to which each position was searched, in plies.
     pub depth: u8,
-    /// The few things most worth working on.
+    /// Up to three things that are most worth working on, in words.
     pub advice: Vec<String>,
+    /// The counts over all the games.
     pub all: Summary,
+    /// The counts over the games in which the player had White.
     pub white: Summary,
+    /// The counts over the games in which the player had Black.
     pub black: Summary,
+    /// The same counts for other players of a like rating; null if they cannot be compared.
     pub peers: Option<Peers>,
-    /// Why there are none.
+    /// A sentence that says why `peers` is null; null if it is not.
     pub no_peers: Option<String>,
-    /// The latest first.
+    /// The games that are counted, the latest first. There are at most 500.
     pub games: Vec<Played>,
 }
 
 /// One game, as one side played it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Played {
+    /// The id of the game.
     pub id: String,
+    /// The engine that searched the game.
     pub engine: EngineId,
-    /// As in 2025-03-31T18:00:00.
+    /// When the game ended, or else began, as in `2025-03-31T18:00:00`; null if it has no date.
     pub time: Option<String>,
+    /// The other player's name; null if the game has no tag for it.
     pub opponent: Option<String>,
+    /// This side's rating in the game; null if the tags do not give it.
     pub rating: Option<u16>,
+    /// Whether the game's `Site` tag is an address on Lichess.
     pub on_lichess: bool,
+    /// How the game ended for this side.
     pub fate: GameResult,
+    /// The tactics that this side had and allowed in the game.
     #[serde(flatten)]
     pub survey: Survey,
 }
 
 impl Played {
-    /// Each side that a story has surveyed.
+    /// One for each side that a story has surveyed. Empty if the story has no game.
     pub fn all_in(story: &Story, engine: &EngineId) -> Vec<Played> {
         let Some(game) = &story.game else { return Vec::new() };
         let played = |survey: &Survey| Played::new(&story.id, &game.tags, engine, survey.clone());
@@ -83,7 +100,8 @@ impl Played {
 }
 
 impl Diagnosis {
-    /// Of games with one id, the first is kept, and of all of them the latest.
+    /// Counts the latest [`GAMES_KEPT`] of the games, and compares them with the baseline. Of games
+    /// that share an id, only the first counts.
     pub fn new(
         player: String,
         speed: Speed,

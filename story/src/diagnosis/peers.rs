@@ -9,35 +9,44 @@ use serde::{Deserialize, Serialize};
 use super::{Comeback, FORMAT, Played, Summary, Unlike};
 use crate::tags::Speed;
 
+/// The depth at which a baseline's games are searched. Only a diagnosis at this depth is compared.
 pub const BASELINE_DEPTH: u8 = 12;
 const RATINGS: RangeInclusive<u16> = 800..=2199;
 const BAND: u16 = 200;
 
-/// Of rated rapid games on Lichess.
+/// The figures that a player is compared with, from rated rapid games on Lichess: `baseline.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
+    /// The version of this format. Adding a field does not change it.
     pub format: u32,
+    /// The engine that searched the games.
     pub engine: EngineId,
+    /// The figures for each band of 200 rating points that has games, the lowest band first.
     pub bands: Vec<Peers>,
+    /// How often a side that fell behind did not lose, with a row for each deficit.
     pub comebacks: Vec<Comeback>,
 }
 
+/// The figures for the players in one band of ratings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Peers {
+    /// The lowest rating in the band.
     pub from: u16,
+    /// The highest rating in the band.
     pub to: u16,
-    /// Both players of each are in the band, and the summary counts it once for each of them.
+    /// How many games were measured. Both players of each are in the band.
     pub games: u32,
+    /// The counts over those games. Each game counts twice, once for each player.
     pub summary: Summary,
 }
 
-/// The least rating of a band that the baseline covers.
+/// The lowest rating of the band that a rating is in. `None` outside 800 to 2199.
 pub fn band_of(rating: u16) -> Option<u16> {
     RATINGS.contains(&rating).then_some(rating / BAND * BAND)
 }
 
 impl Baseline {
-    /// `sides` has both sides of each game.
+    /// Sorts games into bands by rating, and counts each band. `sides` has both sides of each game.
     pub fn new(engine: EngineId, sides: &[Played], comebacks: Vec<Comeback>) -> Baseline {
         let band = |from: u16| {
             let summary = Summary::of(
@@ -54,7 +63,8 @@ impl Baseline {
         Baseline { format: FORMAT, engine, bands, comebacks }
     }
 
-    /// By the rating in the first of the games.
+    /// The band of the first rating that the games give, or else each way in which the games are
+    /// unlike the baseline's.
     pub fn peers_for(
         &self,
         speed: Speed,

@@ -9,28 +9,35 @@ use serde::{Deserialize, Serialize};
 use super::{Count, Focus, Outcome, Played, Tactic};
 use crate::tags::GameResult;
 
-/// A share of this many is within 10 points, and a count of this many within 20%, 19 times in 20.
+/// How many sightings a rate needs before it is given. With this many, a share is within 10 points
+/// and a count within 20%, 19 times in 20.
 pub const ENOUGH: u32 = 97;
 /// Fewer slips than this are no habit.
 const LEAST_HABIT: u32 = 2;
 
+/// A player's tactics and losses, counted over a number of games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Summary {
+    /// How many games are counted.
     pub games: u32,
-    /// The player's moves that were evaluated.
+    /// How many moves the player made in them.
     pub moves: u32,
-    /// The games in which the player was 1.5 behind, and the median move at which that began.
+    /// The games in which the player was at some point 150 centipawns or more behind.
     pub games_behind: u32,
+    /// The median move number at which the player first fell that far behind; null if never.
     pub first_behind: Option<f64>,
-    /// All of them, with the two kinds below.
+    /// All the games that were lost, with those lost on time and those abandoned.
     pub losses: u32,
+    /// The games that the player lost on time.
     pub lost_on_time: u32,
+    /// The games that the player lost by leaving them.
     pub abandoned: u32,
-    /// The most often missed and allowed first.
+    /// The counts for each theme that came up, the most often missed and allowed first.
     pub tactics: Vec<Tactic>,
 }
 
 impl Summary {
+    /// Counts the tactics and losses in these games.
     pub fn of<'a>(games: impl Iterator<Item = &'a Played>) -> Summary {
         let games: Vec<&Played> = games.collect();
         let moves = games.iter().map(|game| game.survey.moves).sum();
@@ -60,7 +67,8 @@ impl Summary {
         }
     }
 
-    /// Up to three: the clock, if it decides a quarter of the losses, and the commonest slips.
+    /// Up to three things to work on: the tactics most often missed and allowed, and then the
+    /// clock, if it lost three games or more and those are at least a quarter of the losses.
     pub fn focus(&self) -> Vec<Focus> {
         let Summary { lost_on_time, losses, .. } = *self;
         let clock = (lost_on_time > LEAST_HABIT && 4 * lost_on_time >= losses)

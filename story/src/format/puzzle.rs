@@ -13,41 +13,50 @@ pub const FORMAT: u32 = 1;
 /// A position and what the engine makes of it as a puzzle: one line of `puzzles.jsonl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Puzzle {
+    /// The version of this format. Adding a field does not change it.
     pub format: u32,
+    /// The id that the input gave the position, or one that was made for it.
     pub id: String,
-    /// With the solver to move.
+    /// The position, with the solver to move.
     pub fen: String,
-    /// The first move of the solution.
+    /// The first move of the solution, in SAN.
     pub key: String,
-    /// Each of the solver's moves in the solution is the only good one.
+    /// True if each of the solver's moves in the solution is the only good one.
     pub unique: bool,
     /// How counter-intuitive the key is, from 0 to 1.
     pub score: f64,
-    /// Why it is not unique.
+    /// Why the solution is not unique; null if it is.
     pub flaw: Option<Flaw>,
+    /// What the key achieves.
     pub goal: Goal,
+    /// What the solver is asked to do: "White to move and mate in 2."
     pub task: String,
-    /// From the key to the solver's last move, with the best defence.
+    /// The moves in SAN from the key to the solver's last, with the best defence.
     pub solution: Vec<String>,
-    /// The solver's moves that were searched, from the key on.
+    /// The best two moves at each of the solver's turns that was searched, from the key on.
     pub choices: Vec<Choice>,
+    /// The measures that `score` is made from.
     pub surprise: Surprise,
+    /// The tactics and other themes in the solution.
     pub themes: Vec<Theme>,
     /// The solution in sentences; null unless it is unique.
     pub story: Option<Scene>,
-    /// The move that led here, where that is known.
+    /// The move that led to the position; null if it is not known.
     pub last_move: Option<LastMove>,
-    /// The key that the input gave.
+    /// The key that the input gave, which may differ from `key`; null if it gave none.
     pub given_key: Option<String>,
-    /// The tags of its game.
+    /// The PGN tags of the game that the position comes from.
     pub tags: Tags,
+    /// The name of the profile of search depths that the puzzle was solved with.
     pub profile: String,
 }
 
+/// The opponent's move that led to a puzzle's position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LastMove {
-    /// Before the move.
+    /// The position before the move.
     pub fen: String,
+    /// The move, in SAN.
     pub san: String,
 }
 
@@ -57,13 +66,15 @@ pub struct LastMove {
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
-    /// In this many moves. A longer mate is a win.
+    /// Mate in this many moves, at most 3. A longer mate is a win.
     Mate(u16),
+    /// A lead of 300 centipawns or more.
     Win,
+    /// A lead of 150 to 299 centipawns.
     Advantage,
     /// A draw, or a game that is still open.
     Hold,
-    /// Nothing: the game is lost.
+    /// Nothing: the solver stays 150 centipawns or more behind.
     Resist,
 }
 
@@ -88,63 +99,76 @@ impl Goal {
     }
 }
 
-/// `at` counts the solver's moves from 1.
+/// Why a position's solution is not unique.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Flaw {
+    /// The key is the only legal move.
     OnlyLegalMove,
+    /// Even the best move leaves the solver 150 centipawns or more behind.
     Lost,
     /// Another move is too close to the best.
     Second {
+        /// At which of the solver's moves, counting from 1 for the key.
         at: usize,
+        /// The other move, in SAN.
         san: String,
     },
-    /// A search further on takes the key's lead away.
+    /// A search further along the solution takes away the key's lead over the next best move.
     Refuted {
+        /// At which of the solver's moves the score falls, counting from 1 for the key.
         at: usize,
     },
 }
 
-/// The best move at one of the solver's turns, and the next best. Scores are the solver's.
+/// The best two moves at one of the solver's turns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Choice {
+    /// The engine's first choice.
     pub best: Scored,
+    /// The next best move; null if there is no other.
     pub second: Option<Scored>,
 }
 
+/// A move of the solver's, with the engine's score for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Scored {
+    /// The move, in SAN.
     pub san: String,
+    /// Its score, from the solver's point of view.
     pub score: Score,
 }
 
+/// The measures of how hard a puzzle's key is to see.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Surprise {
     /// The depth from which the engine puts the key first.
     pub settled_depth: u8,
     /// The winning chances, from 0 to 2, that the deep search sees and a weak one does not.
     pub weak_gap: f64,
-    /// The most material that the solver is down along the solution, less what the key wins at once.
+    /// The most material, in pawns, that the solver is down along the solution, less what the key
+    /// wins at once. It can be negative.
     pub given: i32,
     /// The share of players who make the key move, in percent; null without Maia's weights.
     pub people: Option<u8>,
 }
 
 impl LastMove {
+    /// The move as a line of one ply. `None` if the FEN cannot be read or the move is not legal.
     pub fn line(&self) -> Option<Line> {
         Line::read(self.fen.parse().ok()?, &self.san).ok().filter(|line| line.len() == 1)
     }
 }
 
 impl Puzzle {
-    /// `None` if a stored one has been damaged.
+    /// The solution as a line from the puzzle's position. `None` if a stored puzzle is damaged.
     pub fn line(&self) -> Option<Line> {
         Line::read(self.fen.parse().ok()?, &self.solution.join(" "))
             .ok()
             .filter(|line| !line.is_empty())
     }
 
-    /// The players of its game.
+    /// The players of the puzzle's game, as "White – Black". `None` unless both are known.
     pub fn players(&self) -> Option<String> {
         let [white, black] = ["White", "Black"].map(|side| tags::known(&self.tags, side));
         Some(format!("{} – {}", white?, black?))

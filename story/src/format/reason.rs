@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 /// Why a move was bad.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Reason {
+    /// What sort of thing the move allowed or missed.
     pub kind: ReasonKind,
+    /// Whether the move allowed it or missed it, and so which scene shows it.
     pub lead: Lead,
-    /// An estimate of how much of the score's drop it accounts for, in percent.
+    /// An estimate of how much of the score's drop the reason accounts for, in percent.
     pub share: u8,
     /// The move that the reason turns on, in UCI: the punishment, or the chance that was missed.
+    /// Null if there is none.
     pub key_move: Option<String>,
-    /// The latest earlier moment that turned on the same move.
+    /// The latest moment in the four plies before that turned on the same move; absent if none did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub same_as: Option<SameIdea>,
 }
@@ -20,7 +23,9 @@ pub struct Reason {
 /// An earlier moment of the same game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SameIdea {
+    /// The `ply` of that moment.
     pub ply: u32,
+    /// The move of that moment, in SAN.
     #[serde(rename = "move")]
     pub played: String,
 }
@@ -35,6 +40,7 @@ pub enum Lead {
     Missed,
 }
 
+/// What sort of thing made a move bad.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -50,11 +56,11 @@ pub enum ReasonKind {
     MissedCapture,
     /// It allows a combination that wins material.
     Tactic,
-    /// It misses one.
+    /// It misses a combination that wins material.
     MissedTactic,
     /// It allows an attack on the king.
     KingAttack,
-    /// It misses one.
+    /// It misses an attack on the king.
     MissedAttack,
     /// It makes or allows the wrong trade, or misses the right one.
     Trade,
@@ -92,7 +98,7 @@ impl ReasonKind {
         "score",
     ];
 
-    /// As it is written in a file.
+    /// The kind's name in JSON, such as `hanging-piece`.
     pub fn name(self) -> &'static str {
         ReasonKind::NAMES[self as usize]
     }

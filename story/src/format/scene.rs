@@ -9,22 +9,30 @@ use crate::claim::{Claim, Headline};
 /// A line of this many plies is still short.
 pub(crate) const LONGEST_SHORT: usize = 6;
 
-/// A line and its sentences. Sums start at 0 at `fen` and belong to the side that moves first.
+/// A line of play, told in sentences. The side that moves first is the punisher, and the other is
+/// the defender. A sum is the material that the punisher has gained since `fen`, in pawns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Scene {
+    /// The position that the line starts from.
     pub fen: String,
+    /// What the line wins, and how soon.
     pub category: Category,
+    /// How much the scene proves.
     pub rung: Rung,
     /// The headline's sum on the `material` rung, and 0 on the others.
     pub net: i32,
-    /// Every road backs the sum, or the mate is forced.
+    /// True if every road backs the sum, or the mate is forced.
     pub proved: bool,
     /// The engine's score of the told line, for the side that moves first.
     pub score: Score,
+    /// The opening sentences, which say what the line shows.
     pub headline: String,
+    /// The line's moves, each with its words. Empty if the scene shows no line.
     pub steps: Vec<Step>,
+    /// The last words, which say how things stand: "You can't get it back." Null if there are none.
     pub closing: Option<String>,
-    /// With Maia's weights: how many players find the line, and up to three likely branches.
+    /// Sentences on how many players would find the line, and on up to three defences that they are
+    /// likely to try. Absent without Maia's weights.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub likely: Vec<String>,
     /// The tactics in a line that mates or wins material.
@@ -32,14 +40,16 @@ pub struct Scene {
     pub themes: Vec<Theme>,
     /// What the sentences are rendered from.
     pub claims: Vec<Claim>,
+    /// The defences that were tested for a gain of material; empty if none were.
     pub roads: Vec<Road>,
-    /// Up to ten plies of the engine's own first line, and the sum where they last come to rest.
+    /// Up to ten plies of the engine's own first line, in SAN. It may differ from the steps.
     pub engine_line: Vec<String>,
+    /// The sum at the last ply of `engine_line` after which it stays the same for two plies.
     pub engine_net: i32,
-    /// It rests on a re-check's searches.
+    /// True if the scene rests on a re-check's deeper searches.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rechecked: bool,
-    /// Why the audit turned down a higher rung, if it did.
+    /// Why the audit turned down each version of the scene that was tried before this one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fallbacks: Vec<String>,
 }
@@ -64,18 +74,24 @@ impl Scene {
     }
 }
 
+/// What a scene's line wins, and how soon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Category {
+    /// A forced mate in up to three moves.
     MateShort,
+    /// Material, within six plies.
     MaterialShort,
+    /// Material, after more than six plies or in a line that only illustrates the gain.
     MaterialLong,
+    /// A forced mate in four moves or more.
     MateLong,
+    /// Neither mate nor material: any other reason, a draw, or only the score.
     Positional,
 }
 
 impl Category {
-    /// As it is written in a file.
+    /// The category's name in JSON, such as `mate-short`.
     pub fn name(self) -> &'static str {
         match self {
             Category::MateShort => "mate-short",
@@ -87,19 +103,25 @@ impl Category {
     }
 }
 
+/// How much a scene proves, from the most to the least.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Rung {
+    /// A forced mate, shown move by move to its end.
     Mate,
+    /// A gain of material, shown move by move. The scene's `proved` says whether every road backs
+    /// it.
     Material,
+    /// Any other reason, such as a long mate. The line illustrates it, but proves no gain.
     Fact,
+    /// Only the engine's score.
     Score,
 }
 
 impl Rung {
-    /// As it is written in a file.
+    /// The rung's name in JSON, such as `material`.
     pub fn name(self) -> &'static str {
         match self {
             Rung::Mate => "mate",
@@ -110,31 +132,38 @@ impl Rung {
     }
 }
 
+/// One move of a scene's line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Step {
+    /// The move, in SAN.
     pub san: String,
-    /// The sum after this step.
+    /// The material that the side that moves first in the scene has gained after this move, in
+    /// pawns.
     pub net: i32,
+    /// The move in words: "Your queen blocks the check (Qd2)."
     pub text: String,
 }
 
-/// A defender's move that the story answers for.
+/// A defence that is nearly as good as the best, and that the scene therefore answers for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Road {
     /// The ply of the scene at which it is played, counting from 1.
     pub ply: usize,
+    /// The defender's move, in SAN.
     pub san: String,
-    /// How far it is behind the defender's best move; null where either is a mate.
+    /// How far it is behind the defender's best move, in centipawns; null where either is a mate.
     pub gap_cp: Option<i32>,
-    /// The steps take this road, or would after the last of them.
+    /// True if the steps take this road, or would after the last of them.
     pub told: bool,
-    /// The road's move and what follows, as far as the evidence goes.
+    /// The road's move and what follows, in SAN, as far as the evidence goes.
     pub line: Vec<String>,
+    /// What becomes of the defender on this road.
     pub outcome: RoadOutcome,
-    /// The sum that holds on this road, up to the told line's; null when it is open or ends in mate.
+    /// The sum that holds on this road, up to the told line's; null if it is open or ends in mate.
     pub net: Option<i32>,
 }
 
+/// What becomes of the defender on a road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum RoadOutcome {
@@ -149,6 +178,7 @@ pub enum RoadOutcome {
 }
 
 impl RoadOutcome {
+    /// Whether the defender is mated or loses material.
     pub fn loses(self) -> bool {
         matches!(self, RoadOutcome::Mate | RoadOutcome::Loses)
     }

@@ -4,58 +4,78 @@ use plytale_chess::{Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The tactics that one side had and allowed in one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Survey {
+    /// The side whose play is surveyed.
     pub side: Side,
-    /// How many of its moves were evaluated.
+    /// How many moves that side made.
     pub moves: u32,
-    /// The number of the move after which it was first 1.5 behind.
+    /// The move number at which the side first fell 150 centipawns or more behind; null if never.
     pub first_behind: Option<u32>,
+    /// Each tactic that the side had or allowed, in the order of the game.
     pub sightings: Vec<Sighting>,
 }
 
+/// A position in which the engine's best move was a tactic, for the side or for its opponent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Sighting {
+    /// Whether the side played the tactic, passed it over or allowed it.
     pub outcome: Outcome,
+    /// What kinds of tactic it is. There is at least one.
     pub themes: Vec<Theme>,
-    /// The side's own move, and its ply.
+    /// The side's own move, in SAN.
     pub played: String,
+    /// The ply of that move: 1 for White's first move.
     pub ply: u32,
-    /// Where `line` starts: after that move for one that is allowed, and else before it.
+    /// The position that `line` starts from: after that move for a tactic that is allowed, and
+    /// otherwise before it.
     pub fen: String,
-    /// The engine's line, up to its mate or payoff.
+    /// The engine's line in SAN, up to the mate or the gain of material.
     pub line: Vec<String>,
 }
 
+/// What a side did about a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
-    /// The best move was a tactic, and was played.
+    /// The best move was a tactic, and the side played it or gave mate.
     Spotted,
-    /// Another was played, and cost 100 cp or more.
+    /// The side had a tactic and played another move, which cost 100 centipawns or more.
     Missed,
-    /// Another was played, and cost less.
+    /// The side had a tactic and played another move, which cost less than 100 centipawns. This
+    /// counts neither for it nor against it.
     Excluded,
-    /// A move cost 100 cp or more, and the best reply is a tactic.
+    /// The side's move cost 100 centipawns or more, and the best reply is a tactic.
     Allowed,
 }
 
+/// How a player did with one kind of tactic, over a number of games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tactic {
+    /// The kind of tactic.
     pub theme: Theme,
+    /// How often the player had it and played it.
     pub spotted: Count,
+    /// How often the player passed it over, at a cost of 100 centipawns or more.
     pub missed: Count,
+    /// How often the player passed it over at a smaller cost.
     pub excluded: Count,
+    /// How often the player allowed it, by a move that cost 100 centipawns or more.
     pub allowed: Count,
-    /// The percentage spotted, of those spotted or missed. Null while it is being measured.
+    /// The percentage spotted, of those spotted or missed; null until there are 97 of those.
     pub discovery_rate: Option<f64>,
+    /// How many were missed in every 100 of the player's moves; null until 97 have been missed.
     pub missed_per_100_moves: Option<f64>,
+    /// How many were allowed in every 100 of the player's moves; null until 97 have been allowed.
     pub allowed_per_100_moves: Option<f64>,
 }
 
+/// How often something happened, and in how many games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Count {
+    /// How many times it happened.
     pub scenes: u32,
-    /// The games that they came from.
+    /// How many games it happened in.
     pub games: u32,
 }

@@ -18,27 +18,33 @@ use crate::{
 /// A game, moments named by a story set, or both.
 #[derive(Clone, Debug, Default)]
 pub struct Item {
+    /// Names the item and its story, and must differ from the others of its run.
     pub id: String,
-    /// The side that is addressed as "you".
+    /// The side that is addressed as "you". With `None`, the sides are called White and Black.
     pub user: Option<Side>,
+    /// The game to tell. `None` if there are only named moves.
     pub game: Option<Game>,
+    /// The moves that are told even if they were good. They need not be from the game.
     pub named: Vec<Named>,
-    /// The moments that are told on deeper searches than the run's.
+    /// The re-checks of its moments, which have those told on deeper searches than the run's.
     pub checks: Vec<Check>,
     /// Lines that someone else wrote. Only a re-check looks at them.
     pub outside: Vec<Outside>,
+    /// The last story that was told of this item, if it is known.
     pub earlier: Option<Earlier>,
 }
 
 /// An item's last story, which stands in if telling it fails.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Earlier {
+    /// The story as it was told then.
     pub story: Arc<Story>,
-    /// The item is not judged afresh: only its checks are made.
+    /// Whether the story is kept and only the item's checks are made, with no fresh judging.
     pub kept: bool,
 }
 
 impl Earlier {
+    /// A copy of the story that is marked as stale.
     pub fn stale(&self) -> Story {
         Story { stale: true, ..(*self.story).clone() }
     }
@@ -48,9 +54,21 @@ impl Earlier {
 #[derive(Clone, Debug)]
 pub enum Named {
     /// A legal move in a position.
-    Played { before: Position, played: Move },
+    Played {
+        /// The position before the move.
+        before: Position,
+        /// The move, which must be legal there.
+        played: Move,
+    },
     /// Only the position after the move is known, so the move cannot be judged.
-    Reached { after: Position, san: SanPlus, captured: Option<Piece> },
+    Reached {
+        /// The position after the move.
+        after: Position,
+        /// The move, as it was written.
+        san: SanPlus,
+        /// What the move took. `None` if it took nothing, or if that is not known.
+        captured: Option<Piece>,
+    },
 }
 
 impl Named {
@@ -113,9 +131,14 @@ impl Item {
 /// A line and a sum that a story set brings for one of its moments.
 #[derive(Clone, Debug)]
 pub struct Outside {
+    /// The ply of the moment's move: 1 for White's first move.
     pub ply: u32,
+    /// The position after that move, where the line starts.
     pub fen_after: String,
+    /// The moment's move, in SAN.
     pub played: String,
+    /// The moves that are said to punish it, as they were written. They may not be legal.
     pub line: Vec<String>,
+    /// The material that the line is said to win for the punisher, in pawns, if a sum was given.
     pub net: Option<i32>,
 }

@@ -8,13 +8,20 @@ use crate::{
     format::{GameRecord, Story, recheck::Check},
 };
 
+/// An [`Item`] in the form that can be serialised. It leaves out the item's `outside` lines.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredItem {
+    /// Names the item and its story.
     pub id: String,
+    /// The side that is addressed as "you", if there is one.
     pub user: Option<Side>,
+    /// The game to tell. `None` if there are only named moves.
     pub game: Option<GameRecord>,
+    /// The moves that are told even if they were good.
     pub named: Vec<StoredMoment>,
+    /// The re-checks of its moments, which have those told on deeper searches than the run's.
     pub checks: Vec<Check>,
+    /// The last story that was told of this item, if it is known.
     pub earlier: Option<Earlier>,
 }
 
@@ -48,11 +55,26 @@ impl From<&Story> for StoredItem {
     }
 }
 
+/// A [`Named`] move, with its position and move as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StoredMoment {
-    Played { fen: String, san: String },
-    Reached { fen: String, san: String, captured: Option<Piece> },
+    /// A move, with the position that it was played in.
+    Played {
+        /// The position before the move.
+        fen: String,
+        /// The move, in SAN.
+        san: String,
+    },
+    /// A move for which only the position after it is known.
+    Reached {
+        /// The position after the move.
+        fen: String,
+        /// The move, in SAN.
+        san: String,
+        /// What the move took. `None` if it took nothing, or if that is not known.
+        captured: Option<Piece>,
+    },
 }
 
 impl From<&Item> for StoredItem {

@@ -10,13 +10,15 @@ use super::Puzzle;
 /// Two positions with the same key that differ on fewer squares are one puzzle.
 const ALIKE: usize = 10;
 
+/// A puzzle in a ranking, with the themes that it is the best example of.
 pub struct Ranked<'a> {
+    /// The puzzle, which has a unique solution.
     pub puzzle: &'a Puzzle,
     /// The themes in which no puzzle scores higher.
     pub best_of: Vec<Theme>,
 }
 
-/// The unique ones by score, with the best of each theme first.
+/// The unique puzzles, the highest score first, but with the best of each theme ahead of the rest.
 pub fn ranked(puzzles: &[Puzzle]) -> Vec<Ranked<'_>> {
     let mut unique: Vec<&Puzzle> = puzzles.iter().filter(|puzzle| puzzle.unique).collect();
     unique.sort_by(|one, other| other.score.total_cmp(&one.score));
@@ -31,8 +33,9 @@ pub fn ranked(puzzles: &[Puzzle]) -> Vec<Ranked<'_>> {
     ranked
 }
 
-/// By score, without those that repeat a better one: its position, a later position of its
-/// solution, or its key on nearly the same board, as when a chance is missed twice.
+/// The puzzles, the highest score first, without those that repeat a better one: its position, a
+/// later position of its solution, or its key on nearly the same board, as when a chance is missed
+/// twice.
 pub fn distinct(mut puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
     puzzles.sort_by(|one, other| other.score.total_cmp(&one.score));
     let (mut positions, mut by_key) = (HashSet::new(), HashMap::<_, Vec<Board>>::new());

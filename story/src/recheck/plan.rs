@@ -5,19 +5,27 @@ use std::ops::Add;
 use super::{AsTold, Check};
 use crate::{Item, Profile, Rules, format::Moment};
 
+/// A re-check that a moment could be given, with how much it is needed and what it would cost.
 #[derive(Clone, Debug)]
 pub struct DueCheck {
+    /// The ply of the moment's move: 1 for White's first move.
     pub ply: u32,
+    /// Whether it is a key moment. A line that a story set brought always counts as one.
     pub key: bool,
+    /// The claims to test, and the depths to test them at.
     pub check: Check,
-    /// From 0 to 1.
+    /// How doubtful the claims are, from 0 to 1. It serves to put the checks in order.
     pub doubt: f64,
+    /// An estimate of the work that the check takes.
     pub cost: Cost,
 }
 
+/// An estimate of the engine's work for one or more re-checks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cost {
+    /// The number of searches.
     pub jobs: u64,
+    /// The hours that they would take on one core, at a million nodes a second.
     pub core_hours: f64,
 }
 
@@ -29,9 +37,12 @@ impl Add for Cost {
     }
 }
 
+/// Which of a moment's scenes are re-checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scenes {
+    /// Only the scene that shows what the move cost.
     Consequences,
+    /// That scene, and the one that shows the better move.
     Both,
 }
 

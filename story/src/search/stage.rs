@@ -6,31 +6,33 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Settings, search::SAMPLE_DEPTH};
 
+/// What a question was asked for.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
-    /// Every position of a game, threats, and the probes for a reason.
+    /// A shallow search: of every position of a game, of a threat, or as a probe for a reason.
     Scan,
-    /// One deep line.
+    /// A deep search of the best line alone.
     Confirm,
-    /// A named move, deeply.
+    /// A deep search of one move that only a shallower search had ranked.
     Shortlist,
-    /// Several lines: candidates and roads.
+    /// A search of several lines, for candidate moves and roads.
     Lines,
     /// More plies for a line that stops short, and the review of a move that is only judged.
     Onward,
     /// The samples behind a positional reason.
     Sample,
-    /// Maia's.
+    /// Maia's prediction of what people play.
     Prediction,
     /// A look at the tablebases.
     Tables,
 }
 
 impl Settings {
-    /// A guess from the limits alone, which several stages can share. [`Needs`](crate::task::Needs) has the true one.
+    /// Guesses what a question was for from its limits, which several stages can share.
+    /// [`Needs`](crate::task::Needs) has the true stage.
     pub fn stage_of(&self, question: &Question) -> Stage {
         let limits = match question.method() {
             Method::Search(limits) => limits,

@@ -37,17 +37,24 @@ pub const TABLES: [(&str, &str, &[&str]); 13] = [
     ("reason", "moments with a reason", &ReasonKind::NAMES),
 ];
 
+/// A way to divide moments into groups, each with statistics of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Split {
+    /// One group of all the moments.
     All,
+    /// By the rating of the player who made the move, in bands of 200 points.
     Rating,
+    /// By the game's speed, such as blitz.
     Speed,
+    /// By whether the position after the move is an opening, a middlegame or an endgame.
     Phase,
 }
 
 impl Split {
+    /// All the splits, starting with `All`.
     pub const EVERY: [Split; 4] = [Split::All, Split::Rating, Split::Speed, Split::Phase];
 
+    /// The split's name in lower case, as it is parsed and as a row gives it.
     pub fn name(self) -> &'static str {
         match self {
             Split::All => "all",

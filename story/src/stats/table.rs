@@ -13,36 +13,49 @@ use crate::format::Story;
 
 const Z_95: f64 = 1.959_964;
 
+/// How often each kind of moment, scene and reason occurs in a set of stories.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Statistics {
+    /// How many stories are counted. Stale ones are left out.
     pub stories: u64,
+    /// How many moments those stories have. The rows leave out those of sound moves.
     pub moments: u64,
+    /// The rows of every table, for each group of each split that was asked for.
     pub rows: Vec<Row>,
 }
 
 impl Statistics {
+    /// Works out the shares in a tally, for each of these splits in turn.
     pub fn of(tally: &Tally, splits: &[Split]) -> Statistics {
         let rows = splits.iter().flat_map(|split| rows(tally, *split)).collect();
         Statistics { stories: tally.get(Total::Items), moments: tally.get(Total::Moments), rows }
     }
 }
 
+/// One share in one table, for one group of moments.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Row {
-    /// `all`, `rating`, `speed` or `phase`.
+    /// How the moments are divided into groups: `all`, `rating`, `speed` or `phase`.
     pub split: &'static str,
+    /// The group within that split, such as `all`, `1400-1599`, `blitz`, `endgame` or `unknown`.
     pub group: String,
+    /// The name of the table, such as `category`, `rung` or `reason`.
     pub table: &'static str,
-    /// What `of` counts.
+    /// What `of` counts, in words, such as "material scenes".
     pub among: &'static str,
+    /// What `count` counts, such as `mate-short` in the table `category`.
     pub row: &'static str,
+    /// How many of the things in the table fall in this row.
     pub count: u64,
+    /// How many things the table has for this group. It is never 0.
     pub of: u64,
-    /// The stories that these came from.
+    /// How many stories those things came from.
     pub stories: u64,
+    /// `count` divided by `of`, from 0 to 1.
     pub share: f64,
-    /// The 95% interval.
+    /// The lower end of the share's 95% interval, which allows for a story's moments being alike.
     pub low: f64,
+    /// The upper end of the share's 95% interval.
     pub high: f64,
 }
 

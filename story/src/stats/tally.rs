@@ -6,16 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::Story;
 
+/// Counts by name, which merge by addition: a run's totals, and the sums behind its statistics.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally(BTreeMap<String, u64>);
 
 /// The counts that every run has.
 #[derive(Clone, Copy, Debug)]
 pub enum Total {
+    /// The items that were told. One whose story is stale does not count.
     Items,
+    /// The moments in those items' stories.
     Moments,
+    /// The searches that were made for the run.
     Searches,
+    /// The searches that the cache saved.
     CacheHits,
+    /// The positions that the engines visited in the run's searches.
     Nodes,
 }
 
@@ -32,7 +38,8 @@ impl fmt::Display for Total {
 }
 
 impl Tally {
-    /// A stale story counts for nothing: it stands in for one that this run did not tell.
+    /// The counts of one story. A stale story counts for nothing: it stands in for one that this
+    /// run did not tell.
     pub fn of(story: &Story) -> Tally {
         let mut tally = Tally::default();
         if !story.stale {
@@ -42,10 +49,12 @@ impl Tally {
         tally
     }
 
+    /// The count with this name, such as a [`Total`], or 0 if there is none.
     pub fn get(&self, name: impl fmt::Display) -> u64 {
         self.0.get(&name.to_string()).copied().unwrap_or(0)
     }
 
+    /// Each name with its count, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
         self.0.iter().map(|(name, count)| (name.as_str(), *count))
     }

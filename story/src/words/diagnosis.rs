@@ -8,6 +8,7 @@ use crate::format::{
     survey::{Count, Outcome, Sighting},
 };
 
+/// A theme's name as a heading, such as "Forks" or "Removing the defender".
 pub fn theme(theme: Theme) -> &'static str {
     match theme {
         Theme::Mate => "Mates",
@@ -41,6 +42,7 @@ pub fn theme(theme: Theme) -> &'static str {
     }
 }
 
+/// One piece of advice in words: "The clock: 4 of your 10 losses were on time."
 pub fn advice(focus: Focus) -> String {
     let tactic = match focus {
         Focus::Tactic(tactic) => tactic,
@@ -78,6 +80,7 @@ pub fn advice(focus: Focus) -> String {
     format!("{}: you {}. {habit}.", theme(tactic.theme), listed(&deeds))
 }
 
+/// The sentence that says why a player is not compared with others.
 pub fn no_peers(unlike: &[Unlike]) -> String {
     let reason = |unlike: &Unlike| match unlike {
         Unlike::Speed(speed) => format!("these games are {speed} and not rapid"),
@@ -91,7 +94,7 @@ pub fn no_peers(unlike: &[Unlike]) -> String {
     format!("There is no comparison with other players, as {}.", reasons.join(", and "))
 }
 
-/// What to look for in a scene's position.
+/// What a player is told at a sighting's position: "You played e3 here. Find the better move."
 pub fn task(seen: &Sighting) -> String {
     let played = &seen.played;
     match seen.outcome {

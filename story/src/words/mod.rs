@@ -35,10 +35,15 @@ use crate::{
     format::{InGame, Reply},
 };
 
+/// All the sentences of one scene.
 pub struct SceneText {
+    /// The opening sentences, which say what the line shows.
     pub headline: String,
+    /// The words for each move of the line, in order.
     pub steps: Vec<String>,
+    /// The last words, which say how things stand. `None` if the claims give none.
     pub closing: Option<String>,
+    /// A sentence for each claim about what players are likely to do. Empty without Maia.
     pub likely: Vec<String>,
 }
 

@@ -4,6 +4,7 @@ use plytale_chess::Side;
 
 use crate::format::puzzle::{Flaw, Goal};
 
+/// What the solver is asked to do: "White to move and mate in 2."
 pub fn task(goal: Goal, solver: Side) -> String {
     let aim = match goal {
         Goal::Mate(moves) => format!("mate in {moves}"),
@@ -15,6 +16,7 @@ pub fn task(goal: Goal, solver: Side) -> String {
     format!("{solver} to move and {aim}.")
 }
 
+/// Why a puzzle is not unique, as a clause in lower case: "there is only one legal move".
 pub fn flaw(flaw: &Flaw) -> String {
     match flaw {
         Flaw::OnlyLegalMove => "there is only one legal move".to_owned(),

@@ -38,21 +38,26 @@ const TRIES: usize = 200;
 /// All that an evolution's course depends on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
+    /// The seed of the random numbers.
     pub seed: u64,
+    /// The most positions that survive each generation.
     pub population: usize,
-    /// Positions need not be plausible.
+    /// Whether positions are allowed that could not be from a sensible game.
     pub wild: bool,
     /// The FENs of the first population.
     pub seeds: Vec<String>,
+    /// The engine, depths and rules that the positions are searched with.
     pub settings: Settings,
 }
 
 /// An evolution between two generations: `evolution.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evolution {
+    /// The version of this format. Adding a field does not change it.
     pub format: u32,
+    /// The plan that the evolution follows.
     pub plan: Plan,
-    /// How many are complete. The first only scores the seeds.
+    /// How many generations are complete. The first only scores the seeds.
     pub generations: u32,
     /// The fittest first.
     members: Vec<Member>,
@@ -74,13 +79,15 @@ struct Member {
 
 /// A position to search, and the member that it comes from.
 pub struct Child {
+    /// The position, with the solver to move.
     pub position: Position,
     family: usize,
     seed_key: Option<String>,
 }
 
 impl Plan {
-    /// What this one has that another has not.
+    /// The first way in which this plan differs from another, as words that describe this one: "a
+    /// population of 40". `None` if they are the same.
     pub fn difference(&self, other: &Plan) -> Option<String> {
         let (own, theirs) = (&self.settings, &other.settings);
         let differences = [
@@ -107,6 +114,7 @@ impl Member {
 }
 
 impl Evolution {
+    /// An evolution with no generation yet. Its first offspring are the plan's seeds.
     pub fn new(plan: Plan) -> Evolution {
         Evolution {
             format: FORMAT,
@@ -117,7 +125,8 @@ impl Evolution {
         }
     }
 
-    /// No seed had one good move, or a full search has refuted all that is left.
+    /// Whether no position is left to mutate: no seed had one good move, or a full search has
+    /// refuted all that remained.
     pub fn is_extinct(&self) -> bool {
         self.generations > 0 && self.members.is_empty()
     }

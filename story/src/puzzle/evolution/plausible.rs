@@ -6,6 +6,8 @@ use shakmaty::{Bitboard, Board, Color, File, Rank, Role};
 /// A sacrifice or two may have been made already.
 const GREATEST_LEAD: i32 = 6;
 
+/// Whether a board could be from a sensible game: no lead of over six pawns, no promoted piece, no
+/// unlikely pawns, and no king out of its own half against a queen and another piece.
 pub fn is_plausible(board: &Board) -> bool {
     material::lead(board, Color::White).abs() <= GREATEST_LEAD
         && Color::ALL.into_iter().all(|side| {
