@@ -38,9 +38,9 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
     let mut config = args.search.over(config);
     config.check_for_stories().map_err(Usage::new)?;
     let address = args.listen.unwrap_or(config.api.listen);
-    if !address.ip().is_loopback()
-        && config.api.token.as_ref().is_none_or(|token| token.reveal().is_empty())
-    {
+    // A blank token guards nothing.
+    config.api.token.take_if(|token| token.reveal().trim().is_empty());
+    if !address.ip().is_loopback() && config.api.token.is_none() {
         return Err(Usage::new(format!(
             "{address} is not loopback, so the setting `api.token` is required"
         ))

@@ -62,9 +62,9 @@ fn row(tactic: &Tactic) -> String {
 fn course(summary: &Summary) -> String {
     let Summary { games, games_behind, losses, lost_on_time, abandoned, .. } = summary;
     let behind =
-        summary.first_behind.map_or(String::new(), |at| format!(", first at move {at} (median)"));
+        summary.first_behind.map_or(String::new(), |at| format!(", typically at move {at}"));
     format!(
-        "1.5 behind in {games_behind} of {games}{behind}; lost {losses}, {lost_on_time} on time and {abandoned} by leaving"
+        "you fell 1.5 pawns behind in {games_behind} of {games}{behind}. You lost {losses}: {lost_on_time} on time and {abandoned} by leaving"
     )
 }
 

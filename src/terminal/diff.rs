@@ -9,8 +9,9 @@ const EXAMPLES: usize = 3;
 pub fn text(diff: &Diff) -> String {
     let Diff { old_moments, new_moments, added_stories, removed_stories, stale_stories, .. } = diff;
     let mut lines = vec![format!(
-        "{} with {new_moments} moments, against {} with {old_moments}: {added_stories} added, {removed_stories} removed, {stale_stories} stale.",
+        "{} with {}, against {} with {old_moments}: {added_stories} added, {removed_stories} removed, {stale_stories} stale.",
         count(diff.new_stories, "story", "stories"),
+        count(*new_moments, "moment", "moments"),
         diff.old_stories,
     )];
     if diff.moments.is_empty() {

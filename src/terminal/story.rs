@@ -23,11 +23,19 @@ pub fn text(story: &Story, which: Moments) -> String {
     let mut parts = vec![heading(story)];
     parts.extend(story.moments.iter().filter(is_shown).map(|each| moment(each, story.user)));
     match (story.moments.len() + 1 - parts.len()) as u64 {
-        0 if story.moments.is_empty() => parts.push("No mistakes to tell.".to_owned()),
+        0 if story.moments.is_empty() && !has_mistakes(story) => {
+            parts.push("No mistakes to tell.".to_owned());
+        }
         0 => (),
         more => parts.push(format!("--all shows {}.", count(more, "more moment", "more moments"))),
     }
     parts.join("\n\n") + "\n\n"
+}
+
+/// A game that was only judged has its labels, and no moments.
+fn has_mistakes(story: &Story) -> bool {
+    let count = |side| story.labelled(side, Label::Mistake) + story.labelled(side, Label::Blunder);
+    count(Side::White) + count(Side::Black) > 0
 }
 
 /// Each re-checked moment as it is told now, and what became of its claims.

@@ -128,6 +128,17 @@ fn a_clients_own_story_is_not_served_when_telling_it_fails() {
 }
 
 #[test]
+fn a_blank_token_is_no_token() {
+    let desk = Desk::new();
+    desk.set("[api]\ntoken = ' '");
+    desk.run("serve --listen 192.0.2.1:80").exits(2).warns("`api.token` is required");
+    let server = Role::start(&desk, "serve --listen 127.0.0.1:0", &[]);
+    let client = Client::builder().no_proxy().build().unwrap();
+    let url = format!("http://{}/v1/runs/nothing", server.logged("api"));
+    assert_eq!(send(client.get(url)).0, 404);
+}
+
+#[test]
 fn what_is_wrong_with_a_request_is_named() {
     let desk = Desk::new();
     desk.run("serve --listen 192.0.2.1:80").exits(2).warns("`api.token` is required");

@@ -45,6 +45,15 @@ fn each_saving_searches_less_and_still_finds_the_lost_queen() {
     assert_eq!((&story["moves"][3]["label"], &judged["moments"]), (&"blunder".into(), &0.into()));
 }
 
+#[test]
+fn a_game_that_is_only_judged_is_not_said_to_have_no_mistakes() {
+    let mut desk = Desk::new();
+    desk.export("PLYTALE_RULES__WORK", "judgements");
+    desk.write("mate.pgn", "1. f3 e5 2. g4 Qh4# 0-1");
+    let printed = desk.run("tell mate.pgn --out out").exits(0).stdout;
+    assert!(printed.contains("1 blunder") && !printed.contains("No mistakes"), "{printed}");
+}
+
 /// Under another name a profile finds its answers and no story, as another build does.
 #[test]
 fn a_story_is_told_anew_from_the_cache_as_it_was_first() {
