@@ -19,7 +19,7 @@ mod versioned;
 
 pub use event::{Event, RunError};
 pub use folder::{FolderError, Lock, RunFolder, is_same_file, replace_file};
-pub use record::{RunRecord, Rungs};
+pub use record::{Effort, HumanRoads, RunRecord, Rungs};
 #[doc(hidden)]
 pub use released::report;
 pub use stories::{Found, Stories};

@@ -80,9 +80,12 @@ pub struct Rungs {
     pub score: u64,
 }
 
+/// The engine's work on one stage of a run. Answers from the cache are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Effort {
+    /// How many searches the engine made.
     pub searches: u64,
+    /// How many positions it visited in them.
     pub nodes: u64,
 }
 
@@ -93,6 +96,7 @@ pub enum HumanRoads {
     /// The engine's moves within the road margin, as the run had no weights.
     #[default]
     StandIn,
+    /// Maia's predictions, at the players' ratings.
     Maia,
 }
 

@@ -1,3 +1,5 @@
+// Draws a position, with its arrows and marked squares.
+
 import { el, setChildren, svg } from "plytale/dom.js";
 import { drawPiece, pieceName } from "plytale/pieces.js";
 

@@ -1,3 +1,5 @@
+// The page of puzzles to solve.
+
 import { drawBoard } from "plytale/board.js";
 import { counted, el, onKeys, setChildren } from "plytale/dom.js";
 import { drawPicker, NOTHING_PICKED } from "plytale/picking.js";

@@ -1,3 +1,5 @@
+// The page of a player's diagnosis.
+
 import { capital, counted, el, setChildren, table, tabs } from "plytale/dom.js";
 import { practicePanel } from "plytale/practice.js";
 

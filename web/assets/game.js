@@ -1,3 +1,5 @@
+// A game's page: its board, its moves and its moments.
+
 import { drawBoard } from "plytale/board.js";
 import { capital, counted, el, onKeys, setChildren } from "plytale/dom.js";
 import { drawGraph } from "plytale/graph.js";

@@ -1,3 +1,5 @@
+// The graph of a game's winning chances.
+
 import { el, svg } from "plytale/dom.js";
 
 // White's chances after each move, with a button on each moment.

@@ -1,3 +1,5 @@
+// A report's list of games.
+
 import { capital, counted, el, setChildren, table } from "plytale/dom.js";
 
 const PAGE = 100;

@@ -1,3 +1,5 @@
+// Starts the page that the embedded data names.
+
 import { bookletPage } from "plytale/booklet.js";
 import { diagnosisPage } from "plytale/diagnosis.js";
 import { el, navigation } from "plytale/dom.js";

@@ -1,3 +1,5 @@
+// One moment's summary and scenes.
+
 import { capital, el, tabs } from "plytale/dom.js";
 
 const MARKS = { blunder: "??", mistake: "?", inaccuracy: "?!" };

@@ -1,3 +1,5 @@
+// Making a move on the board, by clicking.
+
 import { drawBoard } from "plytale/board.js";
 import { el } from "plytale/dom.js";
 import { drawPiece, pieceName } from "plytale/pieces.js";

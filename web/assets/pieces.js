@@ -1,3 +1,5 @@
+// The shapes and names of the pieces.
+
 import { svg } from "plytale/dom.js";
 
 // On a square of 100. Each piece has filled shapes, from the back, and then lines drawn on them.

@@ -1,3 +1,5 @@
+// Practising one's own mistakes, on a schedule.
+
 import { drawBoard } from "plytale/board.js";
 import { capital, counted, el, onKeys, setChildren } from "plytale/dom.js";
 import { drawPicker, NOTHING_PICKED } from "plytale/picking.js";

@@ -1,3 +1,5 @@
+// The page of a run's statistics.
+
 import { capital, counted, el, setChildren, tabs } from "plytale/dom.js";
 
 const SPLITS = { all: "All", rating: "By rating", speed: "By speed", phase: "By phase" };

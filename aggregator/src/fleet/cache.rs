@@ -11,14 +11,14 @@ use crate::round::{Cache, CachedAnswers, LookUp};
 
 pub struct OnServers<'a> {
     fleet: &'a Fleet,
-    task: &'a RunItem,
+    run_item: &'a RunItem,
     settings: &'a Settings,
     prefetched: Arc<Prefetched>,
 }
 
 impl<'a> OnServers<'a> {
-    pub fn new(fleet: &'a Fleet, task: &'a RunItem, settings: &'a Settings) -> OnServers<'a> {
-        OnServers { fleet, task, settings, prefetched: Arc::default() }
+    pub fn new(fleet: &'a Fleet, run_item: &'a RunItem, settings: &'a Settings) -> OnServers<'a> {
+        OnServers { fleet, run_item, settings, prefetched: Arc::default() }
     }
 
     pub async fn keep_expensive(
@@ -26,7 +26,7 @@ impl<'a> OnServers<'a> {
         answers: impl Iterator<Item = (&Question, &Answer)>,
     ) -> Result<()> {
         for (question, answer) in answers {
-            if self.task.is_expensive(question, self.settings) {
+            if self.run_item.is_expensive(question, self.settings) {
                 self.fleet.store.keep_answer(question, answer).await?;
             }
         }
@@ -34,7 +34,7 @@ impl<'a> OnServers<'a> {
     }
 
     fn key(&self) -> String {
-        Memo::key(&self.task.item, self.settings)
+        Memo::key(&self.run_item.item, self.settings)
     }
 }
 
@@ -46,7 +46,8 @@ impl Cache for OnServers<'_> {
         let state = &self.fleet.servers.state;
         let memo = state.memo(&self.key()).await?;
         if memo.is_none() {
-            self.prefetched = Arc::new(state.prefetch(&self.task.item.id, self.settings).await?);
+            self.prefetched =
+                Arc::new(state.prefetch(&self.run_item.item.id, self.settings).await?);
         }
         Ok(memo)
     }
@@ -65,7 +66,7 @@ impl Cache for OnServers<'_> {
     async fn fetch(&mut self, questions: &[Question]) -> Result<Vec<Option<Answer>>> {
         let mut answers = self.fleet.servers.state.cached(questions).await?;
         for (question, answer) in questions.iter().zip(&mut answers) {
-            if answer.is_none() && self.task.is_expensive(question, self.settings) {
+            if answer.is_none() && self.run_item.is_expensive(question, self.settings) {
                 *answer = self.fleet.store.answer(question).await?;
             }
         }
@@ -81,7 +82,7 @@ impl Cache for OnServers<'_> {
         let state = &self.fleet.servers.state;
         self.keep_expensive(cached.iter().map(|(question, answer)| (question, &**answer))).await?;
         if self.prefetched.count() != answers.count() {
-            state.list_answers(&self.task.item.id, self.settings, answers).await?;
+            state.list_answers(&self.run_item.item.id, self.settings, answers).await?;
         }
         state.put_memo(&self.key(), output).await
     }

@@ -46,18 +46,20 @@ impl<'a> Rounds<'a> {
         };
         let mut tally =
             Tally::from_iter([(Total::Searches, opened.searches), (Total::Nodes, opened.nodes)]);
-        let (task, outcome) = match self.task(&item, &mut opened).await {
-            Ok(task) => {
+        let (run_item, outcome) = match self.run_item(&item, &mut opened).await {
+            Ok(run_item) => {
                 // A job that items share is in the trace of only one of them.
-                let is_own =
-                    |trace: &&Trace| task.trace.as_ref().is_none_or(|own| own.is_same_trace(trace));
-                let parent = message.trace.as_ref().filter(is_own).or(task.trace.as_ref());
+                let is_own = |trace: &&Trace| {
+                    run_item.trace.as_ref().is_none_or(|own| own.is_same_trace(trace))
+                };
+                let parent = message.trace.as_ref().filter(is_own).or(run_item.trace.as_ref());
                 let span = Trace::adopt(
                     parent,
-                    tracing::info_span!("tell", run = %item.run, item = task.item.id),
+                    tracing::info_span!("tell", run = %item.run, item = run_item.item.id),
                 );
-                let outcome = self.advance(&item, &task, opened, &mut tally).instrument(span).await;
-                (Some(task), outcome)
+                let outcome =
+                    self.advance(&item, &run_item, opened, &mut tally).instrument(span).await;
+                (Some(run_item), outcome)
             }
             Err(error) => (None, Err(error)),
         };
@@ -69,12 +71,12 @@ impl<'a> Rounds<'a> {
             Err(error @ FleetError::Damaged { .. }) => Some(error.to_string()),
             Err(error) => return Err(error),
         };
-        let earlier = task.as_ref().and_then(|task| task.item.earlier.as_ref());
+        let earlier = run_item.as_ref().and_then(|run_item| run_item.item.earlier.as_ref());
         if let Some(earlier) = earlier.filter(|_| failure.is_some()) {
             self.store(&item, Memo::new(earlier.stale(), 0), &mut tally).await?;
         }
-        let remark = failure.map(|reason| match task {
-            Some(task) => Remark { place: task.place, id: Some(task.item.id), reason },
+        let remark = failure.map(|reason| match run_item {
+            Some(run_item) => Remark { place: run_item.place, id: Some(run_item.item.id), reason },
             None => Remark {
                 place: Place { file: item.run.to_string(), line: item.index + 1 },
                 id: None,
@@ -84,37 +86,37 @@ impl<'a> Rounds<'a> {
         self.finish(&item, remark, &tally).await.map(|()| Handled::Done)
     }
 
-    async fn task(&mut self, item: &ItemRef, opened: &mut Opened) -> Result<RunItem> {
-        if let Some(task) = opened.task.take() {
-            return Ok(task);
+    async fn run_item(&mut self, item: &ItemRef, opened: &mut Opened) -> Result<RunItem> {
+        if let Some(run_item) = opened.task.take() {
+            return Ok(run_item);
         }
         let key = (item.run.clone(), opened.manifest.submitted, item.index / CHUNK);
         if self.chunk.as_ref().is_none_or(|(held, _)| *held != key) {
             self.chunk = self.fleet.store.chunk(&item.run, key.2).await?.map(|tasks| (key, tasks));
         }
-        let task =
+        let run_item =
             self.chunk.as_ref().and_then(|(_, tasks)| tasks.get((item.index % CHUNK) as usize));
         let cause = "the aggregator's store lacks it; every role must have the same `fleet.store`";
-        task.cloned().ok_or_else(|| FleetError::damaged("the item", cause))
+        run_item.cloned().ok_or_else(|| FleetError::damaged("the item", cause))
     }
 
     async fn advance(
         &self,
         name: &ItemRef,
-        task: &RunItem,
+        run_item: &RunItem,
         opened: Opened,
         tally: &mut Tally,
     ) -> Result<Advance> {
         let too_often = (opened.tries > MOST_TRIES)
             .then(|| format!("{MOST_TRIES} aggregators took it up, and none finished"));
         let settings = Arc::new(opened.manifest.settings);
-        let mut cache = OnServers::new(self.fleet, task, &settings);
+        let mut cache = OnServers::new(self.fleet, run_item, &settings);
         cache.keep_expensive(opened.answers.iter()).await?;
         if let Some(reason) = opened.failure.or(too_often) {
             return Ok(Advance::Failed(reason));
         }
-        let item =
-            Item::try_from(&task.item).map_err(|error| FleetError::damaged("the item", error))?;
+        let item = Item::try_from(&run_item.item)
+            .map_err(|error| FleetError::damaged("the item", error))?;
         let given = Arc::new(Given { item, settings: settings.clone(), step: step_packed });
         // After its first search an item is past what the cache had for it.
         let round = round::run(&given, opened.answers, opened.searches == 0, &mut cache).await?;
@@ -128,7 +130,7 @@ impl<'a> Rounds<'a> {
             RoundEnd::Needs(needs) => {
                 let ask = Ask {
                     item: name,
-                    task,
+                    task: run_item,
                     questions: &needs.questions,
                     found: &round.cached,
                     progress: needs.progress.0,

@@ -24,6 +24,7 @@ pub fn deflection(ply: &Ply) -> Option<Motif> {
     // Taking a dearer piece needs no preparation, and an even trade forces nothing.
     let needs_it =
         next.capture().map_or(next.is_promotion(), |r| rank_of(r) <= rank_of(next.role()));
+    // The value is held against the role's number, from 1 to 6, as in Lichess's tagger.
     let is_offer =
         ply.played.capture().is_none_or(|r| material::value(r) < ply.played.role() as i32);
     let is_forced = reply.to() == ply.played.to() || ply.gives_check();

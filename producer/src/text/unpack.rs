@@ -1,4 +1,5 @@
 //! From a file's bytes to text: compression and UTF-16 are recognised by content, not by name.
+//! Only in a folder does a name matter: `input/folder.rs` lists the endings that are picked there.
 
 use std::io::{self, Cursor, Read};
 

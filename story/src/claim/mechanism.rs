@@ -44,6 +44,8 @@ pub enum Cause {
         square: Square,
     },
     /// The piece has no defender.
+    ///
+    /// Only moments that were stored without a `reason` have this.
     LeavesLoose(Placed),
     /// The piece could be won before the move, and still can.
     LeavesHanging {

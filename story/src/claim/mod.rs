@@ -99,6 +99,8 @@ pub enum Headline {
         san: String,
     },
     /// Something that is true of the position after the scene's one step.
+    ///
+    /// Only moments that were stored without a `reason` have this.
     Fact(Fact),
     /// What the move before the scene did wrong: "It leaves the g5 bishop hanging."
     Cause(Cause),
@@ -113,11 +115,15 @@ pub enum Headline {
         spoils: Spoils,
     },
     /// The scene's first step makes a threat.
+    ///
+    /// Only moments that were stored without a `reason` have this.
     Tempo {
         /// The kind of threat.
         by: Tempo,
     },
     /// Another move would have made a threat: "It misses Qh5, which threatens Qxf7#."
+    ///
+    /// Only moments that were stored without a `reason` have this.
     MissedThreat {
         /// The position in which the move before the scene was played.
         fen: String,
@@ -154,11 +160,15 @@ pub enum Headline {
         tactic: Option<(usize, Motif)>,
     },
     /// The mover gives nothing away: "It loses no material."
+    ///
+    /// Only moments that were stored without a `reason` have this.
     Safe {
         /// The moves that show it, from the start of the scene. They may go on past the steps.
         line: Vec<String>,
     },
     /// The mover escapes the mate that follows the move that was played: "It allows no quick mate."
+    ///
+    /// Only moments that were stored without a `reason` have this.
     AvoidsMate {
         /// The mover's score.
         score: Score,

@@ -90,9 +90,6 @@ fn sentence(claim: &Headline, script: &Script) -> Option<String> {
         Headline::StillLoses { line, spoils } => {
             format!("It {} ({}).", still_loses(spoils), line.get(1..).unwrap_or_default().join(" "))
         }
-        Headline::Leads { feature, .. } if correct => {
-            format!("It can {}.", concept::result(*feature, mover, Form::Win))
-        }
         Headline::Leads { feature, .. } => {
             format!("It can {}.", concept::result(*feature, mover, Form::Win))
         }
