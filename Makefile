@@ -50,6 +50,7 @@ test-deploy: test-tools
 test-image: rust
 	@scripts/install.sh servers image-tools
 	scripts/image.sh "$(INSTALLED)/images"
+	scripts/try-image.sh "$(INSTALLED)/images"
 
 # WHAT is themes, maia, rungs, cost, explainability, puzzles or evolve.
 measure: rust engine

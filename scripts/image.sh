@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# Builds deploy/Dockerfile with buildah, and has a worker and an aggregator from that image tell a game.
-# It needs root, and no registry: the base images are made from Debian's packages and this
-# machine's Rust.
+# Builds deploy/Dockerfile with buildah. It needs root, and no registry: the base images are made
+# from Debian's packages and this machine's Rust.
 #
 #   image.sh FOLDER
 #
@@ -48,22 +47,3 @@ TOML
 has_image "$DEBIAN" || make_debian
 has_image "$RUST" || make_rust
 buildah bud --pull-never --file deploy/Dockerfile --tag plytale .
-
-work=$(mktemp -d)
-CONTAINER=$(buildah from --pull-never plytale)
-export CONTAINER
-trap 'buildah rm "$CONTAINER" >/dev/null; rm -rf "$work"' EXIT
-cat >"$work/plytale" <<'SCRIPT'
-#!/usr/bin/env bash
-# The image's entry point, as the image's user, with its own /store.
-exec buildah run --env PLYTALE_FLEET__REDIS --env PLYTALE_FLEET__BROKER --env PLYTALE_LOG \
-  --env PLYTALE_FLEET__DRAIN_SECONDS --env PLYTALE_FLEET__STORE=/store "$CONTAINER" -- plytale "$@"
-SCRIPT
-chmod +x "$work/plytale"
-buildah copy --quiet "$CONTAINER" examples/club-game.pgn /game.pgn
-
-[ "$(buildah run "$CONTAINER" id -u)" = 10001 ]
-scripts/fleet.sh "$work/plytale" "$work/plytale" tell /game.pgn --profile quick --fleet --out on-fleet
-"$work/plytale" tell /game.pgn --profile quick --out alone >/dev/null
-buildah run "$CONTAINER" cmp on-fleet/stories.jsonl alone/stories.jsonl
-echo "The image's fleet told the same story as one machine."
