@@ -1,10 +1,7 @@
 //! What a search was for.
 
-use plytale_chess::{Method, Question};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::{Settings, search::SAMPLE_DEPTH};
 
 /// What a question was asked for.
 #[derive(
@@ -28,25 +25,4 @@ pub enum Stage {
     Prediction,
     /// A look at the tablebases.
     Tables,
-}
-
-impl Settings {
-    /// Guesses what a question was for from its limits, which several stages can share.
-    /// [`Needs`](crate::task::Needs) has the true stage.
-    pub fn stage_of(&self, question: &Question) -> Stage {
-        let limits = match question.method() {
-            Method::Search(limits) => limits,
-            Method::Predict(_) => return Stage::Prediction,
-            Method::Tables => return Stage::Tables,
-        };
-        let is_shallow = limits.depth <= self.profile.scan_depth;
-        match limits.multipv.get() {
-            _ if !is_shallow && !question.searchmoves().is_empty() => Stage::Shortlist,
-            1 if is_shallow => Stage::Scan,
-            1 if limits.depth >= self.profile.confirm_depth => Stage::Confirm,
-            1 => Stage::Onward,
-            _ if is_shallow && limits.depth <= SAMPLE_DEPTH => Stage::Sample,
-            _ => Stage::Lines,
-        }
-    }
 }
