@@ -4,8 +4,8 @@
     endings.py PLYTALE SYZYGY COUNT
 
 SYZYGY is a folder with all the tables of up to four men. A move that changes the result must be a
-mistake, whose story gives both results and a better move that keeps the old one. Any other move must
-not be a mistake, unless it lets a mate come or go. Exits 1 on any fault.
+mistake, whose story gives both results and a better move that keeps the old one. Any other move
+must not be a mistake, unless it lets a mate come or go. Exits 1 on any fault.
 """
 
 import json
@@ -91,7 +91,9 @@ def main(plytale: str, folder: str, count: str) -> int:
             if (found := fault(tables, case, moment))
         ]
     changed = sum(had != left for _, _, had, left in chosen)
-    print(*faults, f"{len(chosen)} moves, {changed} change the result, {len(faults)} faults", sep="\n")
+    print(
+        *faults, f"{len(chosen)} moves, {changed} change the result, {len(faults)} faults", sep="\n"
+    )
     return int(bool(faults) or not changed)
 
 

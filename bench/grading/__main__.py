@@ -1,9 +1,9 @@
 """Blind grading of stories.
 
-    python -m grading games GAMES.pgn ROUND      print the games of one round
-    python -m grading pack STORIES ENGINE DIR    write what the graders read
-    python -m grading ask ENGINE FEN [LINE...]   search a position for a grader
-    python -m grading tally DIR                  count the grades
+python -m grading games GAMES.pgn ROUND      print the games of one round
+python -m grading pack STORIES ENGINE DIR    write what the graders read
+python -m grading ask ENGINE FEN [LINE...]   search a position for a grader
+python -m grading tally DIR                  count the grades
 """
 
 import sys

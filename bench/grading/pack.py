@@ -31,7 +31,8 @@ def position(story: Json, moment: Json, engine: chess.engine.SimpleEngine) -> st
     led_here = [move["san"] for move in story["moves"][: moment["ply"] - 1]][-4:]
     return (
         f"{moment['fen']}\n{before}\nLast moves: {' '.join(led_here)}\n"
-        f"{moment['side']} played {moment['move']}. In its place:\n{best_lines(engine, before, 3)}\n"
+        f"{moment['side']} played {moment['move']}. In its place:\n"
+        f"{best_lines(engine, before, 3)}\n"
         f"After it:\n{best_lines(engine, chess.Board(moment['fen_after']), 2)}"
     )
 

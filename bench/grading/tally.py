@@ -14,7 +14,9 @@ def report(folder: Path) -> str:
     lines = [f"{len(graded)} of {packed} moments graded"]
     for scene in ["cost", "better"]:
         counts = Counter(moment[scene] for moment in graded)
-        shares = (f"{grade} {counts[grade]} ({counts[grade] / len(graded):.1%})" for grade in GRADES)
+        shares = (
+            f"{grade} {counts[grade]} ({counts[grade] / len(graded):.1%})" for grade in GRADES
+        )
         lines.append(f"{scene}: {', '.join(shares)}")
     for family, count in Counter(moment["family"] for moment in graded).most_common():
         own = [moment for moment in graded if moment["family"] == family]
