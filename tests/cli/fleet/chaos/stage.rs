@@ -122,9 +122,11 @@ impl Stage {
             self.wait_until_redis_has_no_run();
         }
         self.rig.ends_well("run");
-        for process in &mut self.processes[PRODUCER + 1..] {
+        for (process, command) in self.processes.iter_mut().zip(COMMANDS).skip(PRODUCER + 1) {
             let role = process.role.as_mut().expect("it was started again");
-            assert!(role.child.try_wait().expect("a child").is_none(), "a role has quit");
+            if let Some(status) = role.child.try_wait().expect("a child") {
+                panic!("`{command}` has quit, with {status}");
+            }
             assert_eq!(role.get("/healthz").0, 200);
         }
         self.processes.clear();
