@@ -122,6 +122,9 @@ def promises(scene: Json) -> Iterator[tuple[chess.Board, list[str], Json]]:
     """Each mate or gain that a scene promises, with where it starts and its line."""
     start, sans = chess.Board(scene["fen"]), [step["san"] for step in scene["steps"]]
     for claim in scene["claims"]:
+        if claim["part"] == "step" and claim["type"] == "sum":
+            # A running count, as in the middle of a trade. The board settles it.
+            continue
         if claim.get("type") == "mate":
             yield start, sans, {"moves": claim["moves"]}
         elif claim.get("type") == "sum" and scene["proved"]:
