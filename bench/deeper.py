@@ -27,6 +27,7 @@ Json = dict[str, Any]
 DEPTH = 24
 MOST_FALSE = 0.03
 MATE = 100_000
+MATE_NODES = 50_000_000
 # How far into a line a gain is looked for, and how far below the best a way to it may be.
 HORIZON = 18
 NEAR_BEST_CP = 150
@@ -77,6 +78,15 @@ class Searcher:
             with self.cache.open("a") as cache:
                 cache.write(json.dumps([key, self.known[key]]) + "\n")
         return [Line(*line) for line in self.known[key]]
+
+    def mates_within(self, board: chess.Board, side: chess.Color, moves: int) -> bool:
+        """A search that finds a longer mate has not ruled out a shorter one, so it is looked for."""
+        line = self.lines(board)[0]
+        if not MATE // 2 < line.score_for(side) < MATE - moves:
+            return line.score_for(side) >= MATE - moves
+        limit = chess.engine.Limit(mate=moves, nodes=MATE_NODES)
+        found = self.engine.analyse(board, limit, game=object())["score"].pov(side)
+        return found.score(mate_score=MATE) >= MATE - moves
 
     def score(self, board: chess.Board, side: chess.Color) -> int:
         return self.lines(board)[0].score_for(side)
@@ -148,9 +158,8 @@ def promises(scene: Json) -> Iterator[tuple[chess.Board, list[str], Json]]:
 def broken_promises(scene: Json, searcher: Searcher) -> Iterator[str]:
     for start, line, promise in promises(scene):
         if "moves" in promise:
-            score = searcher.score(after(start, line[:1]), start.turn)
-            if score < MATE - promise["moves"] + 1:
-                yield f"{line[0]} does not mate within {promise['moves']}: it scores {score}"
+            if not searcher.mates_within(after(start, line[:1]), start.turn, promise["moves"] - 1):
+                yield f"{line[0]} does not mate within {promise['moves']}"
             continue
         if "least" in promise:
             if (score := searcher.score(start, start.turn)) < promise["least"]:

@@ -21,7 +21,8 @@ pub use exchange::LeadIn;
 use plytale_chess::{Line, Score};
 pub use proof::Proof;
 pub use reading::{
-    HORIZON, LONGEST_TOLD, Reading, evidence, first_rest, gain, last_at_rest, least_at_rest,
+    HORIZON, LONGEST_TOLD, Reading, evidence, first_rest, gain, is_won_outright, last_at_rest,
+    least_at_rest,
 };
 pub use spoils::spoils;
 pub use walk::Walk;

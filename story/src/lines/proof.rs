@@ -16,6 +16,8 @@ use crate::{
 
 /// How many of the punisher's moves on one road may be searched for a way to cash in.
 const SEARCHES_PER_ROAD: usize = 3;
+/// The plies of a road in which what falls is still part of the same blow.
+const SOON: usize = 7;
 
 pub struct Proof {
     pub roads: Vec<Tested>,
@@ -34,6 +36,8 @@ pub struct Tested {
     pub told: bool,
     gap_cp: Option<i32>,
     mated: bool,
+    /// The sum at which the punisher has gained a piece's worth.
+    piece: i32,
     /// The most that the punisher holds on it; `None` if it never comes to rest.
     gain: Option<i32>,
     /// The line on which to look further, and the first ply after which nobody has looked.
@@ -47,7 +51,11 @@ impl Tested {
 
     /// Keeps the line that gains most as the evidence, and the one that promises most as the lead.
     fn follow(&mut self, lines: Vec<Line>, from: usize, sum: i32) {
-        let gain = |line: &Line| gain(line, self.ply..self.ply + HORIZON);
+        // A defender who is a piece down soon throws in more, which a deeper search may not.
+        let gain = |line: &Line| {
+            let soon = gain(line, self.ply..self.ply + SOON).filter(|soon| *soon >= self.piece);
+            soon.or_else(|| gain(line, self.ply..self.ply + HORIZON))
+        };
         let promise =
             |line: &&Line| Reverse((before_giving_back(line, from, sum).is_some(), gain(line)));
         if let Some(line) = lines.iter().min_by_key(promise) {
@@ -147,7 +155,7 @@ fn before_a_desperate_sacrifice(line: &Line, debt: i32) -> Option<usize> {
 
 fn test(walk: &Walk, debt: i32, oracle: &Oracle) -> Asked<Option<Proof>> {
     let (payoff, sum) = (walk.line.len(), walk.line.sum(walk.line.len()));
-    let (roads, onward) = (roads(walk, oracle), onward(walk, oracle));
+    let (roads, onward) = (roads(walk, debt, oracle), onward(walk, oracle));
     let (mut roads, onward) = (roads?, onward?);
 
     let mut budget = usize::from(oracle.rules().road_searches);
@@ -186,7 +194,7 @@ fn onward(walk: &Walk, oracle: &Oracle) -> Asked<Option<i32>> {
     Ok(lines.iter().filter_map(|line| gain(line, payoff..payoff + HORIZON)).max())
 }
 
-fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
+fn roads(walk: &Walk, debt: i32, oracle: &Oracle) -> Asked<Vec<Tested>> {
     let (mut roads, sum) = (Vec::new(), walk.line.sum(walk.line.len()));
     for (defences, ply) in walk.branches.iter().zip((2..).step_by(2)) {
         let told_move = walk.line.played(ply).or(defences.best.first());
@@ -203,8 +211,16 @@ fn roads(walk: &Walk, oracle: &Oracle) -> Asked<Vec<Tested>> {
                 _ => None,
             };
             let (mated, line) = (mate.is_some(), mate.unwrap_or(line));
-            let mut road =
-                Tested { ply, lead: (line.clone(), ply), line, told, gap_cp, mated, gain: None };
+            let mut road = Tested {
+                ply,
+                lead: (line.clone(), ply),
+                line,
+                told,
+                gap_cp,
+                mated,
+                piece: debt + 3,
+                gain: None,
+            };
             if is_the_line {
                 road.line = walk.line.clone();
                 road.gain = Some(sum);

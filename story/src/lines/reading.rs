@@ -1,6 +1,6 @@
 //! What a line wins, and at which ply. A sum means something only at rest.
 
-use plytale_chess::Line;
+use plytale_chess::{Line, material};
 
 /// No story shows more plies.
 pub const LONGEST_TOLD: usize = 8;
@@ -50,6 +50,14 @@ pub fn before_giving_back(line: &Line, from: usize, sum: i32) -> Option<usize> {
 pub fn gain(line: &Line, plies: impl IntoIterator<Item = usize>) -> Option<i32> {
     let sums = Sums::of(line);
     plies.into_iter().filter_map(|ply| sums.held(ply)).max()
+}
+
+/// Whether the first plies are the whole exchange on one square, and nothing that they win is paid
+/// for elsewhere. What follows them is then a detail.
+pub fn is_won_outright(line: &Line, plies: usize) -> bool {
+    let sum = line.sum(plies);
+    let at_once = line.played(1).map(|first| material::after_exchange(line.start().chess(), first));
+    at_once == Some(sum) && first_rest(line, plies).is_none_or(|rest| line.sum(rest) >= sum)
 }
 
 /// How many plies it takes to show a sum held and at rest, from a ply on.

@@ -5,7 +5,7 @@ use shakmaty::Position as _;
 
 use crate::{
     claim::{Chance, Purpose, ThreatLine},
-    lines::{Reading, spoils},
+    lines::{Reading, is_won_outright, spoils},
     search::{Asked, Oracle, Search},
 };
 
@@ -35,11 +35,7 @@ impl Threat {
                     .then_some(Threat { line, score, chance: Chance::Mate { moves } })
             }
             _ => Reading::of(&line, 0).filter(|read| read.payoff <= LONGEST).map(|read| {
-                // What the first capture wins by itself is the threat, whatever else may follow.
-                let at_once =
-                    line.played(1).map(|first| material::after_exchange(passed.chess(), first));
-                let is_it =
-                    |plies: &usize| at_once == Some(line.sum(*plies)) && line.sum(*plies) >= 2;
+                let is_it = |plies: &usize| is_won_outright(&line, *plies) && line.sum(*plies) >= 2;
                 let line = line.prefix((1..read.payoff.min(3)).find(is_it).unwrap_or(read.payoff));
                 Threat { chance: Chance::Material { spoils: spoils(&line) }, line, score }
             }),

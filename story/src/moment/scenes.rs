@@ -43,7 +43,7 @@ pub fn of_mistake(
         let consequence = audited(cost, &told.cost, loss.as_ref(), oracle);
         let correct = better
             .zip(told.better)
-            .map(|(setup, account)| audited(setup, &account, win.as_ref(), oracle));
+            .map(|(setup, account)| audited_or_plain(setup, account, win.as_ref(), oracle));
         match (consequence?, correct.transpose()?.transpose()) {
             (Ok(consequence), Ok(correct)) => break (told.reason, consequence, correct),
             (consequence, correct) => {
@@ -73,6 +73,23 @@ fn audited(
 ) -> Asked<Result<Scene, Fault>> {
     let scene = scene::of_account(setup, account, proved, oracle)?;
     Ok(audit::scene(&scene, &past(setup)).map(|()| scene))
+}
+
+/// The better move is still worth naming when the audit turns down what it is said to prevent.
+fn audited_or_plain(
+    setup: &Setup,
+    account: Account,
+    proved: Option<&Proved>,
+    oracle: &Oracle,
+) -> Asked<Result<Scene, Fault>> {
+    match audited(setup, &account, proved, oracle)? {
+        Err(fault) if !account.before.is_empty() => {
+            let plain = Account { before: Vec::new(), ..account };
+            let fallbacks = vec![fault.to_string()];
+            Ok(audited(setup, &plain, proved, oracle)?.map(|scene| Scene { fallbacks, ..scene }))
+        }
+        outcome => Ok(outcome),
+    }
 }
 
 fn bare(setup: &Setup) -> Scene {

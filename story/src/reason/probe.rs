@@ -1,12 +1,12 @@
 //! The shallow searches that a coach's questions come to.
 
-use plytale_chess::{Line, Position, Score, material};
+use plytale_chess::{Line, Position, Score};
 use shakmaty::{Bitboard, Board, CastlingMode, Chess, EnPassantMode, Move, Position as _};
 
-use super::{MovePair, capped};
+use super::{MovePair, capped, gain::is_direct, gift};
 use crate::{
     claim::Chance,
-    lines::{HORIZON, Reading, gain, spoils},
+    lines::{HORIZON, Reading, gain, is_won_outright, spoils},
     search::{Asked, Candidate, Oracle, Search},
 };
 
@@ -73,13 +73,12 @@ pub fn punishment(tried: &Candidate, more: i32) -> Option<(Line, Chance)> {
     }
     let owed = (tried.line.sum(tried.line.len().min(1)) + more).max(1);
     let payoff = Reading::of(&answer, owed - 1)?.payoff;
-    // What the first capture wins by itself is the punishment, whatever else may follow.
-    let at_once =
-        answer.played(1).map(|first| material::after_exchange(answer.start().chess(), first));
     let payoff =
-        if at_once == Some(answer.sum(1)) && answer.sum(1) >= owed.max(3) { 1 } else { payoff };
+        if is_won_outright(&answer, 1) && answer.sum(1) >= owed.max(3) { 1 } else { payoff };
+    // A shallow line is believed only as far as it is forcing, and gives nothing away by choice.
+    let is_forced = is_direct(&answer, payoff) && gift::plies_before(&answer, payoff) == payoff;
     let chance = Chance::Material { spoils: spoils(&answer.prefix(payoff)) };
-    (payoff <= LONGEST_REFUTATION).then(|| (tried.line.prefix(payoff + 1), chance))
+    (payoff <= LONGEST_REFUTATION && is_forced).then(|| (tried.line.prefix(payoff + 1), chance))
 }
 
 /// Whether a move that is tried gets mated, or loses so many points of material before long.

@@ -118,3 +118,12 @@ fn an_idea_that_stays_on_the_board_is_one_key_moment() {
     assert!(at(7).summary.as_deref().unwrap().starts_with("Same idea as 3...Nc6."));
     assert_eq!([5, 6, 7].into_iter().filter(|ply| at(*ply).key).count(), 1);
 }
+
+#[test]
+fn a_side_line_does_not_win_a_queen_while_the_other_queen_falls() {
+    // After Rhf1 Be3 Rxf3, Bxd2+ takes White's queen too.
+    let fen = "r1b1k2r/pp3p2/2pp3p/4p1p1/B3P3/2NP1q1P/PPPQ1b2/2KR3R w kq - 0 16";
+    let moment = told("both-queens", fen, "d4", &["allows Be3", "Better was Rhf1"]);
+    let better = &moment.correct.expect("a better move").steps[0].text;
+    assert!(!better.contains("winning the queen"), "{better}");
+}
