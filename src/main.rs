@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod exit;
 mod input;
+mod question;
 mod running;
 mod service;
 mod terminal;
@@ -14,8 +15,8 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use commands::{
-    catalogue, check, diagnose, diff, manage, publish, puzzles, recheck, regenerate, report, roles,
-    stats, tell,
+    catalogue, check, diagnose, diff, explain, manage, publish, puzzles, recheck, regenerate,
+    report, roles, stats, tell,
 };
 use exit::{Exit, Stopped, Usage};
 use plytale_fleet::FleetError;
@@ -58,6 +59,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
     runtime.block_on(async {
         match command {
             Command::Tell(args) => tell::tell(args, config).await,
+            Command::Explain(args) => explain::run(args, config).await,
             Command::Report(args) => report::site(args, &config).await,
             Command::Export(args) => report::pgn(args, &config).await,
             Command::Diagnose(args) => diagnose::player(args, config).await,

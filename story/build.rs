@@ -9,7 +9,7 @@ use std::{
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for source in ["src", "../chess/src", "../Cargo.lock"] {
+    for source in ["src", "locales", "../chess/src", "../chess/data", "../Cargo.lock"] {
         println!("cargo::rerun-if-changed={source}");
         add(Path::new(source), &mut hasher)?;
     }

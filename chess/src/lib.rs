@@ -5,6 +5,7 @@ pub mod concepts;
 pub mod fortress;
 pub mod material;
 pub mod motifs;
+pub mod openings;
 pub mod passers;
 pub mod pressure;
 pub mod tactics;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod clocks;
 mod evaluated;
 mod game;
 mod id;

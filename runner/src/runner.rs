@@ -56,7 +56,11 @@ impl Runner {
 
     /// Runs one task, in the `users` lane.
     pub async fn one<T: Portable>(&self, task: T) -> anyhow::Result<T::Output> {
-        let plan = self.plan(Lane::Users, None).await?;
+        self.one_as(task, self.plan(Lane::Users, None).await?).await
+    }
+
+    /// Runs one task, by a plan of the caller's.
+    pub async fn one_as<T: Portable>(&self, task: T, plan: Plan) -> anyhow::Result<T::Output> {
         let (mut outputs, record) = self.all(vec![task], plan, &mut ()).await?;
         outputs.pop().flatten().ok_or_else(|| match record.failed_items.first() {
             Some(failure) => anyhow!("{}", failure.reason),

@@ -27,6 +27,8 @@ const PREFIX: &str = "PLYTALE";
 pub struct Config {
     /// The name of the profile to search with, which must be one of `profiles`.
     pub profile: String,
+    /// The name of the profile that `explain` searches with, as a reader is waiting for its answer.
+    pub explain_profile: String,
     /// The Stockfish to run. When it is not given, one is looked for on this machine.
     pub engine: Option<PathBuf>,
     /// How many engines run at once. When it is not given, there is one for each core.
@@ -70,6 +72,7 @@ impl Default for Config {
         ];
         Config {
             profile: "standard".to_owned(),
+            explain_profile: "quick".to_owned(),
             engine: None,
             engines: None,
             cache: None,
@@ -165,6 +168,12 @@ impl Config {
     pub fn as_told(mut self, told: Settings) -> Config {
         self.choose_profile(told.profile_name, told.profile);
         Config { rules: told.rules, earlier_networks: told.maia, ..self }
+    }
+
+    /// These settings, with `explain_profile` as the profile.
+    #[must_use]
+    pub fn for_explaining(self) -> Config {
+        Config { profile: self.explain_profile.clone(), ..self }
     }
 
     /// Chooses a profile, in place of any that has its name.

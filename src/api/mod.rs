@@ -5,6 +5,8 @@
 
 mod batches;
 mod error;
+mod explain;
+mod language;
 mod local;
 mod openapi;
 mod routes;
@@ -32,11 +34,14 @@ struct Api {
     /// Whether this process tells the batches itself.
     is_local: bool,
     batches: async_channel::Sender<batches::Request>,
+    questions: async_channel::Sender<explain::Request>,
 }
 
 pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
     let mut config = args.search.over(config);
     config.check_for_stories().map_err(Usage::new)?;
+    let explaining = config.clone().for_explaining();
+    explaining.chosen_profile().map_err(Usage::new)?;
     let address = args.listen.unwrap_or(config.api.listen);
     // A blank token guards nothing.
     config.api.token.take_if(|token| token.reveal().trim().is_empty());
@@ -58,7 +63,8 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
         runner.plan(Lane::Users, None).await?;
     }
     let (batches, requests) = async_channel::bounded(BATCHES_WAITING);
-    let api = Arc::new(Api { fleet, config, batches, is_local: !args.fleet });
+    let (questions, asked) = async_channel::bounded(explain::AT_ONCE);
+    let api = Arc::new(Api { fleet, config, batches, questions, is_local: !args.fleet });
 
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
@@ -71,6 +77,7 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
         tokio::select! {
             served = tokio::spawn(serving.into_future()) => Ok(served??),
             taken = batches::take_all(&api, requests, &runner, &untold) => taken,
+            () = explain::answer_all(asked, &runner, &explaining) => Ok(()),
             told = untold.tell_all(&api.fleet.store, &runner), if api.is_local => told,
         }
     })

@@ -1,7 +1,11 @@
 //! The API's description. Its schemas come from the types that the routes use.
 
 use plytale_fleet::run::Status;
-use plytale_story::{format::Story, stats::Statistics};
+use plytale_story::{
+    format::{Explanation, Story},
+    stats::Statistics,
+    words::Language,
+};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
@@ -9,6 +13,7 @@ use super::{
     batches::{Accepted, Options},
     error::ApiError,
 };
+use crate::question::Question;
 
 pub fn description() -> Value {
     let mut schemas = SchemaSettings::draft2020_12()
@@ -50,7 +55,20 @@ pub fn description() -> Value {
         ("413", "Past `api.max_body_bytes` (8 MiB by default) or `api.max_items` (1,000)"),
         ("422", "Nothing in it can be told"),
     ];
+    let codes: Vec<&str> = Language::all().map(Language::code).collect();
+    let lang = json!({
+        "name": "lang", "in": "query", "schema": {"type": "string", "enum": codes},
+        "description": "The language of the sentences. Without it, Accept-Language chooses, or else English",
+    });
+    let unanswered = [("404", "There is no such run or story"), ("413", "The body is past 16 KiB")];
     let paths = json!({
+        "/v1/explain": {"post": {
+            "operationId": "explain",
+            "summary": "Explain a move or a position",
+            "parameters": [lang],
+            "requestBody": {"required": true, "content": {"application/json": {"schema": schemas.subschema_for::<Question>()}}},
+            "responses": replies("200", reply("The explanation", schemas.subschema_for::<Explanation>()), &unanswered),
+        }},
         "/v1/runs": {"post": {
             "operationId": "submit",
             "summary": "Submit a batch of PGN or a story set",
@@ -60,7 +78,7 @@ pub fn description() -> Value {
         }},
         "/v1/runs/{run}": get("status", "A run's status", json!([run]), schemas.subschema_for::<Status>()),
         "/v1/runs/{run}/stats": get("stats", "The statistics of its stories so far", json!([run]), schemas.subschema_for::<Statistics>()),
-        "/v1/runs/{run}/stories/{id}": get("story", "One story", json!([run, in_path("id", "The story's id")]), schemas.subschema_for::<Story>()),
+        "/v1/runs/{run}/stories/{id}": get("story", "One story", json!([run, in_path("id", "The story's id"), lang]), schemas.subschema_for::<Story>()),
     });
     json!({
         "openapi": "3.1.0",

@@ -16,21 +16,30 @@ use axum::{
 };
 use plytale_chess::digest;
 use plytale_fleet::{RunId, run::Status};
-use plytale_story::stats::{Split, Statistics};
+use plytale_story::{
+    format::Story,
+    stats::{Split, Statistics},
+    words::{self, Language},
+};
 use sha2::{Digest, Sha256};
 
 use super::{
     Api,
     batches::{self, Options},
     error::ApiError,
+    language::Wanted,
     openapi,
 };
+use crate::question::Question;
 
 type Reply<T> = Result<T, ApiError>;
 type Shared = State<Arc<Api>>;
 
+const QUESTION_BYTES: usize = 16 << 10;
+
 pub fn all(api: Arc<Api>) -> Router {
     Router::new()
+        .route("/v1/explain", post(explain))
         .route("/v1/runs", post(submit))
         .route("/v1/runs/{run}", get(status))
         .route("/v1/runs/{run}/stats", get(stats))
@@ -127,14 +136,54 @@ async fn stats(
 async fn story(
     State(api): Shared,
     path: Result<Path<(String, String)>, PathRejection>,
+    wanted: Wanted,
 ) -> Reply<Response> {
     let (run, id) = parts(path)?;
+    let json = stored(&api, &run, id).await?;
+    Ok(match wanted.0 {
+        Language::ENGLISH => wanted.reply(([(header::CONTENT_TYPE, "application/json")], json)),
+        language => wanted.json(words::worded(&read(&json)?, language)),
+    })
+}
+
+async fn explain(State(api): Shared, wanted: Wanted, body: Body) -> Reply<Response> {
+    let body = axum::body::to_bytes(body, QUESTION_BYTES).await.map_err(|_| {
+        let cause = format!("the body is larger than {QUESTION_BYTES} bytes, or it broke off");
+        ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
+    })?;
+    let question: Question = serde_json::from_slice(&body)
+        .map_err(|error| ApiError::bad(format!("the body is no question: {error}")))?;
+    let story = match question.id.clone() {
+        Some(id) => {
+            Some(read(&stored(&api, question.run.as_deref().unwrap_or("latest"), id).await?)?)
+        }
+        None => None,
+    };
+    let task = question.task(story.as_ref()).map_err(ApiError::bad)?;
+    let (reply, answer) = tokio::sync::oneshot::channel();
+    let busy = || {
+        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "too many questions are arriving; try again")
+    };
+    api.questions.try_send(super::explain::Request { task, reply }).map_err(|_| busy())?;
+    let mut answer = answer.await.map_err(|_| busy())??;
+    words::write_explanation(&mut answer, wanted.0);
+    Ok(wanted.json(answer))
+}
+
+fn read(json: &[u8]) -> Reply<Story> {
+    serde_json::from_slice(json).map_err(|error| {
+        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the story is damaged: {error}"))
+    })
+}
+
+/// A story's JSON, as the store has it.
+async fn stored(api: &Api, run: &str, id: String) -> Reply<Vec<u8>> {
     if id.split(['/', '\\']).any(|part| part == "..") || id.contains(char::is_control) {
         return Err(ApiError::bad("a story's id has no `..` and no control characters"));
     }
-    let run = resolve(&api, &run).await?;
+    let run = resolve(api, run).await?;
     if let Some(json) = api.fleet.store.story(&run, &id).await? {
-        return Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response());
+        return Ok(json.into());
     }
     let status = api.fleet.status(&run).await?;
     let why = match status.failed_items.iter().find(|remark| remark.id.as_ref() == Some(&id)) {

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod explain;
 mod players;
 mod puzzles;
 mod stories;
@@ -11,15 +12,16 @@ use clap::{
     ArgGroup, Args, Parser, Subcommand,
     builder::{PathBufValueParser, TypedValueParser},
 };
+pub use explain::Explain;
 pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId};
 use plytale_producer::site::UserName;
 use plytale_settings::Config;
-use plytale_story::tags::Speed;
+use plytale_story::{tags::Speed, words::Language};
 pub use puzzles::{Evolve, Mine, Puzzles, Score};
 pub use stories::{Catalogue, Diff, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats};
 
-use crate::terminal::Detail;
+use crate::terminal::{Detail, Screen};
 
 /// Turns chess games into short, true stories about their mistakes.
 #[derive(Parser)]
@@ -36,6 +38,8 @@ pub struct Cli {
 pub enum Command {
     /// Tell the mistakes in games and story sets
     Tell(Tell),
+    /// Say why a move is good or bad, or what to do in a position
+    Explain(Explain),
     /// Write a site that shows a run's stories on a board
     Report(Report),
     /// Write a run's stories as annotated PGN
@@ -212,11 +216,21 @@ pub struct OutputFlags {
     /// Print every moment of every game, and not only the key ones of a few
     #[arg(long)]
     pub all: bool,
+    #[command(flatten)]
+    pub language: LanguageFlag,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct LanguageFlag {
+    /// The language to word stories in: en, de, es or fr. Stored stories stay in English
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    pub lang: Language,
 }
 
 impl OutputFlags {
-    pub fn detail(&self) -> Detail {
-        if self.all { Detail::All } else { Detail::Key }
+    pub fn screen(&self) -> Screen {
+        Screen::new(if self.all { Detail::All } else { Detail::Key })
+            .in_language(self.language.lang)
     }
 }
 

@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
-use super::{InputFlags, PlaceFlags};
+use super::{InputFlags, LanguageFlag, PlaceFlags};
 
 #[derive(Args)]
 pub struct Report {
@@ -17,6 +17,8 @@ pub struct Report {
     /// The site's folder [default: `report`, beside the stories]
     #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
 }
 
 #[derive(Args)]
@@ -27,6 +29,8 @@ pub struct Export {
     /// The PGN file, or - for standard output [default: stories.pgn, beside the stories]
     #[arg(long, value_name = "FILE", value_parser = super::path())]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
 }
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use crate::{
     args,
     exit::Exit,
     running,
-    terminal::{self, Screen, count, status},
+    terminal::{self, count, status},
 };
 
 pub async fn status(args: args::Status, config: &Config) -> anyhow::Result<Exit> {
@@ -55,7 +55,7 @@ pub async fn fetch(args: args::Fetch, config: &Config) -> anyhow::Result<Exit> {
         )
         .into());
     }
-    let (out, mut screen) = (&args.output.out, Screen::new(args.output.detail()));
+    let (out, mut screen) = (&args.output.out, args.output.screen());
     let mut folder = RunFolder::open(out)?;
     let collecting = collect(&fleet, &run, Some(&mut folder), &mut screen);
     let record = running::unless_stopped(collecting, &running::advice_for(&run)).await?;

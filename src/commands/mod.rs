@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod check;
 pub mod diagnose;
 pub mod diff;
+pub mod explain;
 pub mod manage;
 pub mod publish;
 pub mod puzzles;

@@ -9,7 +9,7 @@ use anyhow::Context;
 use plytale_aggregator::{FolderError, Found, Stories, export, is_same_file, puzzles};
 use plytale_fleet::message::{Entry, Remark};
 use plytale_settings::Config;
-use plytale_story::{format::Story, puzzle::ranked};
+use plytale_story::{format::Story, puzzle::ranked, words};
 use plytale_web::{BOOKLET_PAGE, Report};
 
 use crate::{
@@ -39,7 +39,8 @@ pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
         let report = match &mut report {
             Some(report) => report,
             None => {
-                let report = report.insert(Report::open(&folder).map_err(failed)?);
+                let report = report
+                    .insert(Report::open(&folder).map_err(failed)?.in_language(args.language.lang));
                 puzzles
                     .iter()
                     .try_for_each(|puzzles| report.add_booklet(&ranked(puzzles)))
@@ -64,9 +65,11 @@ pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
     let stories = super::stories(&args.stories, false, config).await?;
     let file = args.out.unwrap_or_else(|| beside(&stories, "stories.pgn"));
     let write_to = async |out: &mut dyn Write| {
-        let counts = each(&stories, |story| match export::story(story) {
-            Ok(pgn) => Ok(Ok(out.write_all(pgn.as_bytes())?)),
-            Err(error) => Ok(Err(error.to_string())),
+        let counts = each(&stories, |story| {
+            match export::story(&words::worded(story, args.language.lang)) {
+                Ok(pgn) => Ok(Ok(out.write_all(pgn.as_bytes())?)),
+                Err(error) => Ok(Err(error.to_string())),
+            }
         });
         let (done, skipped) = counts.await?;
         anyhow::ensure!(done > 0, "there is no story to export");

@@ -9,7 +9,7 @@ use crate::{
     args::{Submit, Tell},
     exit::{Exit, Usage},
     input, running,
-    terminal::{self, Remarks, Screen, summary},
+    terminal::{self, Remarks, summary},
 };
 
 pub async fn tell(args: Tell, config: Config) -> anyhow::Result<Exit> {
@@ -21,9 +21,7 @@ pub async fn tell(args: Tell, config: Config) -> anyhow::Result<Exit> {
         discover(config.engine.as_deref())?;
     }
     let feed = Feed::of_batches(input::batches(input, Some(&output.out), &config)?);
-    let record =
-        running::tell(feed, Some(&output.out), &place, Screen::new(output.detail()), &config)
-            .await?;
+    let record = running::tell(feed, Some(&output.out), &place, output.screen(), &config).await?;
     Ok(running::exit_after(&record))
 }
 

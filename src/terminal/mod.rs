@@ -2,6 +2,7 @@
 
 pub mod diagnosis;
 pub mod diff;
+pub mod explanation;
 mod progress;
 pub mod puzzles;
 mod remarks;
@@ -19,7 +20,7 @@ use std::{
 use plytale_aggregator::{Event, RunRecord};
 use plytale_fleet::{RunId, run::Status, store::Seal};
 use plytale_runner::Observer;
-use plytale_story::tags::is_steering;
+use plytale_story::{tags::is_steering, words::Language};
 use progress::Progress;
 pub use remarks::Remarks;
 use story::Moments;
@@ -45,6 +46,7 @@ pub enum Detail {
 pub struct Screen {
     progress: Progress,
     detail: Detail,
+    language: Language,
     told: usize,
     remarks: Remarks,
     /// What holds up a run on the fleet, since when, and whether that has been said.
@@ -59,12 +61,17 @@ impl Screen {
         Screen {
             progress: Progress::new(),
             detail,
+            language: Language::ENGLISH,
             told: 0,
             remarks: Remarks::new(if detail == Detail::Nothing { "" } else { "run.json" }),
             problems: (Vec::new(), Instant::now(), false),
             first_stories: String::new(),
             submitted: None,
         }
+    }
+
+    pub fn in_language(self, language: Language) -> Screen {
+        Screen { language, ..self }
     }
 
     /// The run that the fleet has taken on, if it has.
@@ -94,10 +101,12 @@ impl Observer for Screen {
             Event::Told(told) => {
                 self.told += 1;
                 match self.detail {
-                    Detail::All => self.progress.above(|| print(&story::text(told, Moments::All))),
+                    Detail::All => self
+                        .progress
+                        .above(|| print(&story::text(told, Moments::All, self.language))),
                     Detail::Findings => self.progress.above(|| print(&story::findings(told))),
                     Detail::Key if self.told <= FEW => {
-                        self.first_stories += &story::text(told, Moments::Key)
+                        self.first_stories += &story::text(told, Moments::Key, self.language)
                     }
                     Detail::Key | Detail::Summary | Detail::Nothing => (),
                 }

@@ -2,12 +2,11 @@
 
 use plytale_chess::Side;
 use plytale_story::{
-    format::{Moment, Scene, Story},
+    format::{Merit, Moment, Scene, Story},
     judge::Label,
     recheck::{Part, Recheck},
+    words::{self, Language},
 };
-
-use super::count;
 
 const WIDTH: usize = 96;
 
@@ -18,16 +17,18 @@ pub enum Moments {
     All,
 }
 
-pub fn text(story: &Story, which: Moments) -> String {
+pub fn text(story: &Story, which: Moments, language: Language) -> String {
+    let story = &*words::worded(story, language);
     let is_shown = |moment: &&Moment| which == Moments::All || moment.key || moment.named;
-    let mut parts = vec![heading(story)];
-    parts.extend(story.moments.iter().filter(is_shown).map(|each| moment(each, story.user)));
-    match (story.moments.len() + 1 - parts.len()) as u64 {
-        0 if story.moments.is_empty() && !has_mistakes(story) => {
-            parts.push("No mistakes to tell.".to_owned());
-        }
+    let shown = story.moments.iter().filter(is_shown);
+    let mut parts = vec![heading(story, language)];
+    parts.extend(story.summary.iter().map(|summary| wrapped(summary, "", "")));
+    parts.extend(shown.clone().map(|each| moment(each, story.user, language)));
+    parts.extend(story.highlights.iter().map(|each| highlight(each, which, story.user, language)));
+    match story.moments.len() - shown.count() {
+        0 if story.moments.is_empty() && !has_mistakes(story) => parts.push(language.no_moments()),
         0 => (),
-        more => parts.push(format!("--all shows {}.", count(more, "more moment", "more moments"))),
+        more => parts.push(language.more_moments(more)),
     }
     parts.join("\n\n") + "\n\n"
 }
@@ -63,14 +64,14 @@ pub fn findings(story: &Story) -> String {
         format!(
             "== {} ==\n{}\n\n{}\n",
             story.id,
-            moment(each, story.user),
+            moment(each, story.user, Language::ENGLISH),
             lines.collect::<String>()
         )
     };
     checked.map(text).collect()
 }
 
-fn heading(story: &Story) -> String {
+fn heading(story: &Story, language: Language) -> String {
     let tag = |name: &str| {
         story.game.as_ref()?.tags.get(name).filter(|value| !value.contains(['?', '*']))
     };
@@ -87,45 +88,53 @@ fn heading(story: &Story) -> String {
         .accuracy
         .iter()
         .flat_map(|both| [(Side::White, both.white), (Side::Black, both.black)]);
-    lines.extend(accuracies.filter_map(|(side, accuracy)| {
-        let labelled = |label| story.labelled(side, label) as u64;
-        Some(format!(
-            "{}: {:.0}% accuracy, {}, {}, {}",
-            name(side, story.user),
-            accuracy?,
-            count(labelled(Label::Blunder), "blunder", "blunders"),
-            count(labelled(Label::Mistake), "mistake", "mistakes"),
-            count(labelled(Label::Inaccuracy), "inaccuracy", "inaccuracies"),
-        ))
-    }));
+    let performance =
+        |(side, accuracy): (Side, Option<f64>)| Some(language.performance(story, side, accuracy?));
+    lines.extend(accuracies.filter_map(performance));
+    lines.extend(story.opening.iter().map(|opening| wrapped(&opening.text, "", "")));
     lines.join("\n")
 }
 
-fn name(side: Side, user: Option<Side>) -> String {
-    if user == Some(side) { format!("{side} (you)") } else { side.to_string() }
+/// "12... Nf6?  Black".
+fn title(ply: u32, side: Side, marked: &str, user: Option<Side>, language: Language) -> String {
+    let dots = if side == Side::White { "." } else { "..." };
+    let (played, player) = (language.moves(marked), language.player(None, side, user));
+    format!("{}{dots} {played}  {player}", ply.div_ceil(2))
 }
 
-fn moment(moment: &Moment, user: Option<Side>) -> String {
-    let dots = if moment.side == Side::White { "." } else { "..." };
+fn moment(moment: &Moment, user: Option<Side>, language: Language) -> String {
     let mark = match moment.label {
         Some(Label::Blunder) => "??",
         Some(Label::Mistake) => "?",
         Some(Label::Inaccuracy) => "?!",
         None => "",
     };
-    let title = format!(
-        "{}{dots} {}{mark}  {}",
-        moment.ply.div_ceil(2),
-        moment.played,
-        name(moment.side, user)
-    );
-    let mut lines = vec![title];
+    let marked = format!("{}{mark}", moment.played);
+    let mut lines = vec![title(moment.ply, moment.side, &marked, user, language)];
     // A blank line sets the summary off from the scenes that prove it.
     lines.extend(moment.summary.iter().map(|summary| wrapped(summary, "  ", "  ") + "\n"));
-    lines.extend(scene(&moment.consequence));
-    lines.extend(moment.in_game.iter().map(|in_game| wrapped(&in_game.text, "  ", "  ")));
-    lines.extend(moment.correct.iter().flat_map(scene));
+    lines.extend(proof_of_moment(moment));
     lines.join("\n")
+}
+
+fn highlight(merit: &Merit, which: Moments, user: Option<Side>, language: Language) -> String {
+    let title = title(merit.ply, merit.side, &format!("{}!", merit.played), user, language);
+    let text = format!("{title}\n{}", wrapped(&merit.summary, "  ", "  "));
+    match which {
+        Moments::Key => text,
+        Moments::All => format!("{text}\n\n{}", proof_of_merit(merit).join("\n")),
+    }
+}
+
+pub fn proof_of_moment(moment: &Moment) -> Vec<String> {
+    let in_game = moment.in_game.iter().map(|in_game| wrapped(&in_game.text, "  ", "  "));
+    let better = moment.correct.iter().flat_map(scene);
+    scene(&moment.consequence).into_iter().chain(in_game).chain(better).collect()
+}
+
+pub fn proof_of_merit(merit: &Merit) -> Vec<String> {
+    let alternative = merit.alternative.iter().map(|it| &it.scene);
+    [&merit.scene].into_iter().chain(alternative).flat_map(scene).collect()
 }
 
 fn scene(scene: &Scene) -> Vec<String> {

@@ -19,6 +19,7 @@ pub mod claim;
 pub mod format;
 mod game;
 mod item;
+pub mod marks;
 mod settings;
 pub mod tags;
 
@@ -35,6 +36,7 @@ pub mod words;
 pub mod diagnosis;
 pub mod diff;
 mod moment;
+mod overview;
 pub mod puzzle;
 pub mod recheck;
 pub mod stats;

@@ -32,6 +32,20 @@ impl Settings {
         NonZeroU8::new(depth).filter(|_| self.rules.shortlist)
     }
 
+    /// The same, no deeper than the quick profile and with few lines: enough to say what a move
+    /// does, once a deeper search has found it to be the only good one.
+    pub(crate) fn light(&self) -> Settings {
+        let (own, quick) = (self.profile, Profile::QUICK);
+        let profile = Profile {
+            confirm_depth: own.confirm_depth.min(quick.confirm_depth),
+            lines_depth: own.lines_depth.min(quick.lines_depth),
+            branch_depth: own.branch_depth.min(quick.branch_depth),
+            lines: own.lines.min(positive(2)),
+            ..own
+        };
+        Settings { profile, ..self.clone() }
+    }
+
     /// The same, with every line searched to the full depth.
     pub(crate) fn plain(&self) -> Settings {
         Settings { rules: Rules { shortlist: false, ..self.rules }, ..self.clone() }
@@ -123,11 +137,18 @@ pub struct Rules {
     pub correct: bool,
     /// Whether only the best move, and those that may be told, are searched to the full depth.
     pub shortlist: bool,
+    /// Whether a game's story has a summary, its opening and highlights.
+    #[serde(skip_serializing_if = "is_on")]
+    pub overview: bool,
     /// What is made of each item: its story, or something else.
     pub work: Work,
     /// Endings of up to this many men are looked up in the tablebases. The `syzygy` folder sets it.
     #[serde(skip_serializing_if = "is_zero")]
     pub table_men: u8,
+}
+
+fn is_on(rule: &bool) -> bool {
+    *rule
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -148,6 +169,8 @@ pub enum Work {
     Puzzles,
     /// That puzzle by one search, and only if its first move stands out: a cheap sieve.
     Keys,
+    /// The explanation of its last position, or of a move in it.
+    Explanations,
 }
 
 impl Default for Rules {
@@ -163,6 +186,7 @@ impl Default for Rules {
             explain: true,
             correct: true,
             shortlist: true,
+            overview: true,
             work: Work::Stories,
             table_men: 0,
         }

@@ -174,6 +174,14 @@ pub fn fate(tags: &Tags, side: Side) -> GameResult {
     }
 }
 
+/// The tag that holds the seconds left on the mover's clock after each move, with spaces between.
+pub const CLOCKS: &str = "Clocks";
+
+/// The seconds that a move's player had left after it, with moves counted from 0.
+pub fn clock(tags: &Tags, index: usize) -> Option<u32> {
+    tags.get(CLOCKS)?.split(' ').nth(index)?.parse().ok()
+}
+
 /// Whether a character steers a terminal or reorders the text after it, and so must not be shown as
 /// it is.
 pub fn is_steering(c: char) -> bool {

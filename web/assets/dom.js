@@ -1,5 +1,9 @@
 // Strings become text nodes, and never markup.
 
+// What the page was written with: its kind, its data, and its labels in the reader's language.
+export const given = JSON.parse(document.getElementById("data").textContent);
+export const labels = given.labels;
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
@@ -52,9 +56,9 @@ export function tabs(options, chosen, choose) {
 export function navigation(site) {
   const link = (page, text) => el("a", { href: site.root + page }, text);
   const links = site && [
-    link("index.html", "Games"),
-    link("statistics.html", "Statistics"),
-    site.hasBooklet && link("puzzles.html", "Puzzles"),
+    link("index.html", labels.games),
+    link("statistics.html", labels.statistics),
+    site.hasBooklet && link("puzzles.html", labels.puzzles),
   ];
   return el("nav", {}, el("strong", {}, "Plytale"), links);
 }

@@ -1,33 +1,30 @@
 // A game's page: its board, its moves and its moments.
 
 import { drawBoard } from "plytale/board.js";
-import { capital, counted, el, onKeys, setChildren } from "plytale/dom.js";
+import { capital, el, labels, onKeys, setChildren } from "plytale/dom.js";
 import { drawGraph } from "plytale/graph.js";
-import { drawMoment, framesOf, marked, sumText } from "plytale/moment.js";
+import { drawMoment, framesOf, marked } from "plytale/moment.js";
 
-function drawHeading({ title, sides, user, result, day, speed, opening }) {
+function drawHeading({ title, sides, result, day, speed, opening }) {
   const side = (each) =>
     each.accuracy != null &&
     el(
       "div.player",
       {},
-      el("strong", {}, el(`span.disc.${each.side}`), each.name ?? capital(each.side), each.side === user && " (you)"),
+      el("strong", {}, el(`span.disc.${each.side}`), each.name),
       el("span.figure", {}, `${Math.round(each.accuracy)}%`),
-      el(
-        "span.note",
-        {},
-        `accuracy · ${counted(each.blunders, "blunder")} · ${counted(each.mistakes, "mistake")} · ${counted(each.inaccuracies, "inaccuracy", "inaccuracies")}`,
-      ),
+      el("span.note", {}, `${labels.accuracy} · ${each.errors}`),
     );
-  const details = [result, day, speed && capital(speed), opening].filter(Boolean).join(" · ");
+  const details = [result, day, labels[speed], opening].filter(Boolean).join(" · ");
   return el("header", {}, el("div", {}, el("h1", {}, title), el("p.note", {}, details)), sides.map(side));
 }
 
 export function gamePage(data) {
-  const { summary, frames, moves, moments } = data;
+  const { summary, frames, moves, moments, highlights, overview } = data;
   // The user's own key moments lead.
   const rank = (moment) => (moment.key ? 0 : 2) + (summary.user && moment.side !== summary.user ? 1 : 0);
   const ordered = moments.toSorted((one, other) => rank(one) - rank(other));
+  const told = [...ordered, ...highlights];
   const [board, story, graph, list, chips] = ["board", "story.card", "chart", "moves.card", "chips"].map((name) =>
     el(`div.${name}`),
   );
@@ -47,7 +44,7 @@ export function gamePage(data) {
   const nearest = (by) =>
     by > 0 ? moments.find((each) => each.frame > place.at) : moments.findLast((each) => each.frame <= place.at);
   const jump = (by) =>
-    showMoment(place.moment ? ordered.at((ordered.indexOf(place.moment) + by) % ordered.length) : nearest(by));
+    showMoment(place.moment ? told.at((told.indexOf(place.moment) + by) % told.length) : nearest(by));
   const flip = () => {
     bottom = bottom === "white" ? "black" : "white";
     draw();
@@ -56,22 +53,22 @@ export function gamePage(data) {
   function draw() {
     const { moment, part, line, at } = place;
     const frame = shown()[at];
-    if (!frame) return setChildren(story, el("p", {}, "There is nothing to show."));
+    if (!frame) return setChildren(story, el("p", {}, labels.nothing));
     const inGame = moment ? moment.frame : at;
     drawBoard(board, frame, { bottom, next: moment && shown()[at + 1]?.uci });
     const score = moves[at - 1]?.score.replace(/^\d/, "+$&");
     setChildren(
       status,
-      el("strong", {}, frame.label ?? "Start"),
+      el("strong", {}, frame.label ?? labels.start),
       " ",
-      moment ? el("span.sum", {}, sumText(place, frame, summary.user)) : score,
+      moment ? el("span.sum", {}, frame.sum) : score,
     );
     caption.textContent = moment
       ? line
         ? capital(line.note)
         : (moment[part].steps[at - 1] ?? moment[part].headline)
       : "";
-    const hint = moments.length ? "Choose a marked move to see its story." : "There are no mistakes to tell.";
+    const hint = told.length ? labels.choose : labels["no-mistakes"];
     setChildren(story, moment ? drawMoment(place, go) : el("p.note", {}, hint));
     setChildren(graph, moves.length > 0 && drawGraph(data, { frame: inGame, showFrame, showMoment }));
 
@@ -85,16 +82,18 @@ export function gamePage(data) {
     setChildren(
       chips,
       row(
-        "Key moments",
+        labels["key-moments"],
         ordered.filter((each) => each.key),
       ),
       row(
-        "Other moments",
+        labels["other-moments"],
         ordered.filter((each) => !each.key),
       ),
+      row(labels.highlights, highlights),
     );
     const move = (each, index) => {
-      const [own, label] = [moments.find((other) => other.frame === index + 1), moves[index]?.label];
+      const own = told.find((other) => other.frame === index + 1);
+      const label = moves[index]?.label ?? own?.label;
       const text = marked(index > 0 ? each.label.replace(/^\d+\.\.\. /, "") : each.label, label);
       return el(
         `button.move.${label ?? ""}`,
@@ -112,10 +111,10 @@ export function gamePage(data) {
   const controls = el(
     "div.controls",
     {},
-    button("←", "Back", () => step(-1)),
-    button("→", "Forward", () => step(1)),
+    button("←", labels.back, () => step(-1)),
+    button("→", labels.forward, () => step(1)),
     status,
-    button("⇅", "Flip the board", flip),
+    button("⇅", labels.flip, flip),
   );
   const other = () =>
     place.moment?.correct && go({ part: place.part === "correct" ? "consequence" : "correct", line: null, at: 0 });
@@ -129,13 +128,10 @@ export function gamePage(data) {
     Escape: () => place.moment?.frame && showFrame(place.moment.frame),
   });
   draw();
-  const keys = el(
-    "p.note.keys",
-    {},
-    "Keys: ← → step · n, p next and previous moment · b the better move · f flip · Esc back to the game",
-  );
+  const keys = el("p.note.keys", {}, labels.keys);
   return [
     drawHeading(summary),
+    overview.map((text) => el("p.overview", {}, text)),
     el(
       "main.split",
       {},

@@ -1,12 +1,13 @@
 // A report's list of games.
 
-import { capital, counted, el, setChildren, table } from "plytale/dom.js";
+import { el, labels, setChildren, table } from "plytale/dom.js";
 
 const PAGE = 100;
+const HEADS = [labels.game, labels.result, labels.accuracy, labels.moments, labels.date];
 
 function outcome({ user, result }) {
   if (!user || !["1-0", "0-1", "1/2-1/2"].includes(result)) return null;
-  return result.startsWith("1/2") ? "Drawn" : (result === "1-0") === (user === "white") ? "Won" : "Lost";
+  return labels[result.startsWith("1/2") ? "drawn" : (result === "1-0") === (user === "white") ? "won" : "lost"];
 }
 
 function gameRow({ page, summary }) {
@@ -23,13 +24,13 @@ function gameRow({ page, summary }) {
 export function indexPage(rows) {
   const [list, search] = [
     el("div.card"),
-    el("input", { type: "search", placeholder: "Player, opening or date", "aria-label": "Search" }),
+    el("input", { type: "search", placeholder: labels["search-hint"], "aria-label": labels.search }),
   ];
   const facets = {
-    "Any result": (summary) => [outcome(summary) ?? summary.result],
-    "Either colour": (summary) => [summary.user && capital(summary.user)],
-    "Any speed": (summary) => [summary.speed && capital(summary.speed)],
-    "Any tactic": (summary) => summary.themes,
+    [labels["any-result"]]: (summary) => [outcome(summary) ?? summary.result],
+    [labels["any-colour"]]: (summary) => [labels[summary.user]],
+    [labels["any-speed"]]: (summary) => [labels[summary.speed]],
+    [labels["any-tactic"]]: (summary) => summary.themes,
   };
   const filters = Object.entries(facets).flatMap(([name, values]) => {
     const all = [...new Set(rows.flatMap((row) => values(row.summary)))].filter(Boolean).sort();
@@ -51,9 +52,9 @@ export function indexPage(rows) {
     });
     setChildren(
       list,
-      el("p.note", { "aria-live": "polite" }, `${found.length} of ${counted(rows.length, "game")}`),
-      table(["Game", "Result", "Accuracy", "Moments", "Date"], found.slice(0, most).map(gameRow)),
-      found.length > most && el("button", { onclick: () => draw(most + 5 * PAGE) }, "Show more"),
+      el("p.note", { "aria-live": "polite" }, `${labels["games-found"]} ${found.length} / ${rows.length}`),
+      table(HEADS, found.slice(0, most).map(gameRow)),
+      found.length > most && el("button", { onclick: () => draw(most + 5 * PAGE) }, labels["show-more"]),
     );
   }
   draw(PAGE);
@@ -63,5 +64,5 @@ export function indexPage(rows) {
     search,
     filters.map(({ select }) => select),
   );
-  return [el("header", {}, el("h1", {}, "Games")), el("main", {}, form, list)];
+  return [el("header", {}, el("h1", {}, labels.games)), el("main", {}, form, list)];
 }

@@ -2,7 +2,7 @@
 
 import { bookletPage } from "plytale/booklet.js";
 import { diagnosisPage } from "plytale/diagnosis.js";
-import { el, navigation } from "plytale/dom.js";
+import { el, given, navigation } from "plytale/dom.js";
 import { gamePage } from "plytale/game.js";
 import { indexPage } from "plytale/index.js";
 import { statisticsPage } from "plytale/statistics.js";
@@ -14,7 +14,6 @@ const PAGES = {
   diagnosis: diagnosisPage,
   booklet: bookletPage,
 };
-const given = JSON.parse(document.getElementById("data").textContent);
 
 document.title = `${given.title} · Plytale`;
 document.body.append(el("div.page", {}, navigation(given.site), PAGES[given.page](given.data)));

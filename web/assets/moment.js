@@ -1,28 +1,17 @@
 // One moment's summary and scenes.
 
-import { capital, el, tabs } from "plytale/dom.js";
+import { el, labels, tabs } from "plytale/dom.js";
 
-const MARKS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
-const HEADINGS = {
-  refuted: "What does not work",
-  road: "Other defences",
-  branch: "What players try",
-  engine: "The engine's line",
-};
+const MARKS = { blunder: "??", mistake: "?", inaccuracy: "?!", good: "!" };
+const LINES = ["refuted", "road", "branch", "engine"];
 
 export const marked = (title, label) => title + (MARKS[label] ?? "");
 
 // The boards of a scene, or of one of its other lines.
 export function framesOf({ moment, part, line }) {
   const frames = (line ?? moment[part]).frames;
-  const first = part === "consequence" && moment.mistake ? { ...moment.mistake, net: 0 } : frames[0];
-  return [first, ...frames.slice(1)];
-}
-
-export function sumText({ moment, part }, frame, user) {
-  const mover = moment[part].mover;
-  const who = user ? (user === mover ? "you" : "them") : capital(mover);
-  return frame.net === 0 ? "Net 0" : `Net ${frame.net > 0 ? "+" : "−"}${Math.abs(frame.net)} for ${who}`;
+  const played = part === "consequence" ? moment.mistake : moment[part].start;
+  return [{ ...frames[0], ...played }, ...frames.slice(1)];
 }
 
 // `go` takes the parts of the place that change.
@@ -55,9 +44,12 @@ export function drawMoment(place, go) {
   };
   const group = (kind) => {
     const lines = scene.lines.filter((each) => each.kind === kind);
-    return lines.length > 0 && [el("h3", {}, HEADINGS[kind]), el("ul.lines", {}, lines.map(other))];
+    return lines.length > 0 && [el("h3", {}, labels[kind]), el("ul.lines", {}, lines.map(other))];
   };
-  const parts = { consequence: "What it cost", correct: "The better move" };
+  const parts =
+    moment.label === "good"
+      ? { consequence: labels.merit, correct: labels.alternative }
+      : { consequence: labels.consequence, correct: labels.correct };
   return [
     el(
       "h2",
@@ -71,6 +63,6 @@ export function drawMoment(place, go) {
     el("ol.steps", {}, scene.steps.map(step)),
     scene.closing && el("p.closing", {}, scene.closing),
     scene.notes.map((note) => el("p.note", {}, note)),
-    Object.keys(HEADINGS).map(group),
+    LINES.map(group),
   ];
 }

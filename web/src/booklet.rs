@@ -1,6 +1,7 @@
 //! What the page of puzzles shows.
 
 use plytale_chess::motifs::Theme;
+use plytale_story::words::Language;
 use plytale_story::{puzzle::Ranked, words};
 use serde_json::{Value, json};
 
@@ -17,7 +18,7 @@ pub const BOOKLET_PAGE: &str = "puzzles.html";
 
 /// The HTML of a booklet of the first 200 puzzles, as one file that needs no other.
 pub fn booklet_page(puzzles: &[Ranked]) -> String {
-    page::html("booklet", "Puzzles", &data(puzzles), Assets::Inline)
+    page::html("booklet", "Puzzles", &data(puzzles), Assets::Inline, Language::ENGLISH)
 }
 
 pub fn data(ranked: &[Ranked]) -> Value {
@@ -42,6 +43,6 @@ fn puzzle(Ranked { puzzle, best_of }: &Ranked) -> Option<Value> {
         "lastMove": last.and_then(|last| frames::of(&last).pop()),
         "frames": frames::of(&line),
         "turns": turns.collect::<Vec<_>>(),
-        "story": puzzle.story.as_ref().and_then(|story| game::scene(story, Vec::new())),
+        "story": puzzle.story.as_ref().and_then(|story| game::scene(story, Vec::new(), game::Reader::default())),
     }))
 }

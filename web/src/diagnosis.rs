@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use plytale_story::words::Language;
 use plytale_story::{
     diagnosis::{Baseline, Diagnosis, ENOUGH},
     words,
@@ -47,5 +48,5 @@ pub fn diagnosis_page(diagnosis: &Diagnosis) -> String {
         "enough": ENOUGH,
         "comebacks": Baseline::built_in().comebacks,
     });
-    page::html("diagnosis", &diagnosis.player, &data, Assets::Inline)
+    page::html("diagnosis", &diagnosis.player, &data, Assets::Inline, Language::ENGLISH)
 }

@@ -1,6 +1,7 @@
 //! Lines as boards to step through, so that the page needs no chess of its own.
 
-use plytale_chess::{Line, Position};
+use plytale_chess::{Line, Position, Side};
+use plytale_story::words::Language;
 use serde::Serialize;
 use shakmaty::{Move, Position as _, Square, uci::UciMove};
 
@@ -16,8 +17,9 @@ pub struct Frame {
     /// The square of a king in check.
     #[serde(skip_serializing_if = "Option::is_none")]
     check: Option<String>,
-    /// The first mover's material gain so far.
-    net: i32,
+    /// The first mover's material gain so far, in words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    sum: String,
     /// Each as two squares, such as "e4f6".
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub arrows: Vec<String>,
@@ -54,11 +56,24 @@ pub fn of(line: &Line) -> Vec<Frame> {
                 .unwrap_or_default(),
             uci: played.map(|played| uci(before, played)).unwrap_or_default(),
             check: king.map(|king| king.to_string()),
-            net: line.sum(ply),
+            sum: String::new(),
             arrows: Vec::new(),
         }
     };
     (0..=line.len()).map(frame).collect()
+}
+
+/// The same, with a language's piece letters.
+pub fn worded(line: &Line, language: Language) -> Vec<Frame> {
+    let word = |frame: Frame| Frame { label: language.moves(&frame.label), ..frame };
+    of(line).into_iter().map(word).collect()
+}
+
+/// The same, with the material that the line has won at each board.
+pub fn counted(line: &Line, user: Option<Side>, language: Language) -> Vec<Frame> {
+    let sum = |ply| language.net(line.sum(ply), line.mover().into(), user);
+    let count = |(ply, frame)| Frame { sum: sum(ply), ..frame };
+    worded(line, language).into_iter().enumerate().map(count).collect()
 }
 
 /// The legal moves at a line's start, and those that solve it: its first, and any mate.

@@ -1,5 +1,6 @@
 //! The HTML around a page's data. Users' text is only ever in that data, which the script sets as text.
 
+use plytale_story::words::Language;
 use serde_json::Value;
 
 use crate::script::{self, START};
@@ -23,7 +24,7 @@ pub enum Assets {
     Inline,
 }
 
-pub fn html(page: &str, title: &str, data: &Value, assets: Assets) -> String {
+pub fn html(page: &str, title: &str, data: &Value, assets: Assets, language: Language) -> String {
     let site = match assets {
         Assets::At { root, has_booklet } => {
             serde_json::json!({"root": root, "hasBooklet": has_booklet})
@@ -31,7 +32,7 @@ pub fn html(page: &str, title: &str, data: &Value, assets: Assets) -> String {
         Assets::Inline => Value::Null,
     };
     // With no `<` in it, nothing in the data can end its element.
-    let data = serde_json::json!({"page": page, "title": title, "site": site, "data": data})
+    let data = serde_json::json!({"page": page, "title": title, "site": site, "labels": language.page_labels(), "data": data})
         .to_string()
         .replace('<', "\\u003c");
     let (style, script) = match assets {
@@ -46,7 +47,7 @@ pub fn html(page: &str, title: &str, data: &Value, assets: Assets) -> String {
     };
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Plytale</title>

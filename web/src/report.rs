@@ -10,6 +10,7 @@ use plytale_story::{
     format::Story,
     puzzle::Ranked,
     stats::{Split, Statistics, Tally},
+    words::{self, Language},
 };
 use serde_json::{Value, json};
 
@@ -27,6 +28,7 @@ pub struct Report {
     rows: Vec<Value>,
     tally: Tally,
     has_booklet: bool,
+    language: Language,
 }
 
 impl Report {
@@ -38,9 +40,17 @@ impl Report {
             rows: Vec::new(),
             tally: Tally::default(),
             has_booklet: false,
+            language: Language::ENGLISH,
         };
         fs::create_dir_all(folder.join(GAMES))?;
         Ok(report)
+    }
+
+    /// Words the games' pages and the index in a language. The statistics and the booklet stay in
+    /// English.
+    #[must_use]
+    pub fn in_language(self, language: Language) -> Report {
+        Report { language, ..self }
     }
 
     /// Writes the booklet of puzzles. Only the pages that are added after it link to it.
@@ -48,7 +58,13 @@ impl Report {
         self.has_booklet = true;
         self.write(
             BOOKLET_PAGE,
-            &page::html("booklet", "Puzzles", &booklet::data(puzzles), self.assets("")),
+            &page::html(
+                "booklet",
+                "Puzzles",
+                &booklet::data(puzzles),
+                self.assets(""),
+                Language::ENGLISH,
+            ),
         )
     }
 
@@ -58,11 +74,19 @@ impl Report {
 
     /// Writes a story's page, and counts the story in the index and the statistics.
     pub fn add(&mut self, story: &Story) -> io::Result<()> {
-        let (name, summary) = (format!("{GAMES}/{}.html", digest(&story.id)), game::summary(story));
+        let story = &*words::worded(story, self.language);
+        let (name, summary) =
+            (format!("{GAMES}/{}.html", digest(&story.id)), game::summary(story, self.language));
         let title = summary["title"].as_str().unwrap_or_default();
         self.write(
             &name,
-            &page::html("game", title, &game::data(story, &summary), self.assets("../")),
+            &page::html(
+                "game",
+                title,
+                &game::data(story, &summary, self.language),
+                self.assets("../"),
+                self.language,
+            ),
         )?;
         self.rows.push(json!({"page": name, "summary": summary}));
         self.tally.extend(Tally::of(story).iter());
@@ -77,11 +101,23 @@ impl Report {
         self.write(page::STYLE, page::CSS)?;
         self.write(
             "statistics.html",
-            &page::html("statistics", "Statistics", &statistics, self.assets("")),
+            &page::html(
+                "statistics",
+                "Statistics",
+                &statistics,
+                self.assets(""),
+                Language::ENGLISH,
+            ),
         )?;
         self.write(
             "index.html",
-            &page::html("index", "Games", &json!(self.rows), self.assets("")),
+            &page::html(
+                "index",
+                self.language.page_labels()["games"],
+                &json!(self.rows),
+                self.assets(""),
+                self.language,
+            ),
         )?;
         self.remove_old_pages()?;
         Ok(self.folder.join("index.html"))

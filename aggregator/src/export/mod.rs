@@ -6,15 +6,17 @@ mod tree;
 use plytale_chess::{FenError, Position, Score};
 use plytale_story::{
     diagnosis::{Diagnosis, Outcome},
-    format::{Moment, Scene, Story},
+    format::{Alternative, Merit, Moment, Scene, Story},
     judge::Label,
-    tags::Tags,
+    tags::{self, Tags},
     words,
 };
 use tree::Node;
 
 /// As many chapters as a Lichess study takes.
 const STUDY_CHAPTERS: usize = 64;
+/// The glyph that is shown as "!".
+const GOOD_MOVE: u8 = 1;
 
 /// A story's game, and a game of its own for each moment that is not part of it.
 pub fn story(story: &Story) -> Result<String, FenError> {
@@ -27,11 +29,22 @@ pub fn story(story: &Story) -> Result<String, FenError> {
             let is_over = matches!(judged.score, Score::Mates(0) | Score::Mated(0));
             node.comments.extend((!is_over).then(|| format!("[%eval {}]", judged.score)));
         }
+        for (index, node) in moves.iter_mut().enumerate() {
+            node.comments.extend(tags::clock(&game.tags, index).map(clock));
+        }
+        for merit in &story.highlights {
+            let index = story.moves.iter().position(|own| own.ply == merit.ply);
+            index
+                .and_then(|index| moves.get_mut(index))
+                .into_iter()
+                .for_each(|node| praise(node, merit));
+        }
         apart.retain(|moment| {
             let index = story.index_of(moment).filter(|index| *index < moves.len());
             index.inspect(|index| annotate(&mut moves, *index, moment)).is_none()
         });
-        text += &tree::game(&game.tags, &start, &[], &moves);
+        let overview = story.summary.iter().chain(story.opening.iter().map(|it| &it.text));
+        text += &tree::game(&game.tags, &start, &overview.cloned().collect::<Vec<_>>(), &moves);
     }
     for (moment, round) in apart.into_iter().zip(1..) {
         let tags =
@@ -49,6 +62,17 @@ pub fn story(story: &Story) -> Result<String, FenError> {
         text += &tree::game(&tags, &start.parse()?, &opening, &moves);
     }
     Ok(text)
+}
+
+fn clock(seconds: u32) -> String {
+    format!("[%clk {}:{:02}:{:02}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+fn praise(node: &mut Node, merit: &Merit) {
+    node.glyph = Some(GOOD_MOVE);
+    node.comments.push(merit.summary.clone());
+    let other = |it: &Alternative| [Node::line([&it.played]), steps(&it.scene)].concat();
+    node.variations.extend(merit.alternative.iter().map(other));
 }
 
 fn annotate(moves: &mut [Node], index: usize, moment: &Moment) {

@@ -1,7 +1,7 @@
 //! PGN as the standard's export format has it, from a tree of moves.
 
 use plytale_chess::Position;
-use plytale_story::tags::Tags;
+use plytale_story::tags::{CLOCKS, Tags};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 7] = [
@@ -32,7 +32,7 @@ impl Node {
 pub fn game(tags: &Tags, start: &Position, opening: &[String], moves: &[Node]) -> String {
     let mut tags = tags.clone();
     tags.retain(|name, value| match name.as_str() {
-        "FEN" | "SetUp" | "Annotator" => false,
+        "FEN" | "SetUp" | "Annotator" | CLOCKS => false,
         "Result" => ["1-0", "0-1", "1/2-1/2"].contains(&value.as_str()),
         _ => {
             name.starts_with(|c: char| c.is_ascii_alphabetic())

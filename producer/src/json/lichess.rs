@@ -21,6 +21,9 @@ pub struct Game {
     opening: Option<Opening>,
     initial_fen: Option<String>,
     clock: Option<Clock>,
+    /// The time left after each move, in hundredths of a second.
+    #[serde(default)]
+    clocks: Vec<u32>,
     moves: Option<String>,
 }
 
@@ -56,7 +59,8 @@ struct Clock {
 }
 
 pub fn read(line: u64, game: Game) -> Read {
-    let (tags, mut notes) = (tags(&game), Vec::new());
+    let (mut tags, mut notes) = (tags(&game), Vec::new());
+    crate::clocks::add(&mut tags, game.clocks.iter().map(|left| Some(left / 100)));
     let moves = Moves::start(None, &tags, &mut notes).and_then(|start| {
         let names = game.moves.as_deref().ok_or("the game was exported without its moves")?;
         start.play_all(names.split_whitespace())

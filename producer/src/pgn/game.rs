@@ -7,7 +7,7 @@ use super::{
     lexer::{self, Token},
     mend::{self, Mended},
 };
-use crate::{game::Moves, limits, read::Read, text::quoted};
+use crate::{clocks, game::Moves, limits, read::Read, text::quoted};
 
 /// In bytes, with any marks after it.
 const LONGEST_MOVE: usize = 32;
@@ -34,6 +34,8 @@ pub struct OpenGame {
     variation: u64,
     fault: Option<(u64, String)>,
     notes: Vec<String>,
+    /// The seconds left after each word of the main line, up to the last that says so.
+    clocks: Vec<Option<u32>>,
 }
 
 impl OpenGame {
@@ -103,6 +105,14 @@ impl OpenGame {
             let ply = moves.played().len();
             let is_new = moves.scores.last().is_none_or(|(last, _)| *last < ply);
             moves.scores.extend(score_in(comment).filter(|_| is_new).map(|score| (ply, score)));
+        }
+    }
+
+    pub fn note_clock(&mut self, comment: &str) {
+        let is_new = (self.clocks.len() + 1..=limits::PLIES).contains(&self.words);
+        if let Some(seconds) = clocks::in_comment(comment).filter(|_| self.depth == 0 && is_new) {
+            self.clocks.resize(self.words - 1, None);
+            self.clocks.push(Some(seconds));
         }
     }
 
@@ -185,6 +195,7 @@ impl OpenGame {
         if let Some(result) = tagged.or(result.filter(|result| !decided && *result != "*")) {
             self.tags.insert("Result".to_owned(), result.to_owned());
         }
+        clocks::add(&mut self.tags, self.clocks);
         let line = moves.as_ref().err().map_or(self.line, |(line, _)| *line);
         Read::game(line, self.tags, moves.map_err(|(_, reason)| reason), self.notes)
     }

@@ -130,6 +130,7 @@ impl Games {
             (Token::OpenComment, _) => self.comment = Some((line, 0)),
             (Token::Comment(more), Some((start, length))) => {
                 *length += more.len();
+                self.current.iter_mut().for_each(|game| game.note_clock(more));
                 if let Some(game) = self.current.as_mut().filter(|_| self.keeps_scores) {
                     game.note_score(more);
                 }

@@ -47,7 +47,10 @@ pub fn download(
     selection: &Selection,
     latest: usize,
 ) -> Result<Vec<Input>, SiteError> {
-    let path = format!("/api/games/user/{name}?max={latest}&opening=true{}", filters(selection));
+    let path = format!(
+        "/api/games/user/{name}?max={latest}&opening=true&clocks=true{}",
+        filters(selection)
+    );
     let mut got = Download { file: tempfile::tempfile()?, ids: HashSet::new(), until: None };
     let mut failures = http.failures();
     loop {

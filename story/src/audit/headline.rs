@@ -12,7 +12,7 @@ use super::{
     cause, concept, contrast, defence, draw, point, tactic,
 };
 use crate::{
-    claim::{Chance, Claim, Fact, Headline, Purpose, Scope, Spoils, TableResult, Tempo},
+    claim::{Chance, Claim, Fact, Feat, Headline, Purpose, Scope, Spoils, TableResult, Tempo},
     format::{Rung, Scene},
 };
 
@@ -27,6 +27,17 @@ pub fn holds(claim: &Headline, scene: &Scene, replay: &Replay, past: &Past) -> C
     Ok(match claim {
         // Whether a move is bad is the engine's word, and no board shows it.
         Headline::Verdict { .. } | Headline::Blunder | Headline::Better => true,
+        Headline::Instead { .. } | Headline::Threatened { threat: None } => true,
+        Headline::Graded { .. } | Headline::Best => replay.len() > 0,
+        Headline::Praised { feat } => match feat {
+            Feat::Sacrifice => {
+                scene.claims.contains(&Claim::Step { ply: 1, purpose: Purpose::Sacrifice })
+            }
+            Feat::Tactic => !scene.themes.is_empty(),
+            Feat::Punishment => !past.game.is_empty(),
+            Feat::OnlyMove => start.legal_moves().len() > 1,
+        },
+        Headline::Threatened { threat: Some(threat) } => tactic::is_a_threat(threat, start),
         Headline::Key { second, score } => {
             Replay::new(&scene.fen, [second])?.moves.first() != replay.moves.first()
                 && *score < scene.score

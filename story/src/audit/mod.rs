@@ -9,6 +9,7 @@ mod concept;
 mod contrast;
 mod defence;
 mod draw;
+mod game;
 mod headline;
 mod point;
 mod step;
@@ -16,6 +17,7 @@ mod tactic;
 
 use board::Replay;
 pub use concept::holds as has_feature;
+pub use game::game_claim;
 use plytale_chess::Line;
 use shakmaty::{Position as _, Square};
 

@@ -29,6 +29,29 @@ pub enum Headline {
         /// The mover's score after the second-best move.
         score: Score,
     },
+    /// Opens the scene of a move that a reader asks about, which is its first step: "Rad1 is a good
+    /// move."
+    Graded {
+        /// How the move compares with the engine's best.
+        grade: Grade,
+    },
+    /// Opens the scene of a highlight, which is its first step: "Rxf6 was a sound sacrifice."
+    Praised {
+        /// What the move is praised for.
+        feat: Feat,
+    },
+    /// Opens the scene of the best plan, whose first step is the engine's first choice.
+    Best,
+    /// Opens the scene of what follows an alternative to a good move: "Nxe5 would be worse."
+    Instead {
+        /// The alternative, which was played just before the scene.
+        san: String,
+    },
+    /// What the other side would do if the mover could pass: "The threat is Qxb4."
+    Threatened {
+        /// The threat, or null if a pass would cost less than a pawn.
+        threat: Option<ThreatLine>,
+    },
     /// The mover can force mate: "It allows mate in 2."
     Mate {
         /// The most moves of its own that the mover needs.
@@ -347,4 +370,46 @@ pub enum Tempo {
     Attack,
     /// It makes any other threat: "It lets White set up a threat with Re1."
     Threat,
+}
+
+/// How a move compares with the engine's best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    /// It is the engine's first choice, or mates as fast.
+    Good,
+    /// It is within half a pawn of the best, and loses too little for a label.
+    Equal,
+    /// It is further behind the best, but still loses too little for a label.
+    Playable,
+    /// It has the label of an inaccuracy.
+    Inaccuracy,
+    /// It has the label of a mistake.
+    Mistake,
+    /// It has the label of a blunder.
+    Blunder,
+}
+
+/// What a highlight is praised for. In each case every other move is a mistake or worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feat {
+    /// It gives up material.
+    Sacrifice,
+    /// It mates or wins material by a tactic.
+    Tactic,
+    /// It takes advantage of an error in the move before.
+    Punishment,
+    /// It is none of those.
+    OnlyMove,
+}
+
+impl Headline {
+    /// Whether it opens the scene of a good move by naming it.
+    pub(crate) fn names_first_step(&self) -> bool {
+        matches!(
+            self,
+            Headline::Better | Headline::Graded { .. } | Headline::Praised { .. } | Headline::Best
+        )
+    }
 }

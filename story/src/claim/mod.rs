@@ -5,6 +5,7 @@ mod closing;
 mod defence;
 mod evidence;
 mod gain;
+mod game;
 mod headline;
 mod people;
 mod point;
@@ -17,7 +18,10 @@ pub use closing::Closing;
 pub use defence::Defence;
 pub(crate) use evidence::{Evidence, RoadNow, SumNow};
 pub use gain::{Chance, Spoils, ThreatLine};
-pub use headline::{Contrast, Course, Fact, Headline, Scope, TableResult, Tempo, Verdict};
+pub use game::{Finish, GameClaim, Shape};
+pub use headline::{
+    Contrast, Course, Fact, Feat, Grade, Headline, Scope, TableResult, Tempo, Verdict,
+};
 pub use people::{Branch, Fate, People};
 pub use point::Point;
 pub(crate) use point::{FORCING, NOTABLE};

@@ -5,21 +5,27 @@ pub(crate) mod puzzle;
 pub(crate) mod recheck;
 pub(crate) mod survey;
 
+mod explanation;
+mod merit;
+mod opening;
 mod reason;
 mod scene;
 
+pub use explanation::{Curiosity, Explanation, FollowUp};
+pub use merit::{Alternative, Merit};
+pub use opening::{Departure, Opening};
 use plytale_chess::{Label, Piece, Score, Side, motifs::Theme};
 use puzzle::Puzzle;
 pub use reason::{Lead, Reason, ReasonKind, SameIdea};
 use recheck::Recheck;
 pub(crate) use scene::LONGEST_SHORT;
-pub use scene::{Category, Road, RoadOutcome, Rung, Scene, Step};
+pub use scene::{Arrow, ArrowKind, Category, Marks, Road, RoadOutcome, Rung, Scene, Step};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use survey::Survey;
 
-use crate::Game;
 pub use crate::game::GameRecord;
+use crate::{Game, claim::GameClaim};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;
@@ -46,6 +52,24 @@ pub struct Story {
     pub moves: Vec<JudgedMove>,
     /// The explained moves: the game's in their order, and then named moves that are not in it.
     pub moments: Vec<Moment>,
+    /// How the game went, what decided it and what to take away, in two to four sentences. A game
+    /// with no moment may have only the first. Absent when the rule `overview` is off, as are the
+    /// next three fields.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    /// What the summary is rendered from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub summary_claims: Vec<GameClaim>,
+    /// The game's opening. Absent if the game reached no named position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+    /// Up to three moves that deserve praise, in the game's order. They are the user's, if the story
+    /// has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub highlights: Vec<Merit>,
+    /// The answer to a question, in place of moves and moments, in a run for explanations.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Box<Explanation>>,
     /// Each surveyed side's tactics, in place of moves and moments, in a run for a diagnosis.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub surveys: Vec<Survey>,

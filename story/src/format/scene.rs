@@ -4,7 +4,7 @@ use plytale_chess::{Score, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::claim::{Claim, Headline};
+use crate::claim::{Claim, Headline, SquareName};
 
 /// A line of this many plies is still short.
 pub(crate) const LONGEST_SHORT: usize = 6;
@@ -63,7 +63,9 @@ impl Scene {
             .iter()
             .any(|claim| matches!(claim, Claim::Headline(Headline::Meets { .. })));
         let is_refuted = self.claims.iter().any(|claim| matches!(claim, Claim::Refuted(_)));
-        has(Headline::Better)
+        let names_it =
+            |claim: &Claim| matches!(claim, Claim::Headline(own) if own.names_first_step());
+        self.claims.iter().any(names_it)
             && !is_refuted
             && (!self.has_purpose(1) || has(Headline::FirstStep) && !is_met)
     }
@@ -142,6 +144,51 @@ pub struct Step {
     pub net: i32,
     /// The move in words: "Your queen blocks the check (Qd2)."
     pub text: String,
+    /// The move, in UCI. Stories from before this field lack it, and the next two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uci: Option<String>,
+    /// The position after the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    /// What to draw on that position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marks: Option<Marks>,
+}
+
+/// The arrows and squares that a step's claims speak of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Marks {
+    /// The move itself, and then what it aims at.
+    pub arrows: Vec<Arrow>,
+    /// The squares of the pieces and places that the claims name.
+    pub squares: Vec<SquareName>,
+}
+
+/// An arrow on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Arrow {
+    /// Where it starts.
+    pub from: SquareName,
+    /// Where it points.
+    pub to: SquareName,
+    /// What it stands for.
+    pub kind: ArrowKind,
+}
+
+/// What an arrow stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ArrowKind {
+    /// The step's own move.
+    Move,
+    /// A piece attacks another, or a square.
+    Attack,
+    /// A piece gives check.
+    Check,
+    /// A pin or a skewer, from the attacker to the piece behind.
+    Through,
+    /// The move that is threatened next.
+    Threat,
 }
 
 /// A defence that is nearly as good as the best, and that the scene therefore answers for.

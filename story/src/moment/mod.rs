@@ -3,9 +3,11 @@
 
 mod in_game;
 mod key;
+mod merit;
 mod played;
 mod scenes;
 
+pub use merit::{GoodMove, likely_moves};
 use played::Options;
 pub use played::PlayedMove;
 use plytale_chess::{Label, Line, Side};

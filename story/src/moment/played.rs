@@ -121,7 +121,8 @@ impl PlayedMove {
         Ok(PlayedMove { replies, choice, ..self.clone() })
     }
 
-    fn of_last_move(past: Line, oracle: &Oracle) -> Asked<Option<PlayedMove>> {
+    /// The last of some moves, searched on its own.
+    pub fn of_last_move(past: Line, oracle: &Oracle) -> Asked<Option<PlayedMove>> {
         let Some(before) = past.len().checked_sub(1) else { return Ok(None) };
         let judged =
             judge::game(&past.suffix(before), &[1], Aim::Moments, oracle).map_err(|_| Pending)?;

@@ -5,7 +5,7 @@ use crate::{
     format::{Reason, Scene},
     reason::{self, Account, Case, Ideas},
     scene::{self, Proved, Setup},
-    search::{Asked, Oracle},
+    search::{Asked, Candidate, Oracle},
 };
 
 pub struct BothScenes {
@@ -64,6 +64,21 @@ pub fn of_mistake(
     })
 }
 
+/// What a setup's first candidate does, with no other move to compare it with.
+pub fn of_good_move(own: &Candidate, setup: &Setup, oracle: &Oracle) -> Asked<Option<Scene>> {
+    let proved = Proved::find(setup, oracle)?;
+    let forced = proved.as_ref().map(|proved| proved.forced.clone());
+    let mut fallbacks = Vec::new();
+    for idea in reason::of_good_move(own, forced, setup.earlier, oracle)? {
+        let account = reason::account(idea, own.score, setup.earlier, oracle)?;
+        match audited(setup, &account, proved.as_ref(), oracle)? {
+            Ok(scene) => return Ok(Some(Scene { fallbacks, ..scene })),
+            Err(fault) => fallbacks.push(fault.to_string()),
+        }
+    }
+    Ok(None)
+}
+
 /// The scene, or why the audit turns it down.
 fn audited(
     setup: &Setup,
@@ -97,6 +112,6 @@ fn bare(setup: &Setup) -> Scene {
     audit::first_true(versions.wanted, versions.least, &past(setup))
 }
 
-fn past<'a>(setup: &Setup<'a>) -> Past<'a> {
+pub fn past<'a>(setup: &Setup<'a>) -> Past<'a> {
     Past { last_capture: setup.lead_in.square, game: setup.earlier }
 }

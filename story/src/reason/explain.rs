@@ -5,7 +5,7 @@ use plytale_chess::{Line, Piece, Placed, Score, material};
 use shakmaty::Move;
 
 use super::{
-    Account, Blow, Case, Explanation, Idea, IdeaKind, MovePair, capped, cause, defence, gift, idea,
+    Account, Accounts, Blow, Case, Idea, IdeaKind, MovePair, capped, cause, defence, gift, idea,
     natural, probe, steps,
 };
 use crate::{
@@ -23,12 +23,12 @@ pub fn explain(
     allowed: &Idea,
     missed: Option<&Idea>,
     oracle: &Oracle,
-) -> Asked<Explanation> {
+) -> Asked<Accounts> {
     let score = case.replies.score();
     let Some((choice, missed)) = case.choice.zip(missed) else {
         let refuted = natural::refuted(allowed, score, case.past, oracle)?;
         let reason = Reason::of(Lead::Allowed, allowed, None, case.share(allowed));
-        return Ok(Explanation {
+        return Ok(Accounts {
             reason,
             cost: Account { refuted, ..Account::of(allowed.clone()) },
             better: None,
@@ -54,7 +54,7 @@ pub fn explain(
 
     let leading = if lead == Lead::Allowed { &cost.idea } else { &better.idea };
     let reason = Reason::of(lead, leading, weighed.cause.as_ref(), case.share(leading));
-    Ok(Explanation { reason, cost, better: Some(better) })
+    Ok(Accounts { reason, cost, better: Some(better) })
 }
 
 /// The two ideas, once it is known which of them leads.

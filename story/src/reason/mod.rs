@@ -40,6 +40,8 @@ use crate::{
 const DECIDED_CP: i32 = 1000;
 /// The drop that is assumed when the position before the move is not known.
 const UNKNOWN_DROP_CP: i32 = 300;
+/// Ideas are weighed against at least this much.
+const LEAST_DROP_CP: i32 = 100;
 
 /// A mistake, and the searches around it.
 pub struct Case<'a> {
@@ -76,7 +78,7 @@ pub struct Ideas {
 }
 
 /// One reason, and what each scene says to prove it.
-pub struct Explanation {
+pub struct Accounts {
     pub reason: Reason,
     pub cost: Account,
     pub better: Option<Account>,
@@ -102,7 +104,7 @@ impl Case<'_> {
     fn drop(&self) -> i32 {
         let left = capped(-self.replies.score());
         let drop = self.choice.map(|choice| capped(choice.better.score) - left);
-        drop.unwrap_or(UNKNOWN_DROP_CP).max(100)
+        drop.unwrap_or(UNKNOWN_DROP_CP).max(LEAST_DROP_CP)
     }
 
     /// An idea's part in the drop, in percent.
@@ -163,6 +165,25 @@ pub fn ideas(case: &Case, forced: [Option<Forced>; 2], oracle: &Oracle) -> Asked
     let mut ideas = Ideas { allowed: allowed?, missed: missed?.unwrap_or_default() };
     feature::add_contrast(&mut ideas, case, oracle)?;
     Ok(ideas)
+}
+
+/// What a good move can be said to do, with no other move beside it. The heaviest comes first.
+pub fn of_good_move(
+    own: &Candidate,
+    forced: Option<Forced>,
+    earlier: &Line,
+    oracle: &Oracle,
+) -> Asked<Vec<Idea>> {
+    let debt = LeadIn::up_to(earlier, earlier.len()).debt;
+    let (origin, lead) = (earlier.end(), Lead::Missed);
+    let drop = LEAST_DROP_CP;
+    idea::BestPlay { best: own, forced, debt, anyway: 0, origin, rival: None, drop, lead }
+        .ideas(oracle)
+}
+
+/// One of those ideas, with the natural reply that fails to it.
+pub fn account(idea: Idea, score: Score, earlier: &Line, oracle: &Oracle) -> Asked<Account> {
+    Ok(Account { refuted: natural::refuted(&idea, score, earlier, oracle)?, ..Account::of(idea) })
 }
 
 /// What a line's mover gains in its first moves, and still has later.

@@ -16,6 +16,7 @@ use crate::{
     Item, Settings,
     format::{Moment, Scene, Story},
     moment::{self, PlayedMove, ToldLines},
+    overview,
     scene::ToldLine,
     search::{Asked, Oracle, all},
     words,
@@ -42,7 +43,12 @@ pub(crate) fn story(item: &Item, earlier: &Story, oracle: &Oracle) -> Asked<Stor
     moment::relate(&mut moments, item.user);
     // A moment that was not checked keeps its words, but may now repeat another's idea.
     moments.iter_mut().for_each(|moment| words::write_summary(moment, item.user));
-    Ok(Story { moments, ..earlier.clone() })
+    let mut story = Story { moments, ..earlier.clone() };
+    if story.summary.is_some() {
+        story.summary_claims = overview::claims(&story);
+        words::write_overview(&mut story);
+    }
+    Ok(story)
 }
 
 pub(crate) fn moment(

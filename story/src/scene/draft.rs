@@ -7,6 +7,7 @@ use crate::{
     claim::{Claim, Closing, Headline, People, Purpose, Refuted},
     format::{Category, Road, Rung, Scene, Step},
     lines::{HORIZON, last_at_rest, purpose},
+    marks,
 };
 
 #[derive(Clone)]
@@ -72,8 +73,15 @@ impl Draft {
                 .chain(self.closing.into_iter().map(Claim::Closing))
                 .chain(self.people.into_iter().map(Claim::People))
                 .collect();
-        let step = |(san, ply)| Step { san, net: line.sum(ply), text: String::new() };
-        Scene {
+        let step = |(san, ply)| Step {
+            san,
+            net: line.sum(ply),
+            text: String::new(),
+            uci: None,
+            fen: None,
+            marks: None,
+        };
+        let mut scene = Scene {
             fen: setup.start.fen(),
             category,
             rung,
@@ -91,6 +99,8 @@ impl Draft {
             engine_net: last_at_rest(setup.best),
             rechecked,
             fallbacks: Vec::new(),
-        }
+        };
+        marks::add(&mut scene);
+        scene
     }
 }

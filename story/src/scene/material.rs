@@ -17,7 +17,7 @@ pub fn draft(setup: &Setup, oracle: &Oracle) -> Asked<Option<Draft>> {
     let told = lines::choose(&setup.candidates, debt(setup), oracle)?;
     let played = match setup.shows {
         Shows::Correct { score, .. } => Some(score),
-        Shows::Consequence { .. } => None,
+        Shows::Consequence { .. } | Shows::Choice => None,
     };
     // A deep search may find less in a move than the sketch that put it forward.
     told.filter(|told| played.is_none_or(|played| is_clearly_above(told.score, played)))
@@ -133,7 +133,7 @@ fn happens_anyway(setup: &Setup, told: &Told, oracle: &Oracle) -> bool {
         gain(other, 1..=if alike { LONGEST_TOLD } else { line.len() }) >= Some(sum)
     };
     match setup.shows {
-        Shows::Consequence { choice: None } => false,
+        Shows::Consequence { choice: None } | Shows::Choice => false,
         Shows::Consequence { choice: Some((mistake, choices)) } => {
             let loss = kept - material::gain(mistake);
             let mut others =

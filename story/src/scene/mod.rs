@@ -57,6 +57,8 @@ pub enum Shows<'a> {
         /// The mover's, after the mistake.
         score: Score,
     },
+    /// A good move, with no other beside it.
+    Choice,
 }
 
 /// Ways to tell one scene, for the audit to choose from.
@@ -133,7 +135,9 @@ impl Setup<'_> {
         let (score, is_ending) = (self.score, point::is_ending(self.start.board()));
         match (self.shows, self.was()) {
             (_, Some(was)) => Some(Closing::Swing { score, was }),
-            (Shows::Correct { .. }, _) if Band::from(score) > Band::ClearlyWorse && !is_ending => {
+            (Shows::Correct { .. } | Shows::Choice, _)
+                if Band::from(score) > Band::ClearlyWorse && !is_ending =>
+            {
                 None
             }
             _ => Some(Closing::Standing { score }),

@@ -4,12 +4,14 @@
 //! |---|---|---|
 //! | [`Tell`] | A game, or moments of a story set | Its story |
 //! | [`Judge`] | A game | Each move's score and label |
+//! | [`Explain`] | A position, and perhaps a move | Its explanation |
 //! | [`FindTactics`] | A game | The tactics that were spotted, missed and allowed |
 //! | [`Solve`] | A position | Its puzzle |
 //! | [`Sift`] | A position | Its puzzle by one search, if that looks promising |
 //! | [`CheckStory`] | A story and the checks to make | The story, corrected |
 
 mod check;
+mod explain;
 mod judge;
 mod portable;
 mod puzzle;
@@ -17,6 +19,7 @@ mod tactics;
 mod tell;
 
 pub use check::CheckStory;
+pub use explain::Explain;
 pub use judge::{Judge, Judgement};
 use plytale_chess::{Question, Recall};
 pub use portable::{Portable, step_packed};

@@ -6,11 +6,11 @@
 
 use plytale_chess::Recall;
 
-use super::{CheckStory, FindTactics, Judge, Judgement, Sift, Solve, Stepped, Task, Tell};
+use super::{CheckStory, Explain, FindTactics, Judge, Judgement, Sift, Solve, Stepped, Task, Tell};
 use crate::{
-    Earlier, Game, Item, Settings, Work,
+    Earlier, Game, Item, Named, Settings, Work,
     diagnosis::Survey,
-    format::{Accuracy, Story},
+    format::{Accuracy, Explanation, Story},
     puzzle::Puzzle,
 };
 
@@ -42,6 +42,7 @@ pub fn step_packed(item: &Item, settings: &Settings, answers: &dyn Recall) -> St
         Work::Tactics => step_as::<FindTactics>,
         Work::Puzzles => step_as::<Solve>,
         Work::Keys => step_as::<Sift>,
+        Work::Explanations => step_as::<Explain>,
     };
     step(item, settings, answers)
 }
@@ -172,5 +173,33 @@ impl Portable for Sift {
 
     fn unpack_output(record: Story) -> Option<Puzzle> {
         Solve::unpack_output(record)
+    }
+}
+
+impl Portable for Explain {
+    const WORK: Work = Work::Explanations;
+
+    fn pack(self) -> Item {
+        let before = self.past.end().clone();
+        let named = Vec::from_iter(self.played.map(|played| Named::Played { before, played }));
+        let game = Some(Game { tags: self.tags, moves: self.past });
+        Item { id: self.id, user: self.user, game, named, ..Item::default() }
+    }
+
+    fn unpack(item: Item) -> Option<Explain> {
+        let Game { tags, moves } = item.game?;
+        let played = item.named.iter().find_map(|named| match named {
+            Named::Played { played, .. } => Some(*played),
+            Named::Reached { .. } => None,
+        });
+        Some(Explain { id: item.id, past: moves, played, user: item.user, tags })
+    }
+
+    fn pack_output(explanation: Option<Explanation>, record: Story) -> Story {
+        Story { explanation: explanation.map(Box::new), ..record }
+    }
+
+    fn unpack_output(record: Story) -> Option<Explanation> {
+        record.explanation.map(|explanation| *explanation)
     }
 }

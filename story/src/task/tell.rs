@@ -8,7 +8,7 @@ use crate::{
     format::{Moment, Story},
     judge::{self, Aim, Judged, Pass},
     moment::{self, PlayedMove, ToldLines},
-    recheck,
+    overview, recheck,
     search::{Asked, Oracle, all},
     words,
 };
@@ -17,7 +17,7 @@ use crate::{
 const SCAN: Progress = (0.0, 0.05);
 const CONFIRM: Progress = (0.05, 0.2);
 const LINES: Progress = (0.2, 0.6);
-const ROADS: Progress = (0.6, 1.0);
+const ROADS: Progress = (0.6, 0.95);
 
 /// Tells the story of a game, or of the moments that a story set names.
 #[derive(Clone, Debug)]
@@ -41,6 +41,12 @@ fn story(item: &Item, oracle: &Oracle) -> Result<Story, Progress> {
         moments,
         ..item.empty_story()
     };
+    if let Some(judged) = judged.filter(|_| oracle.rules().overview) {
+        story.highlights = overview::highlights(&judged, &story.moments, item.user, oracle)
+            .map_err(|_| (ROADS.1, ROADS.1))?;
+        story.opening = overview::opening(&judged.game);
+        story.summary_claims = overview::claims(&story);
+    }
     words::write_story(&mut story);
     Ok(story)
 }

@@ -1,254 +1,224 @@
 //! What a move does, as a phrase whose subject is the move or its piece: "pins the f6 knight".
 
-use plytale_chess::{
-    Piece, Placed,
-    concepts::{Column, Concept},
-    motifs::Motif,
-};
-use shakmaty::File;
+use plytale_chess::{Piece, Placed, concepts::Concept, motifs::Motif};
 
 use super::{
-    Voice, concept, listed,
-    spoils::{self, Form},
-    the, times,
+    concept,
+    names::{Voice, all, passed},
+    phrase::{Phrase, Value, first, moves, one_move, piece_of, rest, say, square_of},
+    spoils,
 };
-use crate::claim::{Chance, Contest, Point, Purpose, Refuted, ThreatLine};
+use crate::claim::{Chance, Point, Purpose, Refuted, ThreatLine};
 
 /// `None` for a purpose that says nothing by itself. `piece` makes the move.
-pub fn of(purpose: &Purpose, piece: Piece, san: &str, actor: Voice) -> Option<String> {
+pub fn of(purpose: &Purpose, piece: Piece, san: &str, actor: Voice) -> Option<Phrase> {
     Some(match purpose {
-        Purpose::Castles => "castles".to_owned(),
-        Purpose::Capture { piece } => format!("takes the {piece} on {}", square_of(san)),
-        Purpose::Promotion { piece: Piece::Queen } => "queens the pawn".to_owned(),
-        Purpose::Promotion { piece } => format!("promotes to a {piece}"),
-        Purpose::OutOfCheck if piece == Piece::King => "steps out of check".to_owned(),
-        Purpose::OutOfCheck => "blocks the check".to_owned(),
-        Purpose::Escape => format!("gets the attacked {piece} away"),
-        Purpose::Check => "gives check".to_owned(),
-        Purpose::Fork { targets } => format!("forks {}", all(targets)),
-        Purpose::Attack { by, target, uncovered: true } => uncovers(*by, *target),
-        Purpose::Attack { target, .. } => format!("attacks {}", the(*target)),
-        Purpose::Tactic(motif) => return of_motif(*motif, san),
-        Purpose::Threatens(threat) => format!("threatens {}", threatened(threat)),
-        Purpose::Stops(threat) => format!("meets the threat of {}", first(&threat.line)),
+        Purpose::Castles => say!("castles"),
+        Purpose::Capture { piece } => say!("takes-on", piece, square = square_of(san)),
+        Purpose::Promotion { piece: Piece::Queen } => say!("queens-the-pawn"),
+        Purpose::Promotion { piece } => say!("promotes-to", piece),
+        Purpose::OutOfCheck if piece == Piece::King => say!("steps-out-of-check"),
+        Purpose::OutOfCheck => say!("blocks-the-check"),
+        Purpose::Escape => say!("gets-away", piece),
+        Purpose::Check => say!("gives-check", check = say!("check")),
+        Purpose::Fork { targets } => say!("forks", targets = all(targets)?),
+        Purpose::Attack { by, target, uncovered: true } => uncovers(by, target),
+        Purpose::Attack { target, .. } => say!("attacks", targets = target),
+        Purpose::Tactic(motif) => return of_motif(motif, san),
+        Purpose::Threatens(threat) => threatens(threat),
+        Purpose::Stops(threat) => say!("meets-the-threat", threat = first(&threat.line)),
         Purpose::Gains(feature) => match feature.concept {
-            Concept::Outpost(piece) => format!("settles on an outpost on {}", piece.square),
-            Concept::DoubledRooks { file } => {
-                format!("doubles on the {}-file", File::from(file).char())
-            }
-            Concept::LongDiagonal(_) => "gets the long diagonal for the bishop".to_owned(),
-            concept => format!("gains {}", concept::name(concept, actor)),
+            Concept::Outpost(own) => say!("settles-on-outpost", square = own.square),
+            Concept::DoubledRooks { file } => say!("doubles-on-file", file),
+            Concept::LongDiagonal(_) => say!("gets-long-diagonal"),
+            concept => say!("gains", feature = concept::name(concept, actor)),
         },
-        Purpose::Develops => format!("develops the {piece}"),
-        Purpose::Point(point) => of_point(point, piece, san, actor),
+        Purpose::Develops => say!("develops", piece),
+        Purpose::Point(point) => return of_point(point, piece, san, actor),
         _ => return None,
     })
 }
 
-fn of_motif(motif: Motif, san: &str) -> Option<String> {
+fn of_motif(motif: &Motif, san: &str) -> Option<Phrase> {
     Some(match motif {
-        Motif::Fork { targets } => format!("forks {}", all(&targets)),
-        Motif::Pin { pinned, .. } => {
-            format!("exploits the pin of {} to the king", the(pinned))
-        }
+        Motif::Fork { targets } => say!("forks", targets = all(targets)?),
+        Motif::Pin { pinned, .. } => say!("exploits-pin", pinned, behind = Piece::King),
         Motif::RelativePin { pinned, behind } => {
-            format!("exploits the pin of {} to the {}", the(pinned), behind.piece)
+            say!("exploits-pin", pinned, behind = behind.piece)
         }
-        Motif::Skewer { front, behind } => format!("skewers {}", all(&[front, behind])),
+        Motif::Skewer { front, behind } => say!("skewers", targets = all(&[*front, *behind])?),
         Motif::Discovered { by, target } => uncovers(by, target),
-        Motif::DiscoveredCheck { by } => format!("uncovers a check from the {}", by.piece),
-        Motif::DoubleCheck => "gives double check".to_owned(),
-        Motif::Trapped { target } => format!("traps {}", the(target)),
-        Motif::RemovesDefender { of } => format!("removes the defender of {}", the(of)),
+        Motif::DiscoveredCheck { by } => say!("uncovers-check", piece = by.piece),
+        Motif::DoubleCheck => say!("gives-check", check = say!("double-check")),
+        Motif::Trapped { target } => say!("traps", target),
+        Motif::RemovesDefender { of } => say!("removes-defender", target = of),
         Motif::Deflection { defender, guarded } => {
-            format!("draws the {} away from guarding {guarded}", defender.piece)
+            say!("deflects", piece = defender.piece, square = guarded)
         }
-        Motif::Attraction { lured } => format!("lures the {} to {}", lured.piece, square_of(san)),
+        Motif::Attraction { lured } => say!("lures", piece = lured.piece, square = square_of(san)),
         Motif::Interference { defender, of } => {
-            format!("leaves {} cut off from the {}", the(of), defender.piece)
+            say!("interferes", target = of, piece = defender.piece)
         }
-        Motif::XRay => "backs up the exchange by x-ray".to_owned(),
-        Motif::InBetween { before } => format!("comes before the recapture on {}", before.square),
-        Motif::BackRankMate => "mates on the back rank".to_owned(),
-        Motif::SmotheredMate => "gives smothered mate".to_owned(),
+        Motif::XRay => say!("x-rays"),
+        Motif::InBetween { before } => say!("comes-between", square = before.square),
+        Motif::BackRankMate => say!("mates-on-back-rank"),
+        Motif::SmotheredMate => say!("smothers"),
         Motif::Hanging | Motif::Sacrifice | Motif::Promotion | Motif::UnderPromotion => {
             return None;
         }
     })
 }
 
-pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> String {
-    let letter = |file: &Column| File::from(*file).char();
-    match point {
-        Point::Attacks { targets } => format!("attacks {}", all(targets)),
+pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> Option<Phrase> {
+    let (enemy, square) = (actor.other(), square_of(san));
+    Some(match point {
+        Point::Attacks { targets } => say!("attacks", targets = all(targets)?),
         Point::DoubleAttack { direct, by, uncovered } => {
-            format!("attacks {} and {}", the(*direct), uncovers(*by, *uncovered))
+            say!("attacks-and-uncovers", direct, piece = by.piece, target = uncovered)
         }
-        Point::TakesPasser { pawn } => format!("gets rid of the {}", passed(*pawn)),
-        Point::Eyes { target } => format!("eyes {}", the(*target)),
-        Point::BreaksThrough => "breaks through to make a passed pawn".to_owned(),
-        Point::Simplifies => "simplifies while ahead in material".to_owned(),
-        Point::Faces { target } => format!("lines up against {}", the(*target)),
-        Point::Hits { first, second } => format!("attacks {}", all(&[*first, *second])),
-        Point::BarsCastling => format!("stops {} from castling short", actor.other().them()),
-        Point::GuardsBackRank => "guards the back rank".to_owned(),
-        Point::LeavesBackRank => "steps off the back rank".to_owned(),
-        Point::Buries { piece } => format!("shuts in {}", the(*piece)),
-        Point::Closes => "closes the position".to_owned(),
-        Point::KingAdvances => "comes forward to join the fight".to_owned(),
-        Point::Presses { target } => format!("adds pressure on {}", the(*target)),
-        Point::Pins { pinned, behind } => format!("pins {} to the {}", the(*pinned), behind.piece),
-        Point::Skewers { front, behind } => format!("skewers {}", all(&[*front, *behind])),
+        Point::Hits { first, second } => say!("attacks", targets = all(&[*first, *second])?),
+        Point::Eyes { target } => say!("eyes", target),
+        Point::Faces { target } => say!("lines-up-against", target),
+        Point::Presses { target } => say!("presses", target),
+        Point::Pins { pinned, behind } => say!("pins", pinned, behind = behind.piece),
+        Point::Skewers { front, behind } => say!("skewers", targets = all(&[*front, *behind])?),
         Point::AttacksPinned { pinned, behind } => {
-            format!("attacks {}, pinned to the {}", the(*pinned), behind.piece)
+            say!("attacks-pinned", pinned, behind = behind.piece)
         }
-        Point::Traps { target } => format!("traps {}", the(*target)),
+        Point::Traps { target } => say!("traps", target),
         Point::ThreatensToTrap { target, san } => {
-            format!("threatens {san}, trapping {}", the(*target))
+            say!("threatens-to-trap", threat = one_move(san), target)
         }
         Point::GuardIsPinned { guard, behind } => {
-            format!("exploits the pin of {} to the {}", the(*guard), behind.piece)
+            say!("exploits-pin", pinned = guard, behind = behind.piece)
         }
-        Point::Outnumbers { count } => format!("takes on {}, {}", square_of(san), counted(*count)),
-        Point::Trades { takes } if *takes == piece => format!("trades {takes}s"),
-        Point::Trades { takes } => format!("trades off the {takes} on {}", square_of(san)),
-        Point::OffersTrade { of } => format!("offers a trade of {of}s"),
-        Point::Defends { piece } => format!("defends {}", the(*piece)),
-        Point::Shields { piece } => format!("shields {}", the(*piece)),
-        Point::Unpins { piece } => format!("unpins {}", the(*piece)),
-        Point::AvoidsTrade => "avoids the trade for a knight".to_owned(),
-        Point::Leaves { piece } => format!("leaves {} to be taken", the(*piece)),
-        Point::AimsAt { square } => format!("aims at {}, next to the king", square.0),
-        Point::NearsKing => "joins the attack on the king".to_owned(),
-        Point::StripsKing => "breaks open the king's pawn cover".to_owned(),
-        Point::Storms { hits: Some(pawn) } => {
-            format!("hits {} to open lines to the king", the(*pawn))
-        }
-        Point::Storms { hits: None } => "starts a pawn storm against the king".to_owned(),
-        Point::HuntsPasser { pawn } => format!("goes after the {}", passed(*pawn)),
-        Point::TakesCentre => "claims the centre".to_owned(),
-        Point::Prepares { san } => format!("prepares {san}"),
-        Point::StopsCastling => {
-            format!("disturbs {} king before it can castle", actor.other().their())
-        }
-        Point::KingStepsAside { from } => format!("steps off the line of {}", the(*from)),
-        Point::OpensFile { file, at_king: true } => {
-            format!("opens the {}-file at the king", letter(file))
-        }
-        Point::OpensFile { file, .. } => format!("opens the {}-file", letter(file)),
-        Point::TakesFile { file } => format!("occupies the {}-file", letter(file)),
-        Point::Challenges { pawn } => format!("challenges {}", the(*pawn)),
-        Point::Invades => format!("invades on {}", square_of(san)),
-        Point::MakesPasser { pawn } => format!("creates a {}", passed(*pawn)),
-        Point::Runs { outruns: true } => "runs a pawn that the king cannot catch".to_owned(),
-        Point::Runs { .. } => "pushes the passed pawn".to_owned(),
-        Point::Blockades { pawn } => format!("blockades the {}", passed(*pawn)),
+        Point::Outnumbers { count } => say!("outnumbers", square, contest = count),
+        Point::Trades { takes } if *takes == piece => say!("trades", piece),
+        Point::Trades { takes } => say!("trades-off", piece = takes, square),
+        Point::OffersTrade { of } => say!("offers-trade", piece = of),
+        Point::Simplifies => say!("simplifies"),
+
+        Point::Defends { piece } => say!("defends", own = piece),
+        Point::Shields { piece } => say!("shields", own = piece),
+        Point::Unpins { piece } => say!("unpins", own = piece),
+        Point::Supports { piece } => say!("supports", own = piece),
+        Point::AvoidsTrade => say!("avoids-trade"),
+        Point::Leaves { piece } => say!("leaves-to-be-taken", own = piece),
+
+        Point::AimsAt { square } => say!("aims-at", square),
+        Point::NearsKing => say!("nears-king"),
+        Point::StripsKing => say!("strips-king"),
+        Point::Storms { hits: Some(pawn) } => say!("storms-at", target = pawn),
+        Point::Storms { hits: None } => say!("storms"),
+        Point::StopsCastling => say!("stops-castling", enemy),
+        Point::BarsCastling => say!("bars-castling", enemy),
+        Point::GuardsBackRank => say!("guards-back-rank"),
+        Point::LeavesBackRank => say!("leaves-back-rank"),
+        Point::KingStepsAside { from } => say!("steps-off-line", by = from),
+
+        Point::TakesPasser { pawn } => say!("takes-passer", passer = passed(pawn)),
+        Point::HuntsPasser { pawn } => say!("hunts-passer", passer = passed(pawn)),
+        Point::MakesPasser { pawn } => say!("makes-passer", file = pawn.square.file()),
+        Point::BreaksThrough => say!("breaks-through"),
+        Point::Runs { outruns: true } => say!("outruns-king"),
+        Point::Runs { .. } => say!("pushes-passer"),
+        Point::Blockades { pawn } => say!("blockades", passer = passed(pawn)),
         Point::Watches { pawn } if piece == Piece::King => {
-            format!("comes over to stop the {}", passed(*pawn))
+            say!("comes-to-stop", passer = passed(pawn))
         }
-        Point::Watches { pawn } => format!("holds back the {}", passed(*pawn)),
-        Point::Escorts { pawn } => format!("supports the {}", passed(*pawn)),
-        Point::Opposition => "gains the opposition".to_owned(),
-        Point::Approaches { pawn } => format!("heads for {}", the(*pawn)),
-        Point::Centralises => format!("centralises the {piece}"),
-        Point::Frees { piece } => format!("frees {}", the(*piece)),
-        Point::GainsSpace => "gains space".to_owned(),
-        Point::Activates => format!("activates the {piece}"),
-        Point::HeadsFor { square } => format!("heads for {}", square.0),
-        Point::Covers { square } => format!("covers {}", square.0),
-        Point::Supports { piece } => format!("guards {}", the(*piece)),
+        Point::Watches { pawn } => say!("holds-back", passer = passed(pawn)),
+        Point::Escorts { pawn } => say!("escorts", passer = passed(pawn)),
+        Point::Opposition => say!("gains-opposition"),
+        Point::Approaches { pawn } => say!("approaches", target = pawn),
+        Point::KingAdvances => say!("king-advances"),
+
+        Point::OpensFile { file, at_king: true } => say!("opens-file-at-king", file),
+        Point::OpensFile { file, .. } => say!("opens-file", file),
+        Point::TakesFile { file } => say!("takes-file", file),
+        Point::Challenges { pawn } => say!("challenges", target = pawn),
+        Point::Invades => say!("invades", square),
+        Point::Buries { piece } => say!("shuts-in", target = piece),
+        Point::Closes => say!("closes-position"),
+        Point::TakesCentre => say!("claims-centre"),
+        Point::Prepares { san } => say!("prepares", next = one_move(san)),
+        Point::Centralises => say!("centralises", piece),
+        Point::Frees { piece } => say!("frees", own = piece),
+        Point::GainsSpace => say!("gains-space"),
+        Point::Activates => say!("activates", piece),
+        Point::HeadsFor { square } => say!("heads-for", square),
+        Point::Covers { square } => say!("covers", square),
+    })
+}
+
+fn uncovers(by: &Placed, target: &Placed) -> Phrase {
+    say!("uncovers-attack", piece = by.piece, target)
+}
+
+/// Two deeds of one subject.
+pub fn both(first: Phrase, second: Phrase) -> Phrase {
+    say!("both", first, second)
+}
+
+/// "Qh5, which threatens Qh7#", or the moves alone.
+pub fn line(moves: Value, deed: Option<Phrase>) -> Phrase {
+    match deed {
+        Some(deed) => say!("line-which", moves, deed),
+        None => say!("line", moves),
     }
 }
 
-fn uncovers(by: Placed, target: Placed) -> String {
-    format!("uncovers the {}'s attack on {}", by.piece, the(target))
+/// A move with its point, where the move is not a step of the scene.
+pub fn move_with(point: Option<&Point>, san: &str, actor: Voice) -> Phrase {
+    line(one_move(san), point.and_then(|point| of_point(point, piece_of(san), san, actor)))
 }
 
-fn all(pieces: &[Placed]) -> String {
-    match pieces {
-        [one, two] if one.piece == two.piece && one.piece != Piece::Queen => {
-            format!("the {}s on {} and {}", one.piece, one.square, two.square)
-        }
-        _ => listed(&pieces.iter().map(|piece| the(*piece)).collect::<Vec<_>>()),
-    }
-}
-
-/// "passed d-pawn".
-pub fn passed(pawn: Placed) -> String {
-    format!("passed {}-pawn", pawn.square.file().char())
-}
-
-/// "attacked twice and defended once".
-pub fn counted(Contest { attackers, defenders }: Contest) -> String {
-    format!("attacked {} and defended {}", times(attackers), times(defenders))
-}
-
-/// Where a move lands.
-pub fn square_of(san: &str) -> &str {
-    let end = san.rfind(|c: char| c.is_ascii_digit()).map_or(0, |digit| digit + 1);
-    san.get(end.saturating_sub(2)..end).unwrap_or_default()
-}
-
-pub fn first(line: &[String]) -> &str {
-    line.first().map_or("", String::as_str)
-}
-
-/// "Qh7#", or "to win a rook with Nxf7".
-pub fn threatened(ThreatLine { line, chance }: &ThreatLine) -> String {
+/// What a threat wins, unless it starts with a quiet move, whose gain depends on the defence.
+pub fn plain_gain(ThreatLine { line, chance }: &ThreatLine) -> Option<Phrase> {
+    let is_forcing = line.len() <= 3 && line.first().is_some_and(|san| san.contains(['x', '+']));
     match chance {
-        Chance::Mate { moves: 1 } => first(line).to_owned(),
-        Chance::Mate { .. } => format!("mate with {}", first(line)),
-        // What a quiet move goes on to win depends on the defence.
-        Chance::Material { spoils }
-            if line.len() <= 3
-                && spoils.promoted.is_empty()
-                && first(line).contains(['x', '+']) =>
-        {
-            format!("to {} with {}", spoils::wins(spoils, Form::Win), first(line))
+        Chance::Material { spoils } if is_forcing && spoils.promoted.is_empty() => {
+            Some(spoils::wins(spoils))
         }
-        _ => first(line).to_owned(),
+        _ => None,
+    }
+}
+
+/// "threatens Qh7#", or "threatens to win a rook with Nxf7".
+pub fn threatens(claim: &ThreatLine) -> Phrase {
+    let threat = first(&claim.line);
+    match (&claim.chance, plain_gain(claim)) {
+        (Chance::Mate { moves: 2.. }, _) => say!("threatens-mate", threat),
+        (_, Some(gain)) => say!("threatens-gain", threat, gain),
+        _ => say!("threatens", threat),
     }
 }
 
 /// "Rxe1#", or "Qxc4+ Kb8 Qxf1, winning a rook": a line that punishes a move.
-pub fn punishment(line: &[String], chance: &Chance) -> String {
+pub fn punishment(line: &[String], chance: &Chance, is_in_return: bool) -> Phrase {
     match chance {
-        Chance::Mate { .. } if line.len() > 3 => format!("{} and mate", first(line)),
-        Chance::Material { spoils } if line.len() <= 5 => {
-            format!("{}, {}", line.join(" "), spoils::wins(spoils, Form::Winning))
-        }
+        Chance::Mate { .. } if line.len() > 3 => say!("line-and-mate", moves = first(line)),
         Chance::Material { spoils } => {
-            format!("{}, {}", first(line), spoils::wins(spoils, Form::Winning))
+            let moves = if line.len() <= 5 { moves(line) } else { first(line) };
+            match is_in_return {
+                true => say!("line-winning-in-return", moves, gain = spoils::wins(spoils)),
+                false => say!("line-winning", moves, gain = spoils::wins(spoils)),
+            }
         }
-        _ => line.join(" "),
+        _ => say!("line", moves = moves(line)),
     }
 }
 
 /// Why a natural move fails, as a sentence. `punisher` answers it.
-pub fn refutation(refuted: &Refuted, punisher: Voice) -> String {
-    let (tried, answer) = (first(&refuted.line), refuted.line.get(1..).unwrap_or_default());
-    let how = match (&refuted.chance, &refuted.point) {
-        (Some(chance @ Chance::Material { .. }), _) if tried.contains('x') => {
-            punishment(answer, chance) + " in return"
-        }
-        (Some(chance), _) => punishment(answer, chance),
-        (None, Some(point)) => {
-            let san = first(answer);
-            format!("{san}, which {}", of_point(point, piece_of(san), san, punisher))
-        }
-        (None, None) => {
-            format!("{}, and {} on top", answer.join(" "), punisher.with_verb("are", "is"))
-        }
+pub fn refutation(refuted: &Refuted, punisher: Voice) -> Option<Phrase> {
+    let (tried, answer) = refuted.line.split_first()?;
+    let line = match (&refuted.chance, &refuted.point) {
+        (Some(chance), _) => punishment(answer, chance, tried.contains('x')),
+        (None, Some(point)) => move_with(Some(point), answer.first()?, punisher),
+        (None, None) => say!("line-on-top", moves = rest(&refuted.line), side = punisher),
     };
-    match refuted.duty {
-        Some((piece, square)) => {
-            format!("The {piece} is tied to {}: {tried} allows {how}.", square.0)
-        }
-        None => format!("If {tried}, then {how}."),
-    }
-}
-
-pub fn piece_of(san: &str) -> Piece {
-    let letter = san.chars().next().filter(char::is_ascii_uppercase);
-    letter.and_then(shakmaty::Role::from_char).map_or(Piece::Pawn, Piece::from)
+    let tried = one_move(tried);
+    Some(match refuted.duty {
+        Some((piece, square)) => say!("refutation-by-duty", piece, square, tried, line),
+        None => say!("refutation", tried, line),
+    })
 }

@@ -2,7 +2,7 @@
 
 use plytale_chess::motifs::Theme;
 
-use super::listed;
+use super::Language;
 use crate::format::{
     advice::{Focus, Unlike},
     survey::{Count, Outcome, Sighting},
@@ -10,36 +10,7 @@ use crate::format::{
 
 /// A theme's name as a heading, such as "Forks" or "Removing the defender".
 pub fn theme(theme: Theme) -> &'static str {
-    match theme {
-        Theme::Mate => "Mates",
-        Theme::Fork => "Forks",
-        Theme::HangingPiece => "Hanging pieces",
-        Theme::Pin => "Pins",
-        Theme::Skewer => "Skewers",
-        Theme::DiscoveredAttack => "Discovered attacks",
-        Theme::DoubleCheck => "Double checks",
-        Theme::TrappedPiece => "Trapped pieces",
-        Theme::CapturingDefender => "Removing the defender",
-        Theme::Deflection => "Deflections",
-        Theme::Attraction => "Decoys",
-        Theme::Interference => "Interference",
-        Theme::XRayAttack => "X-rays",
-        Theme::Intermezzo => "In-between moves",
-        Theme::Sacrifice => "Sacrifices",
-        Theme::Promotion => "Promotions",
-        Theme::UnderPromotion => "Underpromotions",
-        Theme::BackRankMate => "Back-rank mates",
-        Theme::SmotheredMate => "Smothered mates",
-        Theme::AttackingWithdrawal => "Attacking withdrawal",
-        Theme::KnightOnTheRim => "Knight on the rim",
-        Theme::SacrificeToStalemate => "Sacrifice to stalemate",
-        Theme::Novotny => "Novotny",
-        Theme::UnprotectedPosition => "Unprotected position",
-        Theme::Paralysis => "Paralysis",
-        Theme::Bristol => "Bristol",
-        Theme::KingOnTour => "King on tour",
-        Theme::Switchback => "Switchback",
-    }
+    Language::ENGLISH.theme(theme)
 }
 
 /// One piece of advice in words: "The clock: 4 of your 10 losses were on time."
@@ -77,7 +48,7 @@ pub fn advice(focus: Focus) -> String {
         _ => "Look at the quiet moves too",
     };
     let deeds: Vec<String> = deeds.into_iter().filter_map(deed).collect();
-    format!("{}: you {}. {habit}.", theme(tactic.theme), listed(&deeds))
+    format!("{}: you {}. {habit}.", theme(tactic.theme), deeds.join(" and "))
 }
 
 /// The sentence that says why a player is not compared with others.

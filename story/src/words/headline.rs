@@ -7,23 +7,26 @@ use plytale_chess::{
 };
 
 use super::{
-    Script, capitalised, concept, deed, mechanism, placed,
-    spoils::{self, Form},
-    standing, the,
+    Script, cause, concept, deed, defence,
+    phrase::{Phrase, Value, first, one_move, rest, say, signed},
+    spoils::{self, Verb},
+    standing,
 };
 use crate::{
-    claim::{Cause, Chance, Fact, Headline, Scope, Spoils, Tempo, Verdict},
+    claim::{
+        Cause, Chance, Fact, Feat, Grade, Headline, Scope, Spoils, Tempo, ThreatLine, Verdict,
+    },
     format::LONGEST_SHORT,
 };
 
-pub fn text(script: &Script) -> String {
-    let mut sentences: Vec<String> =
+pub fn sentences(script: &Script) -> Vec<Phrase> {
+    let mut sentences: Vec<Phrase> =
         script.headlines.iter().filter_map(|claim| sentence(claim, script)).collect();
     sentences.extend(script.find(|claim| match claim {
-        Headline::Key { second, score } => Some(format!(
-            "After the next best move, {second}, {}.",
-            standing::would_be(*score, script.mover)
-        )),
+        Headline::Key { second, score } => {
+            let clause = standing::would_be(*score, script.mover);
+            Some(say!("after-next-best", second = one_move(second), clause))
+        }
         _ => None,
     }));
     let is_a_proof = script.has(|claim| {
@@ -33,277 +36,303 @@ pub fn text(script: &Script) -> String {
         )
     });
     match script.sans.len() {
-        2..=LONGEST_SHORT if is_a_proof => sentences.push("Let's see how.".to_owned()),
-        2.. if is_a_proof => sentences.push("It takes a few moves. Let's see how.".to_owned()),
+        2..=LONGEST_SHORT if is_a_proof => sentences.push(say!("see-how")),
+        2.. if is_a_proof => sentences.push(say!("see-how-in-a-few-moves")),
         _ => (),
     }
-    sentences.join(" ")
+    sentences
+}
+
+/// A sentence whose subject is the move that the scene is about.
+pub fn it(deed: Phrase) -> Phrase {
+    say!("it-does", deed)
 }
 
 /// `None` for a claim that another's sentence takes in.
-fn sentence(claim: &Headline, script: &Script) -> Option<String> {
-    let (mover, first, correct) = (script.mover, script.san(1), script.is_correct());
-    let them = mover.them();
+pub fn sentence(claim: &Headline, script: &Script) -> Option<Phrase> {
+    let (side, first, correct) = (script.mover, script.moves(1, 1), script.is_correct());
     Some(match claim {
-        Headline::Verdict { san, verdict } => match verdict {
-            _ if script.headlines.contains(&&Headline::Blunder) => format!("{san} was a blunder."),
-            Verdict::Mistake => format!("{san} was a mistake."),
-            Verdict::Inaccuracy => format!("{san} was an inaccuracy."),
-            Verdict::Sound => format!("{san} was a good move."),
-        },
-        Headline::Better if first.is_empty() => "There was a better move.".to_owned(),
-        Headline::Better => format!("Better was {first}."),
-        Headline::Key { .. } => format!("The key is {first}."),
-        Headline::Mate { moves: 1, .. } if correct => "It mates at once.".to_owned(),
-        Headline::Mate { moves, .. } if correct => format!("It forces {}.", mate_in(*moves)),
-        Headline::Mate { moves: moves @ ..=3, .. } => format!("It allows {}.", mate_in(*moves)),
-        Headline::Mate { moves, .. } => format!("It lets {them} force {}.", mate_in(*moves)),
+        Headline::Verdict { san, verdict } => {
+            let played = one_move(san);
+            match verdict {
+                _ if script.headlines.contains(&&Headline::Blunder) => say!("was-blunder", played),
+                Verdict::Mistake => say!("was-mistake", played),
+                Verdict::Inaccuracy => say!("was-inaccuracy", played),
+                Verdict::Sound => say!("was-good", played),
+            }
+        }
+        Headline::Better if script.sans.is_empty() => say!("there-was-better"),
+        Headline::Better => say!("better-was", line = deed::line(first, None)),
+        Headline::Key { .. } => say!("key-is", first),
+        Headline::Graded { grade } => graded(*grade, first),
+        Headline::Praised { feat } => praised(*feat, first),
+        Headline::Best => say!("best-is", line = deed::line(first, None)),
+        Headline::Instead { san } => say!("would-be-worse", other = one_move(san)),
+        Headline::Threatened { threat } => threatened(threat.as_ref()),
+        Headline::Mate { moves: 1, .. } if correct => say!("mates-at-once"),
+        Headline::Mate { moves, .. } if correct => it(say!("forces", mate = mate_in(*moves))),
+        Headline::Mate { moves: moves @ ..=3, .. } => say!("allows-mate", mate = mate_in(*moves)),
+        Headline::Mate { moves, .. } => say!("allows-long-mate", side, mate = mate_in(*moves)),
         Headline::Sum { net, spoils, scope } => sum(*net, spoils, *scope, script),
-        Headline::Exchange { moves, took, balance, .. } => exchange(moves, *took, *balance, script),
-        Headline::UnknownCapture { san } => format!("That leaves out what {san} took."),
+        Headline::Exchange { moves, took, balance, .. } => {
+            exchange(moves, *took, *balance, script)?
+        }
+        Headline::UnknownCapture { san } => say!("unknown-capture", played = one_move(san)),
         Headline::Fact(Fact::BareKing { already: true }) => {
-            format!("It leaves {} king without pawn cover.", mover.other().their())
+            say!("leaves-king-bare", side = side.other())
         }
-        Headline::Fact(found) => {
-            format!("After {}, {}.", if correct { "it" } else { first }, fact(found, script))
-        }
+        Headline::Fact(found) => say!("after-move", first, clause = fact(found, script)),
         // The sum says what it took.
         Headline::Cause(Cause::GrabsPawn)
             if script.has(|claim| matches!(claim, Headline::Sum { .. })) =>
         {
             return None;
         }
-        Headline::Cause(cause) => format!("It {}.", mechanism::cause(cause, first)),
-        Headline::Meets { san, by } if correct => format!("It {}.", mechanism::defence(by, san)),
-        Headline::Meets { san, by } => format!("Now {first} {}.", mechanism::defence(by, san)),
-        Headline::Contrast(claim) => format!("It {}.", concept::contrast(claim, mover, correct)),
+        Headline::Cause(own) => it(cause::of(own, first.clone(), deed::line(first, None))),
+        Headline::Meets { san, by } if correct => it(defence::of(by, san)),
+        Headline::Meets { san, by } => say!("now", moves = first, deed = defence::of(by, san)),
+        Headline::Contrast(claim) => it(concept::contrast(claim, side, correct)),
+        Headline::LongGain { spoils, .. } if correct => {
+            it(say!("can", deed = long_gain(spoils, script)))
+        }
         Headline::LongGain { spoils, .. } => {
-            let who = if correct { "It".to_owned() } else { capitalised(&mover.they()) };
-            format!("{who} can {}.", long_gain(spoils, Form::Win, script))
+            say!("side-can", side, deed = long_gain(spoils, script))
         }
         Headline::KingAttack { in_centre, .. } if correct => {
-            format!("It goes for {}.", king(*in_centre))
+            say!("goes-for-king", king = king(*in_centre))
         }
         Headline::KingAttack { in_centre, .. } => {
-            format!("It lets {them} go for {}.", king(*in_centre))
+            say!("lets-go-for-king", side, king = king(*in_centre))
         }
         Headline::StillLoses { line, spoils } => {
-            format!("It {} ({}).", still_loses(spoils), line.get(1..).unwrap_or_default().join(" "))
+            it(say!("with-line", deed = still_loses(spoils), moves = rest(line)))
         }
-        Headline::Leads { feature, .. } => {
-            format!("It can {}.", concept::result(*feature, mover, Form::Win))
-        }
+        Headline::Leads { feature, .. } => it(say!("can", deed = concept::result(*feature, side))),
         Headline::FirstStep => return first_step(script),
-        Headline::PassesUp { san, point: None } => format!("It misses {san}."),
-        Headline::PassesUp { san, point: Some(point) } => {
-            format!(
-                "It misses {san}, which {}.",
-                deed::of_point(point, deed::piece_of(san), san, mover.other())
-            )
+        Headline::PassesUp { san, point } => {
+            it(say!("misses", line = deed::move_with(point.as_ref(), san, side.other())))
         }
         Headline::Tempo { by } => match by {
-            Tempo::Fork => format!("It allows a fork with {first}."),
-            Tempo::Mate => format!("It lets {them} go for mate with {first}."),
-            Tempo::Attack => format!("It lets {them} gain time with {first}."),
-            Tempo::Threat => format!("It lets {them} set up a threat with {first}."),
+            Tempo::Fork => say!("allows-fork", first),
+            Tempo::Mate => say!("lets-go-for-mate", side, first),
+            Tempo::Attack => say!("lets-gain-time", side, first),
+            Tempo::Threat => say!("lets-set-up-threat", side, first),
         },
         Headline::MissedThreat { san, threat, .. } => {
-            format!("It misses {san}, which threatens {}.", deed::threatened(threat))
+            it(say!("misses", line = deed::line(one_move(san), Some(deed::threatens(threat)))))
         }
-        Headline::Perpetual { .. } if correct => "It draws by perpetual check.".to_owned(),
-        Headline::Perpetual { .. } => format!("It lets {them} draw by perpetual check."),
-        Headline::DrawnLine { by, .. } if correct => format!("It draws by {}.", rule(*by)),
-        Headline::DrawnLine { by, .. } => format!("It lets {them} draw by {}.", rule(*by)),
-        Headline::Fortress { by, .. } => format!("It leads to {}.", fortress(*by)),
-        Headline::Exact { result, was } => standing::exact(*result, *was, mover),
-        Headline::Draw { by } => draw(*by).to_owned(),
-        Headline::Checkmate => "It ends the game in mate.".to_owned(),
+        Headline::Perpetual { .. } if correct => it(say!("draws-by", rule = say!("perpetual"))),
+        Headline::Perpetual { .. } => say!("lets-draw", side, rule = say!("perpetual")),
+        Headline::DrawnLine { by, .. } if correct => it(say!("draws-by", rule = rule(*by))),
+        Headline::DrawnLine { by, .. } => say!("lets-draw", side, rule = rule(*by)),
+        Headline::Fortress { by, .. } => it(fortress(*by)),
+        Headline::Exact { result, was } => standing::exact(*result, *was, side),
+        Headline::Draw { by } => draw(*by),
+        Headline::Checkmate => say!("ends-in-mate"),
         Headline::Missed { line, chance, tactic, .. } => {
-            let is_more =
-                script.has(|claim| matches!(claim, Headline::Sum { .. } | Headline::Draw { .. }));
-            let also = if is_more { " also" } else { "" };
-            format!("It{also} misses {}.", missed(line, chance, tactic.map(|(_, motif)| motif)))
+            let line = missed(line, chance, tactic.map(|(_, motif)| motif));
+            match script.has(|claim| matches!(claim, Headline::Sum { .. } | Headline::Draw { .. }))
+            {
+                true => say!("also-misses", line),
+                false => it(say!("misses", line)),
+            }
         }
-        Headline::Safe { .. } => "It loses no material.".to_owned(),
-        Headline::AvoidsMate { .. } => "It allows no quick mate.".to_owned(),
-        Headline::Score { score, was: Some(was) } => standing::swing(*score, *was, mover),
-        Headline::Score { score, was: None } => capitalised(&standing::state(*score, mover)) + ".",
+        Headline::Safe { .. } => say!("loses-nothing"),
+        Headline::AvoidsMate { .. } => say!("allows-no-mate"),
+        Headline::Score { score, was: Some(was) } => standing::swing(*score, *was, side),
+        Headline::Score { score, was: None } => {
+            say!("sentence", clause = standing::state(*score, side))
+        }
         Headline::Blunder
         | Headline::Least { .. }
         | Headline::Overall { .. }
-        | Headline::Regains => {
-            return None;
-        }
+        | Headline::Regains => return None,
     })
 }
 
+/// The verdict on a move that a reader asks about.
+pub fn graded(grade: Grade, played: Value) -> Phrase {
+    match grade {
+        Grade::Good => say!("is-good", played),
+        Grade::Equal => say!("is-equal", played),
+        Grade::Playable => say!("is-playable", played),
+        Grade::Inaccuracy => say!("is-inaccuracy", played),
+        Grade::Mistake => say!("is-mistake", played),
+        Grade::Blunder => say!("is-blunder", played),
+    }
+}
+
+pub fn praised(feat: Feat, played: Value) -> Phrase {
+    match feat {
+        Feat::Sacrifice => say!("praise-sacrifice", played),
+        Feat::Tactic => say!("praise-tactic", played),
+        Feat::Punishment => say!("praise-punishment", played),
+        Feat::OnlyMove => say!("praise-only-move", played),
+    }
+}
+
+/// What the other side would do after a pass.
+pub fn threatened(claim: Option<&ThreatLine>) -> Phrase {
+    let Some(claim) = claim else { return say!("no-threat") };
+    let threat = first(&claim.line);
+    let gain = match &claim.chance {
+        Chance::Mate { .. } => return say!("threat-is-mate", threat),
+        Chance::Material { spoils } => Some(say!("can", deed = spoils::wins(spoils))),
+        _ => None,
+    };
+    say!("threat-is", line = deed::line(threat, deed::plain_gain(claim).or(gain)))
+}
+
 /// The headline needs the first step only if it has no other reason.
-fn first_step(script: &Script) -> Option<String> {
-    let is_a_reason = |claim: &Headline| {
-        !matches!(claim, Headline::Cause(Cause::GrabsPawn | Cause::TooSlow))
-            && matches!(
-                claim,
-                Headline::Cause(_)
-                    | Headline::Meets { .. }
-                    | Headline::Missed { .. }
-                    | Headline::PassesUp { .. }
-            )
+fn first_step(script: &Script) -> Option<Phrase> {
+    let is_a_reason = |claim: &Headline| match claim {
+        Headline::Cause(cause) => !matches!(cause, Cause::GrabsPawn | Cause::TooSlow),
+        Headline::Meets { .. } | Headline::Missed { .. } | Headline::PassesUp { .. } => true,
+        _ => false,
     };
     match script.is_correct() {
         _ if script.has(is_a_reason) => None,
-        true => script.deed(1).map(|(deed, _)| format!("It {deed}.")),
-        false => Some(format!("It allows {}.", script.san(1))),
+        true => script.deed(1).map(|(deed, _)| it(deed)),
+        false => Some(it(say!("allows", line = deed::line(script.moves(1, 1), None)))),
     }
 }
 
 /// Where a road loses less than the steps do, the pieces are that road's, as the number is.
-fn sum(net: i32, spoils: &Spoils, scope: Scope, script: &Script) -> String {
-    let (them, defender) = (script.mover.them(), script.mover.other().them());
-    let (opening, form) =
-        if scope == Scope::Possible { ("It can", Form::Win) } else { ("It", Form::Wins) };
-    let verb = match (script.is_correct(), form) {
-        (true, _) => form.win().to_owned(),
-        (false, Form::Win) => format!("cost {defender}"),
-        (false, _) => format!("costs {defender}"),
+fn sum(net: i32, spoils: &Spoils, scope: Scope, script: &Script) -> Phrase {
+    let (side, loser) = (script.mover, script.mover.other());
+    let (verb, verb_at_least) = match script.is_correct() {
+        true => (Verb::Wins, Verb::WinsAtLeast),
+        false => (Verb::Costs(loser), Verb::CostsAtLeast(loser)),
     };
-    let least = script
-        .find(|claim| if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None });
-    let named = if is_at_least(scope) { least } else { Some(spoils) };
-    let at_least = if is_at_least(scope) { "at least " } else { "" };
-    let deed = match named {
+    let deed = match if is_at_least(scope) { script.least() } else { Some(spoils) } {
         Some(spoils) if !script.is_correct() && !spoils.promoted.is_empty() => {
-            let lets = if form == Form::Win { "let" } else { "lets" };
-            format!("{lets} {them} {}", spoils::wins(spoils, Form::Win))
+            say!("lets-gain", side, gain = spoils::wins(spoils))
         }
-        Some(spoils) if is_at_least(scope) => {
-            spoils::gain(spoils, &format!("{verb} at least"), form)
-        }
-        Some(spoils) => spoils::gain(spoils, &verb, form),
-        None => format!("{verb} material"),
+        Some(spoils) if is_at_least(scope) => spoils::gain(spoils, verb_at_least),
+        Some(spoils) => spoils::gain(spoils, verb),
+        None => verb.material(),
     };
-    format!("{opening} {deed}: net {at_least}+{net} for {them}.")
+    let deed = if scope == Scope::Possible { say!("can", deed) } else { deed };
+    say!("sum", deed, net = amount(net, scope), side)
 }
 
 pub fn is_at_least(scope: Scope) -> bool {
     matches!(scope, Scope::AtLeast | Scope::MainLine)
 }
 
-fn exchange(moves: &[String], took: Option<Piece>, balance: i32, script: &Script) -> String {
-    let last = moves.last().map_or("", String::as_str);
+fn amount(net: i32, scope: Scope) -> Value {
+    if is_at_least(scope) { say!("at-least", net = signed(net)).into() } else { signed(net) }
+}
+
+fn exchange(
+    moves: &[String],
+    took: Option<Piece>,
+    balance: i32,
+    script: &Script,
+) -> Option<Phrase> {
     let sum = script.find(|claim| {
         if let Headline::Sum { net, scope, .. } = claim { Some((*net, *scope)) } else { None }
     });
-    let (net, scope) = sum.unwrap_or((balance, Scope::Every));
-    let counted = match took {
-        Some(piece) if balance == net => return format!("{last} itself only took back a {piece}."),
-        _ if moves.len() > 1 => format!("the exchange that {} began", moves[0]),
-        Some(piece) if last.contains('=') => format!("the {piece} and the promotion of {last}"),
-        Some(piece) => format!("the {piece} that {last} took"),
-        None => format!("the promotion {last}"),
-    };
-    format!("Counting {counted}, {}+{balance}.", if is_at_least(scope) { "at least " } else { "" })
+    let (own, scope) = sum.unwrap_or((balance, Scope::Every));
+    let (last, net) = (moves.last()?, amount(balance, scope));
+    let played = one_move(last);
+    Some(match took {
+        Some(piece) if balance == own => say!("only-took-back", played, piece),
+        _ if moves.len() > 1 => say!("counting-exchange", played = first(moves), net),
+        Some(piece) if last.contains('=') => say!("counting-both", played, piece, net),
+        Some(piece) => say!("counting-capture", played, piece, net),
+        None => say!("counting-promotion", played, net),
+    })
 }
 
-pub fn king(in_centre: bool) -> &'static str {
-    if in_centre { "the king in the centre" } else { "the king" }
+pub fn king(in_centre: bool) -> Phrase {
+    if in_centre { say!("the-king-in-the-centre") } else { say!("the-piece", piece = Piece::King) }
 }
 
-pub fn still_loses(spoils: &Spoils) -> String {
+pub fn still_loses(spoils: &Spoils) -> Phrase {
     match spoils.promoted.is_empty() {
-        true => spoils::gain(spoils, "can still cost", Form::Win),
-        false => "still lets a pawn promote".to_owned(),
+        true => say!("can-still", deed = spoils::gain(spoils, Verb::CostsItsSide)),
+        false => say!("still-lets-promote"),
     }
 }
 
 /// A gain in the engine's line, which may only be what was lost before.
-pub fn long_gain(spoils: &Spoils, form: Form, script: &Script) -> String {
-    let spoils = script.overall().unwrap_or(spoils);
-    match script.headlines.contains(&&Headline::Regains) {
-        true => spoils::gain(spoils, &format!("{} back", form.win()), form),
-        false => spoils::wins(spoils, form),
-    }
+pub fn long_gain(spoils: &Spoils, script: &Script) -> Phrase {
+    let regains = script.headlines.contains(&&Headline::Regains);
+    let verb = if regains { Verb::WinsBack } else { Verb::Wins };
+    spoils::gain(script.overall().unwrap_or(spoils), verb)
 }
 
-fn fact(fact: &Fact, script: &Script) -> String {
-    let (own, other) = (script.mover.their(), script.mover.other().their());
+fn fact(fact: &Fact, script: &Script) -> Phrase {
+    let side = script.mover.other();
+    let own = |piece: Piece| say!("own-piece", side, piece);
     match fact {
-        Fact::Loose(piece) => format!("{other} {} is attacked and undefended", placed(piece)),
-        Fact::Trapped(piece) => {
-            format!("{other} {} is attacked and has no safe square", placed(piece))
-        }
-        Fact::BareKing { .. } => format!("{other} king has no pawn cover"),
+        Fact::Loose(it) => say!("fact-loose", own = own(it.piece), square = it.square),
+        Fact::Trapped(it) => say!("fact-trapped", own = own(it.piece), square = it.square),
+        Fact::BareKing { .. } => say!("fact-bare-king", own = own(Piece::King)),
         Fact::PassedPawn(pawn) => {
-            format!("{own} passed pawn on {} is close to promoting", pawn.square)
+            let own = say!("own-passed-pawn", side = script.mover);
+            say!("fact-passed-pawn", own, square = pawn.square)
         }
     }
 }
 
 /// What follows "misses".
-pub fn missed(line: &[String], chance: &Chance, motif: Option<Motif>) -> String {
-    let first = deed::first(line);
-    match (chance, motif.and_then(tactic)) {
-        (Chance::Mate { moves }, _) => format!("{} with {first}", mate_in(*moves)),
-        (Chance::Material { .. }, Some(name)) => format!("{name} with {first}"),
-        (Chance::Material { .. }, None) => format!("a win of material with {first}"),
-        (Chance::Perpetual, _) => format!("a perpetual check with {first}"),
-        (Chance::Recapture(piece), _) => format!("{first}, taking back {}", the(*piece)),
-    }
+pub fn missed(line: &[String], chance: &Chance, motif: Option<Motif>) -> Phrase {
+    let chance = match chance {
+        Chance::Mate { moves } => mate_in(*moves),
+        Chance::Material { .. } => motif.and_then(tactic).unwrap_or(say!("chance-material")),
+        Chance::Perpetual => say!("chance-perpetual"),
+        Chance::Recapture(target) => return say!("line-taking-back", moves = first(line), target),
+    };
+    say!("chance-with", chance, first = first(line))
 }
 
 /// What a player who missed it would be told to look for.
-fn tactic(motif: Motif) -> Option<&'static str> {
+fn tactic(motif: Motif) -> Option<Phrase> {
     Some(match motif.theme() {
-        Theme::Fork => "a fork",
-        Theme::HangingPiece => "a free capture",
-        Theme::Pin => "the use of a pin",
-        Theme::Skewer => "a skewer",
-        Theme::DiscoveredAttack => "a discovered attack",
-        Theme::DoubleCheck => "a double check",
-        Theme::TrappedPiece => "a chance to trap a piece",
-        Theme::CapturingDefender => "a chance to remove a defender",
-        Theme::Deflection => "a deflection",
-        Theme::Attraction => "a decoy",
-        Theme::Interference => "an interference",
-        Theme::XRayAttack => "an x-ray",
+        Theme::Fork => say!("chance-fork"),
+        Theme::HangingPiece => say!("chance-capture"),
+        Theme::Pin => say!("chance-pin"),
+        Theme::Skewer => say!("chance-skewer"),
+        Theme::DiscoveredAttack => say!("chance-discovery"),
+        Theme::DoubleCheck => say!("chance-double-check"),
+        Theme::TrappedPiece => say!("chance-trap"),
+        Theme::CapturingDefender => say!("chance-removal"),
+        Theme::Deflection => say!("chance-deflection"),
+        Theme::Attraction => say!("chance-decoy"),
+        Theme::Interference => say!("chance-interference"),
+        Theme::XRayAttack => say!("chance-x-ray"),
         _ => return None,
     })
 }
 
 /// A long mate may have a shorter one behind it, which the search did not reach.
-pub fn mate_in(moves: u16) -> String {
-    match moves {
-        ..=3 => format!("mate in {moves}"),
-        _ => format!("mate within {moves} moves"),
+fn mate_in(count: u16) -> Phrase {
+    if count <= 3 { say!("mate-in", count) } else { say!("mate-within", count) }
+}
+
+pub fn rule(by: Draw) -> Phrase {
+    match by {
+        Draw::Stalemate => say!("stalemate"),
+        Draw::InsufficientMaterial => say!("too-little-material"),
+        Draw::Repetition => say!("repetition"),
+        Draw::FiftyMoves => say!("fifty-moves"),
     }
 }
 
-pub fn rule(by: Draw) -> &'static str {
+pub fn fortress(by: Fortress) -> Phrase {
     match by {
-        Draw::Stalemate => "stalemate",
-        Draw::InsufficientMaterial => "leaving too little material to mate",
-        Draw::Repetition => "repeating the position for the third time",
-        Draw::FiftyMoves => "the fifty-move rule",
+        Fortress::Locked => say!("leads-to-locked-draw"),
+        Fortress::WrongBishop => say!("leads-to-wrong-bishop"),
     }
 }
 
-pub fn fortress(by: Fortress) -> &'static str {
+pub fn draw(by: Draw) -> Phrase {
     match by {
-        Fortress::Locked => "a draw: the pawns are locked, and nothing can get in",
-        Fortress::WrongBishop => {
-            "a draw: the bishop cannot drive the king from the rook pawn's corner"
-        }
-    }
-}
-
-pub fn draw(by: Draw) -> &'static str {
-    match by {
-        Draw::Stalemate => "It is stalemate, and the game is a draw.",
-        Draw::InsufficientMaterial => {
-            "It leaves too little material to mate, and the game is a draw."
-        }
-        Draw::Repetition => "The same position has now come up three times, which is a draw.",
-        Draw::FiftyMoves => {
-            "Fifty moves have now passed with no capture or pawn move, which is a draw."
-        }
+        Draw::Stalemate => say!("drawn-by-stalemate"),
+        Draw::InsufficientMaterial => say!("drawn-by-material"),
+        Draw::Repetition => say!("drawn-by-repetition"),
+        Draw::FiftyMoves => say!("drawn-by-fifty-moves"),
     }
 }

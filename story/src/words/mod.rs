@@ -1,38 +1,47 @@
 //! The last stage: every sentence that a reader sees, rendered from claims.
 //!
 //! Nothing here looks at a board or asks an engine. So [`write_story`] can put a stored story into
-//! words again, as after a change of wording.
+//! words again, as after a change of wording or for a reader of another [`Language`].
+//!
+//! The modules here choose what to say, as phrases. The words are in the Fluent files of `locales`.
 
 pub mod diagnosis;
 pub mod puzzle;
 
+mod cause;
 mod closing;
 mod concept;
 mod deed;
+mod defence;
 mod finding;
+mod game;
 mod headline;
-mod mechanism;
+mod language;
+mod merit;
+mod names;
 mod people;
+mod phrase;
 mod play;
+mod screen;
 mod script;
 mod spoils;
 mod standing;
 mod step;
 mod summary;
-mod voice;
 mod whole;
 
 pub(crate) use finding::finding;
-use plytale_chess::{Piece, Placed, Side};
+pub use language::{Language, UnknownLanguage};
+use names::Voice;
+use phrase::{one_move, say};
+use plytale_chess::Side;
 use script::Script;
-pub use summary::summary;
-use voice::Voice;
-pub(crate) use whole::{write_moment, write_summary};
-pub use whole::{write_puzzle, write_story};
+pub use whole::{worded, write_explanation, write_puzzle, write_story, write_story_in};
+pub(crate) use whole::{write_moment, write_overview, write_summary};
 
 use crate::{
     claim::Claim,
-    format::{InGame, Reply},
+    format::{InGame, Moment, Reply},
 };
 
 /// All the sentences of one scene.
@@ -50,71 +59,40 @@ pub struct SceneText {
 /// The sentences of a scene whose steps are `sans`, and in which `mover` moves first.
 pub fn scene(claims: &[Claim], sans: &[String], mover: Side, user: Option<Side>) -> SceneText {
     let script = Script::new(claims, sans.iter().map(String::as_str).collect(), mover, user);
-    SceneText {
-        headline: headline::text(&script),
-        steps: (1..=sans.len()).map(|ply| step::text(&script, ply)).collect(),
-        closing: closing::text(&script),
-        likely: people::text(&script.people, sans, script.mover),
-    }
+    scene_in(&script, Language::ENGLISH)
+}
+
+/// The whole explanation of a moment, in at most 45 words.
+pub fn summary(moment: &Moment, user: Option<Side>) -> String {
+    summary::of_moment(moment, user, Language::ENGLISH)
 }
 
 /// What the punisher did in the game.
 pub fn in_game(reply: Reply, punisher: Side, user: Option<Side>) -> InGame {
-    let they = Voice::new(punisher, user).they();
-    let text = match &reply {
-        Reply::Found { played } => format!("In the game {they} found {played}."),
-        Reply::Strayed { found, missed, played } => {
-            format!(
-                "In the game {they} found {found}, but then played {played} instead of {missed}."
-            )
-        }
-        Reply::Missed { played } => format!("In the game {they} missed it and played {played}."),
-        Reply::Other { played } => format!("In the game {they} played {played} instead."),
-        Reply::GameEnded => "The game ended before the reply.".to_owned(),
-    };
+    let text = reply_in(&reply, Voice::new(punisher, user), Language::ENGLISH);
     InGame { reply, text }
 }
 
-fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
-}
-
-/// "a", "a and b", "a, b and c".
-fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
+fn scene_in(script: &Script, language: Language) -> SceneText {
+    let step = |ply| language.paragraph(&step::sentences(script, ply));
+    let closing = closing::sentences(script);
+    SceneText {
+        headline: language.paragraph(&headline::sentences(script)),
+        steps: (1..=script.sans.len()).map(step).collect(),
+        closing: (!closing.is_empty()).then(|| language.paragraph(&closing)),
+        likely: people::sentences(script).iter().map(|each| language.sentence(each)).collect(),
     }
 }
 
-/// Two phrases with one subject. A comma keeps them apart where one has parts of its own.
-fn joined(first: &str, second: &str) -> String {
-    let has_parts = [first, second].iter().any(|part| part.contains(',') || part.contains(" and "));
-    format!("{first}{} and {second}", if has_parts { "," } else { "" })
-}
-
-fn placed(placed: &Placed) -> String {
-    format!("{} on {}", placed.piece, placed.square)
-}
-
-/// "the b4 bishop", or "the queen".
-fn the(placed: Placed) -> String {
-    match placed.piece {
-        Piece::King | Piece::Queen => format!("the {}", placed.piece),
-        piece => format!("the {} {piece}", placed.square),
-    }
-}
-
-fn number(count: usize) -> String {
-    let names = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    names.get(count).map_or_else(|| count.to_string(), |name| (*name).to_owned())
-}
-
-fn times(count: u8) -> String {
-    match count {
-        1 => "once".to_owned(),
-        2 => "twice".to_owned(),
-        _ => format!("{} times", number(count.into())),
-    }
+fn reply_in(reply: &Reply, side: Voice, language: Language) -> String {
+    language.sentence(&match reply {
+        Reply::Found { played } => say!("in-game-found", side, played = one_move(played)),
+        Reply::Strayed { found, missed, played } => {
+            let [found, missed, played] = [found, missed, played].map(|san| one_move(san));
+            say!("in-game-strayed", side, found, missed, played)
+        }
+        Reply::Missed { played } => say!("in-game-missed", side, played = one_move(played)),
+        Reply::Other { played } => say!("in-game-other", side, played = one_move(played)),
+        Reply::GameEnded => say!("in-game-ended"),
+    })
 }

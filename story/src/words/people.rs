@@ -1,42 +1,47 @@
 //! What players are likely to do. The shares are a model's, and are worded as estimates.
 
-use super::{Voice, standing};
+use super::{
+    Script,
+    phrase::{Phrase, first, say, signed},
+    standing,
+};
 use crate::claim::{Branch, Fate, People};
 
 /// The rating is said once for each side.
-pub fn text(claims: &[&People], sans: &[String], mover: Voice) -> Vec<String> {
-    let first_branch = claims.iter().position(|claim| matches!(claim, People::Branch(_)));
-    let each = claims.iter().enumerate();
-    each.map(|(index, claim)| sentence(claim, first_branch == Some(index), sans, mover)).collect()
+pub fn sentences(script: &Script) -> Vec<Phrase> {
+    let first_branch = script.people.iter().position(|claim| matches!(claim, People::Branch(_)));
+    let each = script.people.iter().enumerate();
+    each.map(|(index, claim)| sentence(claim, first_branch == Some(index), script)).collect()
 }
 
-fn sentence(claim: &People, is_first_branch: bool, sans: &[String], mover: Voice) -> String {
-    let san = |ply: usize| {
-        ply.checked_sub(1).and_then(|index| sans.get(index)).map_or("", String::as_str)
-    };
+pub fn sentence(claim: &People, is_first_branch: bool, script: &Script) -> Phrase {
+    let side = script.mover;
     match claim {
         People::Finds { percent, rating } => {
-            format!("{} of players rated {rating} would find {}.", share(*percent), san(1))
+            say!("players-find", share = share(*percent), rating, first = script.moves(1, 1))
         }
         People::Branch(Branch { ply, percent, rating, line, fate }) => {
-            let then = match fate {
-                Fate::Mated => format!("{} mated", mover.other().with_verb("get", "gets")),
-                Fate::Loses { net } => format!("net at least +{net} for {}", mover.them()),
-                Fate::Stands { score } => standing::state(*score, mover),
+            let fate = match fate {
+                Fate::Mated => say!("gets-mated", side = side.other()),
+                Fate::Loses { net } => say!("net-at-least", net = signed(*net), side),
+                Fate::Stands { score } => standing::state(*score, side),
             };
-            let (share, played) = (share(*percent), line.first().map_or("", String::as_str));
-            let who =
-                if is_first_branch { format!(" of players rated {rating}") } else { String::new() };
-            format!("{share}{who} would answer {} with {played}: {then}.", san(ply - 1))
+            let before = ply.saturating_sub(1);
+            let (share, blow, answer) =
+                (share(*percent), script.moves(before, before), first(line));
+            match is_first_branch {
+                true => say!("players-answer", share, rating, blow, answer, fate),
+                false => say!("others-answer", share, blow, answer, fate),
+            }
         }
     }
 }
 
 /// No finer than the model is right.
-fn share(percent: u8) -> String {
+fn share(percent: u8) -> Phrase {
     match percent {
-        ..3 => "Under 5%".to_owned(),
-        98.. => "Over 95%".to_owned(),
-        _ => format!("About {}%", (percent + 2) / 5 * 5),
+        ..3 => say!("share-under", percent = 5u8),
+        98.. => say!("share-over", percent = 95u8),
+        _ => say!("share-about", percent = (percent + 2) / 5 * 5),
     }
 }

@@ -2,18 +2,23 @@
 
 use plytale_chess::Side;
 
+use super::{Language, names::Voice, phrase::say};
 use crate::format::puzzle::{Flaw, Goal};
 
 /// What the solver is asked to do: "White to move and mate in 2."
 pub fn task(goal: Goal, solver: Side) -> String {
-    let aim = match goal {
-        Goal::Mate(moves) => format!("mate in {moves}"),
-        Goal::Win => "win".to_owned(),
-        Goal::Advantage => "get a clear advantage".to_owned(),
-        Goal::Hold => "hold the game".to_owned(),
-        Goal::Resist => "resist".to_owned(),
-    };
-    format!("{solver} to move and {aim}.")
+    task_in(goal, solver, Language::ENGLISH)
+}
+
+pub(super) fn task_in(goal: Goal, solver: Side, language: Language) -> String {
+    let side = Voice::new(solver, None);
+    language.sentence(&match goal {
+        Goal::Mate(count) => say!("task-mate", side, count),
+        Goal::Win => say!("task-win", side),
+        Goal::Advantage => say!("task-advantage", side),
+        Goal::Hold => say!("task-hold", side),
+        Goal::Resist => say!("task-resist", side),
+    })
 }
 
 /// Why a puzzle is not unique, as a clause in lower case: "there is only one legal move".

@@ -4,9 +4,14 @@ use std::cmp::Reverse;
 
 use plytale_chess::{Piece, Side};
 
-use super::{Voice, deed, joined};
-use crate::claim::{
-    Cause, Claim, Closing, Defence, Headline, People, Point, Purpose, Refuted, Spoils,
+use super::{
+    deed::{self, both},
+    names::Voice,
+    phrase::{Phrase, Value, say},
+};
+use crate::{
+    claim::{Cause, Claim, Closing, Defence, Headline, People, Point, Purpose, Refuted, Spoils},
+    format::Scene,
 };
 
 pub struct Script<'a> {
@@ -50,6 +55,16 @@ impl<'a> Script<'a> {
         script
     }
 
+    pub fn of(scene: &'a Scene, mover: Side, user: Option<Side>) -> Script<'a> {
+        let sans = scene.steps.iter().map(|step| step.san.as_str()).collect();
+        Script::new(&scene.claims, sans, mover, user)
+    }
+
+    /// The steps from one ply to another.
+    pub fn moves(&self, from: usize, to: usize) -> Value {
+        Value::Moves((from..=to).map(|ply| self.san(ply)).collect::<Vec<_>>().join(" "))
+    }
+
     /// Empty past the last step.
     pub fn san(&self, ply: usize) -> &'a str {
         ply.checked_sub(1).and_then(|index| self.sans.get(index)).copied().unwrap_or_default()
@@ -68,22 +83,20 @@ impl<'a> Script<'a> {
     }
 
     /// What one of the mover's steps does, the most telling first, each with its interest.
-    fn said(&self, ply: usize) -> Vec<(&'a Purpose, String, u8)> {
+    fn said(&self, ply: usize) -> Vec<(&'a Purpose, Phrase, u8)> {
         let (piece, san, purposes) = (self.piece(ply), self.san(ply), self.purposes(ply));
         let has = |wanted: Purpose| purposes.contains(&&wanted);
         let is_met = ply == 1 && self.defence().is_some_and(|(_, by)| !by.only_keeps());
         let phrase = |purpose: &'a Purpose| match purpose {
             Purpose::Capture { piece } if has(Purpose::Recapture) => {
-                Some((purpose, format!("takes the {piece} in return"), 20))
+                Some((purpose, say!("takes-in-return", piece), 20))
             }
             Purpose::Capture { piece } if has(Purpose::Point(Point::Trades { takes: *piece })) => {
                 None
             }
             Purpose::Point(Point::Trades { .. } | Point::Outnumbers { .. }) if is_met => None,
             Purpose::Castles if has(Purpose::Check) => None,
-            Purpose::Castles => {
-                Some((purpose, "castles the king out of the centre".to_owned(), purpose.interest()))
-            }
+            Purpose::Castles => Some((purpose, say!("castles-to-safety"), purpose.interest())),
             Purpose::Escape
                 if is_met || has(Purpose::Check) || purposes.iter().any(|p| p.is_positional()) =>
             {
@@ -98,12 +111,12 @@ impl<'a> Script<'a> {
     }
 
     /// The most telling thing that one of the mover's steps does, and its interest.
-    pub fn deed(&self, ply: usize) -> Option<(String, u8)> {
+    pub fn deed(&self, ply: usize) -> Option<(Phrase, u8)> {
         self.said(ply).into_iter().next().map(|(_, deed, interest)| (deed, interest))
     }
 
     /// The same with what it takes, or with its second point.
-    pub fn deeds(&self, ply: usize) -> Option<(String, u8)> {
+    pub fn deeds(&self, ply: usize) -> Option<(Phrase, u8)> {
         let said = self.said(ply);
         let ((main, deed, interest), others) = said.split_first()?;
         let taken = others.iter().find_map(|(purpose, ..)| match purpose {
@@ -125,13 +138,13 @@ impl<'a> Script<'a> {
             purpose.is_positional()
                 && (main.is_the_point() || **purpose == Purpose::Point(Point::Simplifies))
         });
-        let both = match (is_traded, taken, second) {
-            (Some((_, trade, _)), ..) => joined(trade, deed),
-            (None, Some(piece), _) => joined(&format!("takes the {piece}"), deed),
-            (None, None, Some((_, second, _))) => joined(deed, second),
+        let whole = match (is_traded, taken, second) {
+            (Some((_, trade, _)), ..) => both(trade.clone(), deed.clone()),
+            (None, Some(piece), _) => both(say!("takes", piece = *piece), deed.clone()),
+            (None, None, Some((_, second, _))) => both(deed.clone(), second.clone()),
             (None, None, None) => deed.clone(),
         };
-        Some((both, *interest))
+        Some((whole, *interest))
     }
 
     pub fn find<T>(&self, read: impl Fn(&'a Headline) -> Option<T>) -> Option<T> {
@@ -142,9 +155,26 @@ impl<'a> Script<'a> {
         self.headlines.iter().copied().any(is_it)
     }
 
-    /// It tells the correct move or a solution, and not a consequence.
+    /// It tells a good move or a solution, and not a consequence.
     pub fn is_correct(&self) -> bool {
-        self.has(|claim| matches!(claim, Headline::Better | Headline::Key { .. }))
+        self.has(|claim| claim.names_first_step() || matches!(claim, Headline::Key { .. }))
+    }
+
+    /// Its mover mates or wins material.
+    pub fn gains(&self) -> bool {
+        self.has(|claim| {
+            matches!(
+                claim,
+                Headline::Sum { .. } | Headline::Mate { .. } | Headline::LongGain { .. }
+            )
+        })
+    }
+
+    /// The gain on the road that loses least, where that is less than in the steps.
+    pub fn least(&self) -> Option<&'a Spoils> {
+        self.find(
+            |claim| if let Headline::Least { spoils, .. } = claim { Some(spoils) } else { None },
+        )
     }
 
     /// The gain, counted from the start of the exchange that led into the scene.

@@ -2,66 +2,75 @@
 
 use plytale_chess::Piece;
 
-use super::{listed, number};
+use super::{
+    names::{Voice, listed, number},
+    phrase::{Phrase, Value, say},
+};
 use crate::claim::Spoils;
 
-/// The form of a verb.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+/// How a gain is put.
+#[derive(Clone, Copy)]
+pub enum Verb {
     Wins,
-    Win,
-    Winning,
+    WinsBack,
+    WinsAtLeast,
+    Costs(Voice),
+    CostsAtLeast(Voice),
+    /// Whoever made the move.
+    CostsItsSide,
 }
 
-impl Form {
-    fn pick(self, [wins, win, winning]: [&'static str; 3]) -> &'static str {
+impl Verb {
+    fn of(self, loot: Value) -> Phrase {
         match self {
-            Form::Wins => wins,
-            Form::Win => win,
-            Form::Winning => winning,
+            Verb::Wins => say!("wins", loot),
+            Verb::WinsBack => say!("wins-back", loot),
+            Verb::WinsAtLeast => say!("wins-at-least", loot),
+            Verb::Costs(loser) => say!("costs", loser, loot),
+            Verb::CostsAtLeast(loser) => say!("costs-at-least", loser, loot),
+            Verb::CostsItsSide => say!("costs-its-side", loot),
         }
     }
 
-    pub fn win(self) -> &'static str {
-        self.pick(["wins", "win", "winning"])
+    /// Where the pieces cannot be named.
+    pub fn material(self) -> Phrase {
+        self.of(say!("material").into())
     }
 }
 
 /// "wins the exchange", "queens a pawn", "wins a rook for a pawn".
-pub fn wins(spoils: &Spoils, form: Form) -> String {
-    gain(spoils, form.win(), form)
+pub fn wins(spoils: &Spoils) -> Phrase {
+    gain(spoils, Verb::Wins)
 }
 
 /// The same with another verb for taking, as in "costs Black".
-pub fn gain(spoils: &Spoils, verb: &str, form: Form) -> String {
+pub fn gain(spoils: &Spoils, verb: Verb) -> Phrase {
     let (won, given) = balance(spoils);
-    let mut deeds = Vec::new();
-    deeds.extend((!won.is_empty()).then(|| format!("{verb} {won}")));
-    deeds.extend(promotion(&spoils.promoted, form));
-    let price = match given.is_empty() {
-        true => String::new(),
-        false if spoils.promoted.is_empty() => format!(" for {given}"),
-        false => format!(", at the price of {given}"),
+    let gain = match (won, promotion(&spoils.promoted)) {
+        (None, None) => verb.material(),
+        (Some(won), None) => {
+            verb.of(given.map_or(won.clone(), |given| say!("in-exchange", won, given).into()))
+        }
+        (won, Some(promotion)) => {
+            let both =
+                |won| say!("gain-and-promotion", gain = verb.of(won), promotion = &promotion);
+            let gain = won.map_or(promotion.clone(), both);
+            given.map_or(gain.clone(), |given| say!("gain-at-a-price", gain, given))
+        }
     };
-    let conceded = if spoils.conceded.is_empty() { "" } else { ", though an enemy pawn promotes" };
-    format!("{}{price}{conceded}", deeds.join(" and "))
+    if spoils.conceded.is_empty() { gain } else { say!("gain-but-they-promote", gain) }
 }
 
-/// "a bishop and a knight for a rook and a pawn": what a side gave, and what it got.
-pub fn given_for(spoils: &Spoils) -> String {
-    format!("{} for {}", pieces(&spoils.given), pieces(&spoils.won))
-}
-
-fn promotion(made: &[Piece], form: Form) -> Option<String> {
-    let verb = match made.iter().all(|piece| *piece == Piece::Queen) {
-        true => form.pick(["queens", "queen", "queening"]),
-        false => form.pick(["promotes", "promote", "promoting"]),
-    };
-    (!made.is_empty()).then(|| format!("{verb} {}", pieces(&vec![Piece::Pawn; made.len()])))
+fn promotion(made: &[Piece]) -> Option<Phrase> {
+    let pawns = pieces(&vec![Piece::Pawn; made.len()])?;
+    Some(match made.iter().all(|piece| *piece == Piece::Queen) {
+        true => say!("queens", pawns),
+        false => say!("promotes", pawns),
+    })
 }
 
 /// What is won and what is given. A bishop for a knight is an even trade, and is left out.
-fn balance(spoils: &Spoils) -> (String, String) {
+fn balance(spoils: &Spoils) -> (Option<Value>, Option<Value>) {
     let (mut won, mut given) = (spoils.won.clone(), spoils.given.clone());
     let minor =
         |pieces: &[Piece]| pieces.iter().position(|p| matches!(p, Piece::Knight | Piece::Bishop));
@@ -75,23 +84,22 @@ fn balance(spoils: &Spoils) -> (String, String) {
         Some((rook, minor)) => {
             won.remove(rook);
             given.remove(minor);
-            let more =
-                if won.is_empty() { String::new() } else { format!(" and {}", pieces(&won)) };
-            (format!("the exchange{more}"), pieces(&given))
+            let loot = [Some(say!("the-exchange").into()), pieces(&won)];
+            (listed(&Vec::from_iter(loot.into_iter().flatten())), pieces(&given))
         }
         None => (pieces(&won), pieces(&given)),
     }
 }
 
 /// "a rook and two pawns", the dearest first.
-fn pieces(pieces: &[Piece]) -> String {
+pub fn pieces(pieces: &[Piece]) -> Option<Value> {
     let kinds = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn];
-    let counted = kinds.into_iter().filter_map(|kind| {
-        match pieces.iter().filter(|piece| **piece == kind).count() {
+    let counted = kinds.into_iter().filter_map(|piece| {
+        match pieces.iter().filter(|own| **own == piece).count() {
             0 => None,
-            1 if kind == Piece::Queen => Some("the queen".to_owned()),
-            1 => Some(format!("a {kind}")),
-            count => Some(format!("{} {kind}s", number(count))),
+            1 if piece == Piece::Queen => Some(say!("the-piece", piece)),
+            1 => Some(say!("a-piece", piece)),
+            count => Some(say!("some-pieces", piece, number = number(count.try_into().ok()?))),
         }
     });
     listed(&counted.collect::<Vec<_>>())

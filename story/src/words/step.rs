@@ -2,7 +2,11 @@
 
 use plytale_chess::{Piece, material, motifs::Motif};
 
-use super::{Script, Voice, capitalised, deed, headline, listed, mechanism};
+use super::{
+    Script, deed, defence, headline,
+    names::Voice,
+    phrase::{Phrase, one_move, say, signed},
+};
 use crate::claim::{Headline, Point, Purpose};
 
 /// One step of a script.
@@ -15,7 +19,7 @@ struct StepWords<'a> {
     lost: Option<Piece>,
 }
 
-pub fn text(script: &Script, ply: usize) -> String {
+pub fn sentences(script: &Script, ply: usize) -> Vec<Phrase> {
     let (mover, san) = (script.mover, script.san(ply));
     let actor = if ply % 2 == 1 { mover } else { mover.other() };
     let lost = script.purposes(ply - 1).iter().find_map(|purpose| match purpose {
@@ -26,36 +30,35 @@ pub fn text(script: &Script, ply: usize) -> String {
         StepWords { purposes: script.purposes(ply), piece: script.piece(ply), san, actor, lost };
     let draws = script.find(|claim| match claim {
         Headline::DrawnLine { line, by } if line.len() == ply => {
-            Some(format!("draws by {}", headline::rule(*by)))
+            Some(say!("draws-by", rule = headline::rule(*by)))
         }
         _ => None,
     });
-    let meets = script.defence().filter(|_| ply == 1).and_then(|(_, by)| mechanism::act(by));
-    let meets = draws.or(meets);
-    let keeps = script.defence().filter(|_| ply == 1).map(|(san, by)| mechanism::defence(by, san));
-    let (main, point) = step.sentence(meets, keeps);
+    let met = script.defence().filter(|_| ply == 1);
+    let meets = draws.or(met.and_then(|(san, by)| defence::act(by, san)));
+    let (clause, point) = step.clause(meets, met.map(|(san, by)| defence::of(by, san)));
     let sum = step.purposes.iter().find_map(|purpose| match purpose {
-        Purpose::Sum { net: 0 } => Some("net 0".to_owned()),
-        Purpose::Sum { net } => Some(format!("net {net:+} for {}", mover.them())),
+        Purpose::Sum { net: 0 } => Some(say!("net-zero")),
+        Purpose::Sum { net } => Some(say!("net", net = signed(*net), side = mover)),
         _ => None,
     });
     if step.has(Purpose::Conditional) {
-        return sum.map_or(format!("If {main} …"), |sum| format!("If {main}, that is {sum}."));
+        return vec![match sum {
+            Some(sum) => say!("step-if-with-sum", clause, sum),
+            None => say!("step-if", clause),
+        }];
     }
-    let sentences = [
-        Some(main),
-        point.map(|point| format!("it {point}")),
-        step.has(Purpose::Sacrifice).then(|| "it is a sacrifice".to_owned()),
-        step.has(Purpose::OnlyLegalMove).then(|| "it is the only legal move".to_owned()),
-        sum,
-        step.has(Purpose::Checkmate).then(|| "checkmate".to_owned()),
-    ];
-    let sentences = sentences.into_iter().flatten().map(|text| capitalised(&text) + ".");
     let refuted = script.refuted.filter(|refuted| refuted.ply == ply + 1);
-    sentences
-        .chain(refuted.map(|refuted| deed::refutation(refuted, mover)))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let sentences = [
+        Some(say!("sentence", clause)),
+        point.map(|deed| say!("step-also", deed, piece = step.piece)),
+        step.has(Purpose::Sacrifice).then(|| say!("step-is-sacrifice")),
+        step.has(Purpose::OnlyLegalMove).then(|| say!("step-is-only-move")),
+        sum.map(|clause| say!("sentence", clause)),
+        step.has(Purpose::Checkmate).then(|| say!("step-is-mate")),
+        refuted.and_then(|refuted| deed::refutation(refuted, mover)),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 impl StepWords<'_> {
@@ -63,103 +66,107 @@ impl StepWords<'_> {
         self.purposes.contains(&&wanted)
     }
 
-    /// The sentence with the move's name, and the point if that has no room in it. Against the
+    /// The clause with the move's name, and the point if that has no room in it. Against the
     /// enemy's idea, `meets` is what the piece does, and `keeps` what the move achieves.
-    fn sentence(&self, meets: Option<String>, keeps: Option<String>) -> (String, Option<String>) {
-        let StepWords { piece, san, actor, .. } = *self;
-        let mut subject = format!("{} {piece}", actor.their());
-        let point = self.purposes.iter().find(|purpose| purpose.is_the_point());
-        let second = self.purposes.iter().filter(|purpose| purpose.is_the_point()).nth(1);
-        let [mut said, second] = [point, second].map(|point| deed::of(point?, piece, san, actor));
-        let deed = match (self.action(), point) {
-            (Some(action), _) if self.has(Purpose::Point(Point::Trades { takes: piece })) => {
-                subject = actor.they();
-                actor.conjugated(&action)
-            }
-            (Some(action), _) => action,
-            (None, Some(Purpose::Point(Point::Runs { outruns }))) => {
-                (subject, said) = (format!("{} passed pawn", actor.their()), None);
-                if *outruns { "runs, out of the king's reach" } else { "advances" }.to_owned()
+    fn clause(&self, meets: Option<Phrase>, keeps: Option<Phrase>) -> (Phrase, Option<Phrase>) {
+        let StepWords { piece, san, actor: side, .. } = *self;
+        let (played, own) = (one_move(san), say!("own-piece", side, piece));
+        let mut points = self.purposes.iter().filter(|purpose| purpose.is_the_point());
+        let (point, second) = (points.next(), points.next());
+        let [said, second] = [point, second].map(|point| deed::of(point?, piece, san, side));
+        let by_piece = |deed: Phrase| say!("step", own = &own, deed, played = &played);
+        if let Some(action) = self.trade().or_else(|| self.action().map(by_piece)) {
+            return (action, said.or(second));
+        }
+        let passer = say!("own-passed-pawn", side);
+        let clause = match (point, said, meets, keeps) {
+            (Some(Purpose::Point(Point::Runs { outruns })), ..) => {
+                let deed = if *outruns { say!("runs-out-of-reach") } else { say!("advances") };
+                say!("step", own = passer, deed, played)
             }
             // These name the piece themselves.
-            (
-                None,
-                Some(Purpose::Develops | Purpose::Point(Point::Centralises | Point::Activates)),
-            ) => {
-                subject = actor.they();
-                let deed = said.take().unwrap_or_default();
-                actor.conjugated(&deed)
+            (Some(Purpose::Develops), ..) => say!("step-develops", side, piece, played),
+            (Some(Purpose::Point(Point::Centralises)), ..) => {
+                say!("step-centralises", side, piece, played)
             }
-            (None, _) => match (said.take(), meets) {
-                (Some(deed), _) => deed,
-                (None, _) if self.has(Purpose::Checkmate) => "ends the game".to_owned(),
-                (None, Some(meets)) => meets,
-                (None, None) => match keeps {
-                    Some(keeps) => format!("move {keeps}"),
-                    None => return (format!("play can go on with {san}"), None),
-                },
-            },
+            (Some(Purpose::Point(Point::Activates)), ..) => {
+                say!("step-activates", side, piece, played)
+            }
+            (_, Some(deed), ..) => by_piece(deed),
+            _ if self.has(Purpose::Checkmate) => by_piece(say!("ends-the-game")),
+            (.., Some(meets), _) => by_piece(meets),
+            (.., Some(deed)) => say!("step-keeps", side, piece, deed, played),
+            _ => say!("step-goes-on", played),
         };
-        (format!("{subject} {deed} ({san})"), said.or(second))
+        (clause, second)
     }
 
-    /// What anyone can see: a capture, a promotion, a check, a flight.
-    fn action(&self) -> Option<String> {
-        let deeds: Vec<String> =
-            self.purposes.iter().filter_map(|purpose| self.visible(purpose)).collect();
-        let deed = listed(&deeds);
-        if !self.has(Purpose::Check) {
-            return (!deed.is_empty()).then_some(deed);
-        }
-        let check = self.purposes.iter().find_map(|purpose| match purpose {
-            Purpose::Tactic(Motif::DoubleCheck) => Some("double check".to_owned()),
-            Purpose::Tactic(Motif::DiscoveredCheck { by }) => {
-                Some(format!("a discovered check from the {}", by.piece))
-            }
+    /// An even trade, which is the player's doing and not the piece's.
+    fn trade(&self) -> Option<Phrase> {
+        let takes = self.purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Point(Point::Trades { takes }) => Some(*takes),
             _ => None,
         });
-        let check = check.as_deref().unwrap_or("check");
-        Some(match deeds.len() {
-            0 => format!("gives {check}"),
-            _ if self.has(Purpose::OutOfCheck) => format!("{deed} and gives {check} itself"),
-            1 if !deed.contains(',') => format!("{deed} with {check}"),
-            _ => format!("{deed}, with {check}"),
+        let takes = takes.filter(|_| !self.has(Purpose::Recapture))?;
+        let (side, piece, played) = (self.actor, self.piece, one_move(self.san));
+        let what = match takes == piece {
+            true => say!("traded-alike", piece),
+            false => say!("traded-unlike", piece, takes),
+        };
+        Some(match self.check() {
+            Some(check) => say!("step-trades-with-check", side, what, check, played),
+            None => say!("step-trades", side, what, played),
         })
     }
 
-    fn visible(&self, purpose: &Purpose) -> Option<String> {
+    /// What anyone can see: a capture, a promotion, a check, a flight.
+    fn action(&self) -> Option<Phrase> {
+        let deeds = self.purposes.iter().filter_map(|purpose| self.visible(purpose));
+        Some(match (deeds.reduce(deed::both), self.check()) {
+            (deed, None) => return deed,
+            (None, Some(check)) => say!("gives-check", check),
+            (Some(deed), Some(check)) if self.has(Purpose::OutOfCheck) => {
+                say!("and-checks-back", deed, check)
+            }
+            (Some(deed), Some(check)) => say!("with-check", deed, check),
+        })
+    }
+
+    fn check(&self) -> Option<Phrase> {
+        let special = self.purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Tactic(Motif::DoubleCheck) => Some(say!("double-check")),
+            Purpose::Tactic(Motif::DiscoveredCheck { by }) => {
+                Some(say!("discovered-check", piece = by.piece))
+            }
+            _ => None,
+        });
+        self.has(Purpose::Check).then(|| special.unwrap_or(say!("check")))
+    }
+
+    fn visible(&self, purpose: &Purpose) -> Option<Phrase> {
         Some(match purpose {
-            Purpose::Castles => "castles".to_owned(),
+            Purpose::Castles => say!("castles"),
             Purpose::Capture { piece } => self.capture(*piece),
-            Purpose::Promotion { piece } => format!("promotes to a {piece}"),
+            Purpose::Promotion { piece } => say!("promotes-to", piece),
             Purpose::OutOfCheck => deed::of(purpose, self.piece, self.san, self.actor)?,
-            Purpose::Escape if !self.has(Purpose::Check) => "escapes the attack".to_owned(),
+            Purpose::Escape if !self.has(Purpose::Check) => say!("escapes"),
             _ => return None,
         })
     }
 
-    fn capture(&self, taken: Piece) -> String {
+    fn capture(&self, piece: Piece) -> Phrase {
         let count = self.purposes.iter().find_map(|purpose| match purpose {
             Purpose::Point(Point::Outnumbers { count }) => Some(*count),
             _ => None,
         });
         match count {
-            _ if self.has(Purpose::Recapture) && self.lost.map(worth) == Some(worth(taken)) => {
-                "takes back".to_owned()
+            _ if self.has(Purpose::Recapture) && self.lost.map(worth) == Some(worth(piece)) => {
+                say!("takes-back")
             }
-            _ if self.has(Purpose::Recapture) => format!("takes the {taken} in return"),
-            _ if self.has(Purpose::Point(Point::Trades { takes: taken })) => {
-                if taken == self.piece {
-                    format!("trades {taken}s")
-                } else {
-                    format!("trades itself for the {taken}")
-                }
-            }
-            Some(count) => format!("takes the {taken}, {}", deed::counted(count)),
-            None if self.has(Purpose::Tactic(Motif::Hanging)) => {
-                format!("takes the undefended {taken}")
-            }
-            None => format!("takes the {taken}"),
+            _ if self.has(Purpose::Recapture) => say!("takes-in-return", piece),
+            Some(contest) => say!("takes-outnumbered", piece, contest),
+            None if self.has(Purpose::Tactic(Motif::Hanging)) => say!("takes-undefended", piece),
+            None => say!("takes", piece),
         }
     }
 }

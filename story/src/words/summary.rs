@@ -3,20 +3,21 @@
 use plytale_chess::{Piece, Side};
 
 use super::{
-    Script, concept, deed, headline, joined, mechanism,
+    Language, Script, cause, concept, deed, defence, headline,
+    phrase::{Phrase, Value, numbered, one_move, rest, say},
     play::{self, Play, Reach},
-    standing, the,
+    standing,
 };
 use crate::{
     claim::{Cause, Defence, FORCING, Headline, NOTABLE, Verdict},
-    format::{Lead, Moment, SameIdea, Scene},
+    format::{Lead, Moment},
 };
 
 const MOST_WORDS: usize = 45;
 
 /// How much a summary says. Each level leaves out what the one after it does, and more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Detail {
+pub enum Detail {
     /// Only the moves' names.
     Names,
     /// One move for each side.
@@ -29,319 +30,326 @@ enum Detail {
     All,
 }
 
-/// A moment's summary, in at most 45 words.
-pub fn summary(moment: &Moment, user: Option<Side>) -> String {
-    let cost = script(&moment.consequence, !moment.side, user);
-    let better = moment.correct.as_ref().map(|scene| script(scene, moment.side, user));
+impl Detail {
+    /// The fullest text that has at most so many words.
+    pub fn fitting(most: usize, language: Language, say: impl Fn(Detail) -> Vec<Phrase>) -> String {
+        let text = |detail| language.paragraph(&say(detail));
+        let details = [Detail::All, Detail::Refutation, Detail::Line, Detail::FirstMoves];
+        let is_a_word = |token: &&str| token.contains(char::is_alphanumeric);
+        let fits = |text: &String| text.split_whitespace().filter(is_a_word).count() <= most;
+        details.into_iter().map(text).find(fits).unwrap_or_else(|| text(Detail::Names))
+    }
+
+    pub fn reach(self, from: Detail) -> Reach {
+        if self >= from { Reach::Line } else { Reach::FirstMove }
+    }
+}
+
+pub fn of_moment(moment: &Moment, user: Option<Side>, language: Language) -> String {
+    let cost = Script::of(&moment.consequence, !moment.side, user);
+    let better = moment.correct.as_ref().map(|scene| Script::of(scene, moment.side, user));
     let reason = moment.reason.as_ref();
     let same_as = reason.and_then(|reason| reason.same_as.as_ref());
-    let text = |detail| {
-        let summary =
-            SummaryWords { played: &moment.played, cost: &cost, better: better.as_ref(), detail };
-        let mut sentences = Vec::from_iter(same_as.map(again));
-        sentences.extend(match reason.map(|reason| reason.lead) {
-            Some(Lead::Missed) => summary.missed(),
-            _ => summary.allowed(),
-        });
-        sentences.join(" ")
-    };
-    let details = [Detail::All, Detail::Refutation, Detail::Line, Detail::FirstMoves];
-    let fitting =
-        details.into_iter().map(text).find(|text| text.split_whitespace().count() <= MOST_WORDS);
-    fitting.unwrap_or_else(|| text(Detail::Names))
+    let again = same_as.map(|it| say!("same-idea", earlier = numbered(it.ply, &it.played)));
+    Detail::fitting(MOST_WORDS, language, |detail| {
+        let played = &moment.played;
+        let words = SummaryWords { played, cost: &cost, better: better.as_ref(), detail };
+        let own = match reason.map(|reason| reason.lead) {
+            Some(Lead::Missed) => words.missed(),
+            _ => words.allowed(),
+        };
+        again.iter().cloned().chain(own).collect()
+    })
 }
 
-fn script(scene: &Scene, mover: Side, user: Option<Side>) -> Script<'_> {
-    Script::new(
-        &scene.claims,
-        scene.steps.iter().map(|step| step.san.as_str()).collect(),
-        mover,
-        user,
-    )
+/// The one sentence of a moment's summary that holds its reason.
+pub fn gist(moment: &Moment, user: Option<Side>) -> Option<Phrase> {
+    let cost = Script::of(&moment.consequence, !moment.side, user);
+    let better = moment.correct.as_ref().map(|scene| Script::of(scene, moment.side, user));
+    let (played, detail) = (&moment.played, Detail::Line);
+    let words = SummaryWords { played, cost: &cost, better: better.as_ref(), detail };
+    let is_missed = moment.reason.as_ref()?.lead == Lead::Missed;
+    if is_missed { words.missed() } else { words.harm() }.into_iter().next()
 }
 
-fn again(earlier: &SameIdea) -> String {
-    let dots = if earlier.ply % 2 == 1 { "." } else { "..." };
-    format!("Same idea as {}{dots}{}.", earlier.ply.div_ceil(2), earlier.played)
+pub struct SummaryWords<'a> {
+    pub played: &'a str,
+    pub cost: &'a Script<'a>,
+    pub better: Option<&'a Script<'a>>,
+    pub detail: Detail,
 }
 
-struct SummaryWords<'a> {
-    played: &'a str,
-    cost: &'a Script<'a>,
-    better: Option<&'a Script<'a>>,
-    detail: Detail,
+/// What a good move does, in the parts that a sentence about it needs.
+pub struct Purport {
+    pub play: Play,
+    /// Moves that go on from a defence, and what they do.
+    pub sequel: Option<(Value, Phrase)>,
+    /// Sentences that follow.
+    pub more: Option<Phrase>,
 }
 
 impl SummaryWords<'_> {
-    fn reach(&self, from: Detail) -> Reach {
-        if self.detail >= from { Reach::Line } else { Reach::FirstMove }
+    /// A clause whose subject is the mistake.
+    fn does(&self, deed: Phrase) -> Phrase {
+        say!("move-does", moves = one_move(self.played), deed)
+    }
+
+    /// The same as a sentence. It starts with a move, which must not be capitalised.
+    fn plainly(&self, deed: Phrase) -> Phrase {
+        say!("blame", blame = self.does(deed))
     }
 
     /// "Nf6 leaves the b4 bishop hanging: Qxb4 wins it. Better was a5, which defends the b4 bishop."
-    fn allowed(&self) -> Vec<String> {
+    fn allowed(&self) -> Vec<Phrase> {
         let mut sentences = self.harm();
         sentences.extend(self.exact());
-        sentences.extend(self.better.and_then(|better| self.improvement(better)));
-        sentences.extend(self.better.filter(|_| self.detail >= Detail::Line).and_then(|better| {
-            better.find(|claim| match claim {
-                Headline::StillLoses { spoils, .. } => {
-                    Some(format!("That {}.", headline::still_loses(spoils)))
-                }
-                _ => None,
-            })
-        }));
+        let Some(better) = self.better.filter(|better| !better.sans.is_empty()) else {
+            return sentences;
+        };
+        let Purport { play, sequel, more } = purport(better, self.detail);
+        sentences.push(match (sequel, &play.does) {
+            (Some((moves, then)), Some(deed)) => {
+                say!("better-was-with-sequel", first = &play.moves, deed, moves, then)
+            }
+            _ => say!("better-was", line = play.line()),
+        });
+        sentences.extend(more);
+        sentences.extend(still_loses(better).filter(|_| self.detail >= Detail::Line));
         sentences
     }
 
-    fn harm(&self) -> Vec<String> {
-        let (played, cost) = (self.played, self.cost);
+    /// What the mistake does, and how it is punished.
+    pub fn harm(&self) -> Vec<Phrase> {
+        let cost = self.cost;
         if cost.sans.is_empty() {
-            return vec![self.without_a_line()];
+            return self.without_a_line();
         }
         if self.detail == Detail::Names {
-            return vec![format!("{played} allows {}.", cost.san(1))];
+            return vec![self.plainly(say!("allows", line = deed::line(cost.moves(1, 1), None)))];
         }
-        let play =
-            play::of(cost, self.reach(Detail::Line), cost.cause().and_then(mechanism::victim));
+        let victim = cost.cause().and_then(cause::victim);
+        let play = play::of(cost, self.detail.reach(Detail::Line), victim);
         let contrast = cost.find(|claim| match claim {
             Headline::Contrast(claim) => Some(concept::contrast(claim, cost.mover, false)),
             _ => None,
         });
-        let attacked = cost.find(|claim| match claim {
-            Headline::KingAttack { in_centre, .. } => Some(headline::king(*in_centre)),
-            _ => None,
-        });
-        let opening = match (cost.cause(), contrast) {
-            (Some(cause), _) if mechanism::names_the_reply(cause) => {
-                format!("{played} {}{}", mechanism::cause(cause, &play.moves), which(&play))
+        let (line, mut also) = (play.line(), None);
+        let opening = match (cost.cause(), contrast, attacked_king(cost)) {
+            (Some(own), ..) if cause::names_the_reply(own) => {
+                self.plainly(cause::of(own, cost.moves(1, 1), line))
             }
-            (Some(cause @ Cause::GivesTempo { .. }), _)
-                if cost.deed(1).is_some_and(|(_, own)| own < 72) =>
+            (Some(own @ Cause::GivesTempo { .. }), ..)
+                if cost.deed(1).is_some_and(|(_, interest)| interest < 72) =>
             {
                 let is_alone = play.then.is_none() && cost.piece(1) != Piece::Pawn;
-                let too =
-                    cost.purposes(1).iter().find(|purpose| purpose.is_positional() && is_alone);
+                let too = cost.purposes(1).iter().find(|own| own.is_positional() && is_alone);
                 let too = too.and_then(|too| deed::of(too, cost.piece(1), cost.san(1), cost.mover));
-                self.blame(cause)
-                    + &too.map_or(String::new(), |too| format!(". {} also {too}", cost.san(1)))
+                also = too.map(|deed| say!("also-does", moves = cost.moves(1, 1), deed));
+                say!("blame", blame = self.blame(own))
             }
-            (Some(Cause::GivesTempo { .. }), _) => {
-                format!("{played} walks into {}{}", play.moves, which(&play))
+            (Some(Cause::GivesTempo { .. }), ..) => self.plainly(say!("walks-into", line)),
+            (Some(own @ (Cause::TooSlow | Cause::GrabsPawn)), _, Some(king)) => {
+                let deed = say!("allows-attack", king);
+                punished(say!("blame-and", blame = self.blame(own), deed), &play)
             }
-            (Some(cause @ (Cause::TooSlow | Cause::GrabsPawn)), _) if attacked.is_some() => {
-                let king = attacked.unwrap_or_default();
-                format!("{}, and allows an attack on {king}{}", self.blame(cause), punished(&play))
+            (Some(Cause::TooSlow), ..) => {
+                say!("too-slow-for", played = one_move(self.played), line)
             }
-            (Some(Cause::TooSlow), _) => {
-                format!("{played} is too slow, and gives time for {}{}", play.moves, which(&play))
+            (Some(Cause::GrabsPawn), ..) => say!("grabs-but", played = one_move(self.played), line),
+            (Some(own @ Cause::Trades { line, .. }), ..) => {
+                say!("bad-trade", blame = self.blame(own), moves = rest(line))
             }
-            (Some(cause @ Cause::GrabsPawn), _) => {
-                format!("{} but allows {}{}", self.blame(cause), play.moves, which(&play))
-            }
-            (Some(cause @ Cause::Trades { line, .. }), _) => {
-                format!(
-                    "{} ({}), a bad trade",
-                    self.blame(cause),
-                    line.get(1..).unwrap_or_default().join(" ")
-                )
-            }
-            (Some(cause), _) => format!("{}{}", self.blame(cause), punished(&play)),
-            (None, Some(contrast)) => format!("{played} {contrast}{}", punished(&play)),
-            (None, None) => match attacked {
-                Some(king) => format!("{played} allows an attack on {king}{}", punished(&play)),
-                None => format!("{played} allows {}{}", play.moves, which(&play)),
-            },
+            (Some(own), ..) => punished(self.blame(own), &play),
+            (None, Some(contrast), _) => punished(self.does(contrast), &play),
+            (None, None, Some(king)) => punished(self.does(say!("allows-attack", king)), &play),
+            (None, None, None) => self.plainly(say!("allows", line)),
         };
-        [Some(opening + "."), self.refutation(cost), play.then].into_iter().flatten().collect()
-    }
-
-    /// The mistake and its cause, as the start of a sentence.
-    fn blame(&self, cause: &Cause) -> String {
-        let played = self.played;
-        match cause {
-            Cause::LeavesHanging { piece, count, since: Some(last) }
-                if self.detail == Detail::All =>
-            {
-                let attacked = if last.uncovered { "uncovered an attack on" } else { "attacked" };
-                let state = mechanism::exposure(*count);
-                format!("{} {attacked} {}, and {played} leaves it {state}", last.san, the(*piece))
-            }
-            _ => format!("{played} {}", mechanism::cause(cause, self.cost.san(1))),
-        }
-    }
-
-    fn without_a_line(&self) -> String {
-        let (played, mover) = (self.played, self.cost.mover);
-        let told = self.cost.headlines.iter().rev().find_map(|claim| match claim {
-            Headline::Draw { by } => {
-                Some(format!("{played} ends the game in a draw, by {}.", headline::rule(*by)))
-            }
-            Headline::Checkmate => Some(format!("{played} ends the game in mate.")),
-            Headline::Score { score, was: Some(was) } => {
-                Some(format!("{played} was a mistake. {}", standing::swing(*score, *was, mover)))
-            }
-            _ => None,
-        });
-        let is_sound = self
-            .cost
-            .has(|claim| matches!(claim, Headline::Verdict { verdict: Verdict::Sound, .. }));
-        told.unwrap_or_else(|| {
-            format!("{played} was {}.", if is_sound { "a good move" } else { "a mistake" })
-        })
-    }
-
-    fn exact(&self) -> Option<String> {
-        self.cost.find(|claim| match claim {
-            Headline::Exact { result, was } => {
-                Some(standing::exact(*result, *was, self.cost.mover))
-            }
-            _ => None,
-        })
-    }
-
-    fn refutation(&self, script: &Script) -> Option<String> {
-        let refuted =
-            script.refuted.filter(|refuted| self.detail >= Detail::Refutation && refuted.ply == 2);
-        refuted.map(|refuted| deed::refutation(refuted, script.mover))
-    }
-
-    /// What the better move does, beside a mistake that allowed something.
-    fn improvement(&self, better: &Script) -> Option<String> {
-        let first = Some(better.san(1)).filter(|first| !first.is_empty())?;
-        if self.detail == Detail::Names {
-            return Some(format!("Better was {first}."));
-        }
-        let Some(defence) = better.defence().map(|(san, by)| mechanism::defence(by, san)) else {
-            let play = play::of(better, self.reach(Detail::All), None);
-            let sentence = format!("Better was {}{}.", play.moves, which(&play));
-            let more = self.refutation(better).or(play.then).filter(|_| self.detail == Detail::All);
-            return Some(
-                [Some(sentence), more].into_iter().flatten().collect::<Vec<_>>().join(" "),
-            );
-        };
-        let by = better.defence().map(|(_, by)| by);
-        let is_minor = by.is_some_and(Defence::only_keeps);
-        let is_notable = is_minor
-            || better.sans.len() > 1
-            || better.deed(1).is_some_and(|(_, interest)| interest > NOTABLE)
-            || is_a_loss(better);
-        let reach = if better.sans.len() > 1 { self.reach(Detail::All) } else { Reach::FirstMove };
-        let play = play::of(better, reach, None);
-        let more = play.does.filter(|_| is_notable && self.detail >= Detail::Line);
-        Some(match more {
-            Some(_)
-                if play.moves != first
-                    && better.deed(better.sans.len()).is_none_or(|(_, own)| own < NOTABLE) =>
-            {
-                format!("Better was {first}, which {defence}.")
-            }
-            Some(more) if play.moves != first => {
-                format!("Better was {first}, which {defence}: {} {more}.", play.moves)
-            }
-            Some(more)
-                if is_minor || better.deed(1).is_some_and(|(_, own)| (80..90).contains(&own)) =>
-            {
-                let then = play.then.map_or(String::new(), |then| format!(" {then}"));
-                format!("Better was {first}, which {}.{then}", joined(&more, &defence))
-            }
-            Some(more)
-                if is_a_loss(better)
-                    || !matches!(
-                        by,
-                        Some(
-                            Defence::Removes { .. }
-                                | Defence::RemovesAttacker { .. }
-                                | Defence::RemovesHelper { .. }
-                        )
-                    ) =>
-            {
-                format!("Better was {first}, which {}.", joined(&defence, &more))
-            }
-            _ => format!("Better was {first}, which {defence}."),
-        })
-    }
-
-    /// "O-O-O misses Qxb4, which wins a bishop. Now Bxc3 trades off the attacked bishop."
-    fn missed(&self) -> Vec<String> {
-        let (played, cost) = (self.played, self.cost);
-        let Some(better) = self.better.filter(|_| self.detail > Detail::Names) else {
-            let named = cost.find(|claim| match claim {
-                Headline::Missed { line, chance, .. } => Some(headline::missed(line, chance, None)),
-                Headline::PassesUp { san, .. } => Some(san.clone()),
-                _ => None,
-            });
-            return named
-                .map_or_else(|| self.allowed(), |named| vec![format!("{played} misses {named}.")]);
-        };
-        let play = play::of(better, self.reach(Detail::Line), None);
-        let cause = cost.cause().filter(|cause| !mechanism::names_the_reply(cause));
-        let aside = cause.filter(|_| !is_a_loss(cost) && self.detail >= Detail::Line);
-        let opening =
-            aside.map_or(played.to_owned(), |cause| format!("{}, and", self.blame(cause)));
-        let contrast = better.find(|claim| match claim {
-            Headline::Contrast(claim) => {
-                Some(format!(", which {}", concept::contrast(claim, better.mover, true)))
-            }
-            _ => None,
-        });
-        let attacked = better.find(|claim| match claim {
-            Headline::KingAttack { in_centre, .. } => Some(headline::king(*in_centre)),
-            _ => None,
-        });
-        let chance = match attacked {
-            Some(king) => format!("{opening} misses an attack on {king}{}.", punished(&play)),
-            None => format!(
-                "{opening} misses {}{}.",
-                play.moves,
-                contrast.unwrap_or_else(|| which(&play))
-            ),
-        };
-        let sentences =
-            [Some(chance), self.refutation(better), play.then, self.instead(), self.exact()];
+        let sentences = [Some(opening), also, refutation(cost, self.detail), play.then];
         sentences.into_iter().flatten().collect()
     }
 
+    /// The mistake and its cause, as the start of a sentence.
+    fn blame(&self, own: &Cause) -> Phrase {
+        let reply = self.cost.moves(1, 1);
+        match own {
+            Cause::LeavesHanging { piece: own, count, since: Some(prior) }
+                if self.detail == Detail::All =>
+            {
+                let last = one_move(&prior.san);
+                let blame = self.does(cause::leaves_it(own.piece, *count));
+                match prior.uncovered {
+                    true => say!("uncovered-and-left", last, own, blame),
+                    false => say!("attacked-and-left", last, own, blame),
+                }
+            }
+            _ => self.does(cause::of(own, reply.clone(), deed::line(reply, None))),
+        }
+    }
+
+    fn without_a_line(&self) -> Vec<Phrase> {
+        let (played, mover) = (&one_move(self.played), self.cost.mover);
+        let verdict = match self.cost.headlines.first() {
+            Some(Headline::Verdict { verdict: Verdict::Sound, .. }) => say!("was-good", played),
+            Some(Headline::Instead { .. }) => say!("would-be-worse", other = played),
+            _ => say!("was-mistake", played),
+        };
+        let told: Option<Vec<Phrase>> =
+            self.cost.headlines.iter().rev().find_map(|claim| match claim {
+                Headline::Draw { by } => {
+                    Some(vec![say!("move-draws", played, rule = headline::rule(*by))])
+                }
+                Headline::Checkmate => Some(vec![say!("move-mates", played)]),
+                Headline::Score { score, was: Some(was) } => {
+                    Some(vec![verdict.clone(), standing::swing(*score, *was, mover)])
+                }
+                _ => None,
+            });
+        told.unwrap_or(vec![verdict])
+    }
+
+    fn exact(&self) -> Option<Phrase> {
+        exact(self.cost)
+    }
+
+    /// "O-O-O misses Qxb4, which wins a bishop. Now Bxc3 trades off the attacked bishop."
+    fn missed(&self) -> Vec<Phrase> {
+        let cost = self.cost;
+        let Some(better) = self.better.filter(|_| self.detail > Detail::Names) else {
+            let named = cost.find(|claim| match claim {
+                Headline::Missed { line, chance, .. } => Some(headline::missed(line, chance, None)),
+                Headline::PassesUp { san, .. } => Some(deed::line(one_move(san), None)),
+                _ => None,
+            });
+            return named
+                .map_or_else(|| self.allowed(), |line| vec![self.plainly(say!("misses", line))]);
+        };
+        let play = play::of(better, self.detail.reach(Detail::Line), None);
+        let own = cost.cause().filter(|own| !cause::names_the_reply(own));
+        let aside = own.filter(|_| !cost.gains() && self.detail >= Detail::Line);
+        let blame = |deed: Phrase| match aside {
+            Some(own) => say!("blame-and", blame = self.blame(own), deed),
+            None => self.does(deed),
+        };
+        let contrast = better.find(|claim| match claim {
+            Headline::Contrast(claim) => Some(concept::contrast(claim, better.mover, true)),
+            _ => None,
+        });
+        let line = deed::line(play.moves.clone(), contrast.or(play.does.clone()));
+        let chance = match attacked_king(better) {
+            Some(king) => punished(blame(say!("misses-attack", king)), &play),
+            None => say!("blame", blame = blame(say!("misses", line))),
+        };
+        let refuted = refutation(better, self.detail);
+        [Some(chance), refuted, play.then, self.instead(), self.exact()]
+            .into_iter()
+            .flatten()
+            .chain(self.sequel_of_instead())
+            .collect()
+    }
+
+    /// The reply's own play, where that is worth telling beside the chance that was missed.
+    fn notable_reply(&self) -> Option<Play> {
+        let cost = self.cost;
+        let play = play::of(cost, self.detail.reach(Detail::All), None);
+        let interest = cost.deed(1).map_or(0, |(_, interest)| interest);
+        // Beside a gain that was missed, what the reply guards on its way is no news.
+        let is_idle = self.better.is_some_and(Script::gains)
+            && (NOTABLE + 2..FORCING - 10).contains(&interest);
+        let is_notable = cost.gains() || interest >= NOTABLE && !is_idle || !play.is_one_move;
+        (is_notable && play.does.is_some() && cost.defence().is_none()).then_some(play)
+    }
+
     /// How the game goes on when the chance has passed.
-    fn instead(&self) -> Option<String> {
+    fn instead(&self) -> Option<Phrase> {
         let cost = self.cost;
         if let Some((san, by)) = cost.defence() {
-            return Some(format!("Now {} {}.", cost.san(1), mechanism::defence(by, san)));
+            return Some(say!("now", moves = cost.moves(1, 1), deed = defence::of(by, san)));
         }
-        let play = play::of(cost, self.reach(Detail::All), None);
-        // Beside a gain that was missed, what the reply guards on its way is no news.
-        let is_idle = self.better.is_some_and(is_a_loss)
-            && cost
-                .deed(1)
-                .is_some_and(|(_, interest)| (NOTABLE + 2..FORCING - 10).contains(&interest));
-        let is_notable = is_a_loss(cost)
-            || cost.deed(1).is_some_and(|(_, interest)| interest >= NOTABLE) && !is_idle;
-        let does = play.does.filter(|_| is_notable || play.moves != cost.san(1))?;
-        let goes_on = cost.deed(3).is_some_and(|(_, interest)| interest > NOTABLE + 6);
-        let then = play.then.filter(|_| goes_on).map_or(String::new(), |then| format!(" {then}"));
-        let is_quiet = play.moves == cost.san(1)
-            && !play.moves.contains(['x', '+'])
+        let play = self.notable_reply()?;
+        let is_quiet = play.is_one_move
+            && !cost.san(1).contains(['x', '+'])
             && !self.played.contains('+')
-            && !is_a_loss(cost);
+            && !cost.gains();
         Some(match is_quiet {
-            true => format!("That gives time for {}, which {does}.{then}", play.moves),
-            false => format!("Now {} {does}.{then}", play.moves),
+            true => say!("gives-time-for", line = play.line()),
+            false => say!("now", moves = play.moves, deed = play.does?),
         })
+    }
+
+    fn sequel_of_instead(&self) -> Option<Phrase> {
+        let goes_on = self.cost.deed(3).is_some_and(|(_, interest)| interest > NOTABLE + 6);
+        self.notable_reply()?.then.filter(|_| goes_on)
     }
 }
 
-fn is_a_loss(cost: &Script) -> bool {
-    cost.has(|claim| {
-        matches!(claim, Headline::Sum { .. } | Headline::Mate { .. } | Headline::LongGain { .. })
+/// What the better move does: how it meets the other side's idea, and what it does besides.
+pub fn purport(better: &Script, detail: Detail) -> Purport {
+    let only = |does: Option<Phrase>| {
+        let play = Play { moves: better.moves(1, 1), is_one_move: true, does, then: None };
+        Purport { play, sequel: None, more: None }
+    };
+    if detail == Detail::Names {
+        return only(None);
+    }
+    let Some((san, by)) = better.defence() else {
+        let play = play::of(better, detail.reach(Detail::All), None);
+        let more = refutation(better, detail).or(play.then.clone());
+        return Purport { play, sequel: None, more: more.filter(|_| detail == Detail::All) };
+    };
+    let (meets, interest) = (defence::of(by, san), |ply| better.deed(ply).map_or(0, |it| it.1));
+    let is_notable =
+        by.only_keeps() || better.sans.len() > 1 || interest(1) > NOTABLE || better.gains();
+    let reach = if better.sans.len() > 1 { detail.reach(Detail::All) } else { Reach::FirstMove };
+    let play = play::of(better, reach, None);
+    let takes_it = matches!(
+        by,
+        Defence::Removes { .. } | Defence::RemovesAttacker { .. } | Defence::RemovesHelper { .. }
+    );
+    match play.does.filter(|_| is_notable && detail >= Detail::Line) {
+        Some(_) if !play.is_one_move && interest(better.sans.len()) < NOTABLE => only(Some(meets)),
+        Some(more) if !play.is_one_move => {
+            Purport { sequel: Some((play.moves, more)), ..only(Some(meets)) }
+        }
+        Some(more) if by.only_keeps() || (80..90).contains(&interest(1)) => {
+            Purport { more: play.then, ..only(Some(deed::both(more, meets))) }
+        }
+        Some(more) if better.gains() || !takes_it => only(Some(deed::both(meets, more))),
+        _ => only(Some(meets)),
+    }
+}
+
+pub fn refutation(script: &Script, detail: Detail) -> Option<Phrase> {
+    let refuted = script.refuted.filter(|it| detail >= Detail::Refutation && it.ply == 2)?;
+    deed::refutation(refuted, script.mover)
+}
+
+pub fn exact(script: &Script) -> Option<Phrase> {
+    script.find(|claim| match claim {
+        Headline::Exact { result, was } => Some(standing::exact(*result, *was, script.mover)),
+        _ => None,
     })
 }
 
-fn which(play: &Play) -> String {
-    play.does.as_ref().map_or(String::new(), |does| format!(", which {does}"))
+pub fn still_loses(better: &Script) -> Option<Phrase> {
+    better.find(|claim| match claim {
+        Headline::StillLoses { spoils, .. } => {
+            Some(say!("that-does", deed = headline::still_loses(spoils)))
+        }
+        _ => None,
+    })
 }
 
-fn punished(play: &Play) -> String {
+fn attacked_king(script: &Script) -> Option<Phrase> {
+    script.find(|claim| match claim {
+        Headline::KingAttack { in_centre, .. } => Some(headline::king(*in_centre)),
+        _ => None,
+    })
+}
+
+/// A sentence that blames a move, and goes on to the play that shows why.
+fn punished(blame: Phrase, play: &Play) -> Phrase {
     match &play.does {
-        Some(does) => format!(": {} {does}", play.moves),
-        None => format!(", with {} to follow", play.moves),
+        Some(deed) => say!("blame-and-play", blame, moves = &play.moves, deed),
+        None => say!("blame-and-move", blame, moves = &play.moves),
     }
 }

@@ -1,0 +1,90 @@
+//! What is said of a good move, and the answer to a reader's question.
+
+use plytale_chess::Side;
+
+use super::{
+    Language, Script, deed, defence, headline, people,
+    phrase::{Phrase, one_move, say},
+    summary::{self, Detail, Purport, SummaryWords},
+};
+use crate::{
+    claim::{Grade, Headline, People},
+    format::{Curiosity, Explanation, FollowUp, Lead, Merit},
+};
+
+const MOST_WORDS: usize = 55;
+
+/// "Rad1 is a good move. It takes the open d-file. By contrast, Nxe5 allows Qa5+, which wins it."
+pub fn of_merit(merit: &Merit, user: Option<Side>, language: Language) -> String {
+    let own = Script::of(&merit.scene, merit.side, user);
+    let opening: Vec<Phrase> = (own.headlines.iter())
+        .filter(|claim| claim.names_first_step() || matches!(claim, Headline::Threatened { .. }))
+        .filter_map(|claim| headline::sentence(claim, &own))
+        .collect();
+    let finds = own.people.iter().find(|claim| matches!(claim, People::Finds { .. }));
+    let finds = finds.filter(|_| merit.kind.is_some()).map(|it| people::sentence(it, false, &own));
+    let text = Detail::fitting(MOST_WORDS, language, |detail| {
+        [opening.clone(), does(&own, detail), alternative(merit, user, detail)].concat()
+    });
+    finds.iter().fold(text, |text, finds| format!("{text} {}", language.sentence(finds)))
+}
+
+fn does(own: &Script, detail: Detail) -> Vec<Phrase> {
+    if own.has(|claim| matches!(claim, Headline::Mate { moves: 1, .. })) {
+        return vec![say!("mates-at-once")];
+    }
+    let Purport { play, sequel, more } = summary::purport(own, detail.max(Detail::FirstMoves));
+    let main = play.does.map(|deed| match sequel {
+        Some((moves, then)) => say!("it-does-with-sequel", deed, moves, then),
+        None if play.is_one_move => headline::it(deed),
+        None => say!("blame", blame = say!("move-does", moves = play.moves, deed)),
+    });
+    let more = more.or(summary::refutation(own, detail));
+    [main, more, summary::exact(own), summary::still_loses(own)].into_iter().flatten().collect()
+}
+
+fn alternative(merit: &Merit, user: Option<Side>, detail: Detail) -> Vec<Phrase> {
+    let Some(other) = &merit.alternative else { return Vec::new() };
+    let cost = Script::of(&other.scene, !merit.side, user);
+    if other.lead == Lead::Missed && !cost.gains() {
+        let escape = cost.defence().map(|(san, by)| {
+            let between = one_move(&other.played);
+            say!("and-next", between, next = cost.moves(1, 1), deed = defence::of(by, san))
+        });
+        return vec![escape.unwrap_or(say!("lets-chance-go", other = one_move(&other.played)))];
+    }
+    let words = SummaryWords { played: &other.played, cost: &cost, better: None, detail };
+    let mut harm = words.harm().into_iter();
+    let first = harm.next().map(|sentence| say!("by-contrast", sentence));
+    first.into_iter().chain(harm.filter(|_| detail == Detail::All)).collect()
+}
+
+/// The verdict, and then the summary of the moment or the merit.
+pub fn of_explanation(answer: &Explanation, language: Language) -> String {
+    let verdict = answer.verdict.zip(answer.played.as_deref());
+    let verdict = verdict.map(|(grade, played)| headline::graded(grade, one_move(played)));
+    let best = say!("best-is", line = deed::line(one_move(&answer.best), None));
+    let (verdict, best) = (verdict.map(|it| language.sentence(&it)), language.sentence(&best));
+    let parts = match (&answer.moment, &answer.merit) {
+        (Some(moment), _) => [verdict, moment.summary.clone()],
+        (None, Some(merit)) if answer.verdict == Some(Grade::Equal) => {
+            [Some(merit.summary.clone()), Some(best)]
+        }
+        (None, Some(merit)) => [Some(merit.summary.clone()), None],
+        (None, None) => [verdict, Some(best).filter(|_| answer.verdict != Some(Grade::Good))],
+    };
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+pub fn question(follow_up: &FollowUp) -> Phrase {
+    let other = one_move(&follow_up.played);
+    match follow_up.kind {
+        Curiosity::WhyBest => say!("ask-why-best", other),
+        Curiosity::WhyNot => say!("ask-why-not", other),
+        Curiosity::WhatIf => {
+            let line =
+                [follow_up.line.as_slice(), std::slice::from_ref(&follow_up.played)].concat();
+            say!("ask-what-if", moves = super::phrase::moves(&line))
+        }
+    }
+}
