@@ -51,7 +51,10 @@ result-time = { $side } won on time after move { $last }
 result-win = { $side } won after { $last } moves
 result-draw = the game was drawn after { $last } moves
 result-open = the game stops after move { $last } with no result
-clock-decided = The clock decided it: at the end { $clause }.
+# $clause is a standing, in the present tense.
+clock-decided = The clock decided it: in the final position { $clause }.
+at-the-end = In the final position { $clause }.
+outplayed = { CAP($side) } made no big mistake, but lost ground step by step.
 turning-point = The turning point was { $played }.
 turning-point-in-haste = The turning point was { $played }, played with { $time } left.
 win-let-go = The win slipped away with { $played }.

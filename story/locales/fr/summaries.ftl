@@ -31,26 +31,30 @@ that-does = That { $deed }.
 it-does-with-sequel = It { $deed }: { $moves } { $then }.
 # $sentence is a whole sentence that blames another move, and starts with that move.
 by-contrast = By contrast, { $sentence }
+lets-chance-go = { $other } would let that chance go.
 
 ## Questions that a reader may ask next.
 
 ask-why-not = Why not { $other }?
-ask-what-if = What if { $other }?
+ask-what-if = What about { $moves }?
 ask-why-best = Why is { $other } best?
 
-## A game. $result is one of the clauses below, and $move is a move's number.
+## A game. $result is one of the clauses below, and $at and $last are moves' numbers.
 
 game-ended = { CAP($result) }.
-game-was-level = The game was about level until move { $move }, and { $result }.
+game-was-level = Play was about level until move { $at }, and { $result }.
 game-stayed-level = Neither side ever had a clear advantage, and { $result }.
 game-swung = The advantage changed hands { TIMES($number) }, and { $result }.
-game-turned = { CAP($side) } { WAS($side) } winning at move { $move }, but { $result }.
-result-mate = { $side } won by checkmate on move { $move }
-result-time = { $side } won on time after move { $move }
-result-win = { $side } won after { $move } moves
-result-draw = it ended in a draw after { $move } moves
-result-open = it stops after move { $move } with no result
-clock-decided = The clock decided it: at the end { $clause }.
+game-turned = { CAP($side) } { WAS($side) } winning at move { $at }, but { $result }.
+result-mate = { $side } won by checkmate on move { $last }
+result-time = { $side } won on time after move { $last }
+result-win = { $side } won after { $last } moves
+result-draw = the game was drawn after { $last } moves
+result-open = the game stops after move { $last } with no result
+# $clause is a standing, in the present tense.
+clock-decided = The clock decided it: in the final position { $clause }.
+at-the-end = In the final position { $clause }.
+outplayed = { CAP($side) } made no big mistake, but lost ground step by step.
 turning-point = The turning point was { $played }.
 turning-point-in-haste = The turning point was { $played }, played with { $time } left.
 win-let-go = The win slipped away with { $played }.

@@ -1,6 +1,6 @@
 //! The claims about a whole game, checked against its moves' scores and its tags.
 
-use plytale_chess::Side;
+use plytale_chess::{Label, Side};
 
 use crate::{
     claim::{Finish, GameClaim, Shape},
@@ -62,6 +62,13 @@ fn holds(claim: &GameClaim, story: &Story) -> Option<bool> {
                 && scores(story, moment.side, *ply).all(|score| score < WINNING_CP)
                 && is_timed(moment, seconds)
         }
+        GameClaim::Gradual { side } => {
+            let errors = [Label::Mistake, Label::Blunder].map(|label| story.labelled(*side, label));
+            winner == Some(!*side)
+                && errors == [0, 0]
+                && scores(story, *side, last.ply).all(|score| score <= -CLEAR_CP)
+        }
+        GameClaim::End { score } => *score == last.score,
         GameClaim::Lesson { ply, kind } => {
             let own = moment_at(story, *ply)?.reason.as_ref()?.kind;
             kind.is_none_or(|kind| kind == own)

@@ -41,6 +41,16 @@ pub enum GameClaim {
         /// The time that its player had left after it, where that was very short.
         seconds: Option<u32>,
     },
+    /// The loser ended clearly worse, with no move labelled a mistake or a blunder.
+    Gradual {
+        /// The side that lost.
+        side: Side,
+    },
+    /// How the game stood when it ended, where no move decided it.
+    End {
+        /// White's score.
+        score: Score,
+    },
     /// The one thing to take away.
     Lesson {
         /// The ply of the moment that teaches it.

@@ -52,8 +52,8 @@ pub struct Story {
     pub moves: Vec<JudgedMove>,
     /// The explained moves: the game's in their order, and then named moves that are not in it.
     pub moments: Vec<Moment>,
-    /// How the game went, what decided it and what to take away, in two to four sentences. A game
-    /// with no moment may have only the first. Absent when the rule `overview` is off, as are the
+    /// How the game went, what decided it and what to take away, in two to four sentences.
+    /// Absent when the rule `overview` is off, as are the
     /// next three fields.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,

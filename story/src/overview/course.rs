@@ -1,6 +1,6 @@
 //! The claims of a game's summary. They need only the story's scores, moments and tags.
 
-use plytale_chess::{Score, Side};
+use plytale_chess::{Label, Score, Side};
 
 use crate::{
     audit,
@@ -20,7 +20,7 @@ pub fn claims(story: &Story) -> Vec<GameClaim> {
     let course = Course { story, tags: &game.tags };
     let finish = course.finish(&last.san);
     let opening = GameClaim::Course { finish, ply: last.ply, shape: course.shape(finish) };
-    let decider = course.decider(finish);
+    let decider = course.decider(finish).or_else(|| course.undecided(finish));
     let lesson = course.lesson(&decider, finish.winner());
     let all = [opening].into_iter().chain(decider).chain(lesson);
     all.filter(|claim| audit::game_claim(claim, story)).collect()
@@ -96,6 +96,18 @@ impl Course<'_> {
             .then(|| GameClaim::TurningPoint { ply: moment.ply, seconds: self.haste(index) })
     }
 
+    /// What can be said where no one move decided the game.
+    fn undecided(&self, finish: Finish) -> Option<GameClaim> {
+        let score = self.story.moves.last()?.score;
+        let is_outplayed = |loser: &Side| {
+            let errors = [Label::Mistake, Label::Blunder].map(|it| self.story.labelled(*loser, it));
+            errors == [0, 0] && is_behind(score.negated_if(*loser == Side::Black), Degree::Clear)
+        };
+        let outplayed = finish.winner().map(|winner| !winner).filter(is_outplayed);
+        let end = (!matches!(finish, Finish::Mate(_))).then_some(GameClaim::End { score });
+        outplayed.map(|side| GameClaim::Gradual { side }).or(end)
+    }
+
     fn win_let_go(&self, side: Side) -> Option<(usize, &Moment)> {
         let last = self.scores(side).into_iter().rposition(is_winning)?;
         self.moments(side).find(|(index, own)| *index == last + 1 && own.lost >= Some(LEAST_LOST))
@@ -118,8 +130,17 @@ impl Course<'_> {
         .flat_map(|side| self.moments(side))
         .filter(|(_, own)| kind(own).is_some_and(|kind| kind != ReasonKind::Score))
         .collect();
+        // A reason that rests on signs teaches less than one that rests on material or mate.
+        let is_plain = |(_, own): &(usize, &Moment)| {
+            kind(own).is_some_and(|kind| kind <= ReasonKind::MissedAttack)
+                && own.lost >= Some(LEAST_LOST)
+        };
         let found = teaching.iter().find(|(_, own)| Some(own.ply) == decisive).copied();
-        let (index, moment) = found.or_else(|| worst(teaching.iter().copied()))?;
+        let plainest = worst(teaching.iter().copied().filter(is_plain));
+        let is_hasty = |(index, _): &(usize, &Moment)| self.haste(*index).is_some();
+        let (index, moment) =
+            (found.filter(|it| is_plain(it) || is_hasty(it)).or(plainest).or(found))
+                .or_else(|| worst(teaching.iter().copied()))?;
         let kind = kind(moment).filter(|_| self.haste(index).is_none());
         Some(GameClaim::Lesson { ply: moment.ply, kind })
     }

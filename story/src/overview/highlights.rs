@@ -125,7 +125,7 @@ fn highlight(judged: &Judged, ply: usize, oracle: &Oracle) -> Asked<Option<Merit
 /// `None` if the scene has no reason to give.
 fn feat(scene: &Scene, is_a_gift: bool) -> Option<Feat> {
     let is_a_tactic = |theme: &Theme| !matches!(theme, Theme::HangingPiece | Theme::Promotion);
-    if scene.rung == Rung::Score || !scene.has_purpose(1) && scene.steps.len() < 3 {
+    if scene.rung > Rung::Material && !scene.claims.iter().any(is_concrete) {
         None
     } else if scene.claims.contains(&Claim::Step { ply: 1, purpose: Purpose::Sacrifice }) {
         Some(Feat::Sacrifice)
@@ -135,5 +135,25 @@ fn feat(scene: &Scene, is_a_gift: bool) -> Option<Feat> {
         Some(Feat::Punishment)
     } else {
         Some(Feat::OnlyMove)
+    }
+}
+
+/// Whether a claim says what a move wins, threatens or stops.
+fn is_concrete(claim: &Claim) -> bool {
+    match claim {
+        Claim::Headline(Headline::Meets { by, .. }) => !by.only_keeps(),
+        Claim::Headline(own) => matches!(
+            own,
+            Headline::Mate { .. }
+                | Headline::LongGain { .. }
+                | Headline::KingAttack { .. }
+                | Headline::Perpetual { .. }
+                | Headline::DrawnLine { .. }
+                | Headline::Fortress { .. }
+        ),
+        Claim::Step { ply: 1, purpose } => {
+            matches!(purpose, Purpose::Threatens(_) | Purpose::Stops(_) | Purpose::Fork { .. })
+        }
+        _ => false,
     }
 }

@@ -1,5 +1,7 @@
 //! A game's summary, and its opening.
 
+use plytale_chess::{Score, Side};
+
 use super::{
     Voice,
     names::number,
@@ -25,6 +27,13 @@ fn of_claim(claim: &GameClaim, story: &Story) -> Option<Vec<Phrase>> {
         GameClaim::Clock { side, score } => {
             let clause = standing::state(score, Voice::new(side, story.user));
             vec![say!("clock-decided", clause)]
+        }
+        GameClaim::Gradual { side } => vec![say!("outplayed", side = Voice::new(side, story.user))],
+        GameClaim::End { score } => {
+            let leader = if score < Score::DRAW { Side::Black } else { Side::White };
+            let side = story.user.unwrap_or(leader);
+            let own = score.negated_if(side == Side::Black);
+            vec![say!("at-the-end", clause = standing::state(own, Voice::new(side, story.user)))]
         }
         GameClaim::TurningPoint { ply, seconds } | GameClaim::WinLetGo { ply, seconds } => {
             let played = numbered(ply, &moment(ply)?.played);

@@ -39,7 +39,8 @@ fn does(own: &Script, detail: Detail) -> Vec<Phrase> {
         None if play.is_one_move => headline::it(deed),
         None => say!("blame", blame = say!("move-does", moves = play.moves, deed)),
     });
-    let more = more.or(summary::refutation(own, detail));
+    // What follows a defence is only an example.
+    let more = summary::refutation(own, detail).or(more.filter(|_| own.defence().is_none()));
     [main, more, summary::exact(own), summary::still_loses(own)].into_iter().flatten().collect()
 }
 
@@ -53,10 +54,9 @@ fn alternative(merit: &Merit, user: Option<Side>, detail: Detail) -> Vec<Phrase>
         });
         return vec![escape.unwrap_or(say!("lets-chance-go", other = one_move(&other.played)))];
     }
+    let detail = detail.min(Detail::Refutation);
     let words = SummaryWords { played: &other.played, cost: &cost, better: None, detail };
-    let mut harm = words.harm().into_iter();
-    let first = harm.next().map(|sentence| say!("by-contrast", sentence));
-    first.into_iter().chain(harm.filter(|_| detail == Detail::All)).collect()
+    words.harm().into_iter().take(1).map(|sentence| say!("by-contrast", sentence)).collect()
 }
 
 /// The verdict, and then the summary of the moment or the merit.
