@@ -1,318 +1,353 @@
-### Deeds: what a move does, as a whole predicate. The subject is the move, or the piece that makes it.
-### Any of them can be the $deed of another message.
+### Deeds: what a move does, as a whole predicate in the third person singular.
+### The subject may be "la tour" as well as a move, so nothing may agree with it in gender.
 
 ## Deeds made of deeds.
 
+# After a capture, a fork or a skewer takes its .bis, which does not say "prend" again.
 both =
     { $first }{ COMPOUND($first, $second) ->
         [true] ,
        *[false] {""}
-    } and { $second }
-# $deed is a gain or a result, from the next two groups.
-can = can { INF($deed) }
-can-still = can still { INF($deed) }
-tends-to = tends to { INF($deed) }
-# $moves are how the line goes on.
+    } et { ID($first) ->
+        [takes] { both.apres }
+        [takes-on] { both.apres }
+       *[other] { $second }
+    }
+    .apres =
+        { ID($second) ->
+            [forks] { BIS($second) }
+            [skewers] { BIS($second) }
+           *[other] { $second }
+        }
+can = peut { INF($deed) }
+can-still = peut tout de même { INF($deed) }
+tends-to = tend à { INF($deed) }
 with-line = { $deed } ({ $moves })
-with-line-begun = { $deed } ({ $moves } and so on)
-as-undefended = { $deed }, as nothing defends { $square }
-as-outnumbered = { $deed }, as { $square } is { $contest }
-# $deed leads to an ending, and $clause says how a side stands in it.
-where = { $deed }, where { $clause }
+with-line-begun = { $deed } ({ $moves }, etc.)
+as-undefended = { $deed }, car rien ne défend { $square }
+as-outnumbered = { $deed }, car la case { $square } est attaquée { ATTAQUES($contest) } et défendue { DEFENSES($contest) }
+where = { $deed }, où { $clause }
 with-check =
     { $deed }{ COMPOUND($deed) ->
         [true] ,
        *[false] {""}
-    } with { $check }
-# $deed gets out of check.
-and-checks-back = { $deed } and gives { $check } itself
+    } avec { $check }
+and-checks-back = { $deed } et donne à son tour { UN($check) }
 
-## Gains. $loot and $given are material. These also follow "can", and some follow a line of moves.
+## Gains. .ant is the present participle. An .inf follows "de" unelided: start it with a consonant.
 
-wins = wins { $loot }
-    .inf = win { $loot }
-    .ger = winning { $loot }
-wins-back = wins back { $loot }
-    .inf = win back { $loot }
-wins-at-least = wins at least { $loot }
-    .inf = win at least { $loot }
-# The sentence has just named the piece.
-wins-it = wins it
-    .inf = win it
-costs = costs { OBJ($loser) } { $loot }
-    .inf = cost { OBJ($loser) } { $loot }
-costs-at-least = costs { OBJ($loser) } at least { $loot }
-    .inf = cost { OBJ($loser) } at least { $loot }
-costs-its-side = costs { $loot }
-    .inf = cost { $loot }
-queens = queens { $pawns }
-    .inf = queen { $pawns }
-    .ger = queening { $pawns }
-promotes = promotes { $pawns }
-    .inf = promote { $pawns }
-    .ger = promoting { $pawns }
-gain-and-promotion = { $gain } and { $promotion }
-    .inf = { INF($gain) } and { INF($promotion) }
-    .ger = { GER($gain) } and { GER($promotion) }
-gain-at-a-price = { $gain }, at the price of { $given }
-    .inf = { INF($gain) }, at the price of { $given }
-    .ger = { GER($gain) }, at the price of { $given }
-gain-but-they-promote = { $gain }, though an enemy pawn promotes
-    .inf = { INF($gain) }, though an enemy pawn promotes
-    .ger = { GER($gain) }, though an enemy pawn promotes
-lets-gain = lets { OBJ($side) } { INF($gain) }
-    .inf = let { OBJ($side) } { INF($gain) }
+wins = gagne { $loot }
+    .inf = gagner { $loot }
+    .ant = gagnant { $loot }
+wins-back = récupère { $loot }
+    .inf = récupérer { $loot }
+wins-at-least = gagne au moins { $loot }
+    .inf = gagner au moins { $loot }
+wins-it = gagne { CE($piece) }
+    .inf = gagner { CE($piece) }
+# The loser follows a short object, and goes before a long one.
+costs = { VOUS($loser) }coûte{ costs.objet }
+    .inf = { VOUS($loser) }coûter{ costs.objet }
+    .objet =
+        { ID($loot) ->
+            [in-exchange] { AUX($loser) } { $loot }
+            [longer-list] { AUX($loser) } { $loot }
+           *[other] { " " }{ $loot }{ AUX($loser) }
+        }
+costs-at-least = { VOUS($loser) }coûte{ AUX($loser) } au moins { $loot }
+    .inf = { VOUS($loser) }coûter{ AUX($loser) } au moins { $loot }
+costs-its-side = coûte { $loot }
+    .inf = coûter { $loot }
+queens = mène { $pawns } à dame
+    .inf = mener { $pawns } à dame
+    .ant = menant { $pawns } à dame
+promotes = mène { $pawns } à la promotion
+    .inf = mener { $pawns } à la promotion
+    .ant = menant { $pawns } à la promotion
+gain-and-promotion = { $gain } et { $promotion }
+    .inf = { INF($gain) } et { INF($promotion) }
+    .ant = { ANT($gain) } et { ANT($promotion) }
+gain-at-a-price = { $gain }, { gain-at-a-price.prix }
+    .inf = { INF($gain) }, { gain-at-a-price.prix }
+    .ant = { ANT($gain) }, { gain-at-a-price.prix }
+    .prix =
+        au prix { INITIAL($given) ->
+            [u] d'{ $given }
+           *[other] de { $given }
+        }
+gain-but-they-promote = { $gain }, malgré la promotion d'un pion ennemi
+    .inf = { INF($gain) }, malgré la promotion d'un pion ennemi
+    .ant = { ANT($gain) }, malgré la promotion d'un pion ennemi
+lets-gain = { VOUS($side) }permet{ AUX($side) } de { INF($gain) }
+    .inf = { VOUS($side) }permettre{ AUX($side) } de { INF($gain) }
 
-## Results. $owner is a side.
+## Results.
 
-leads-to = leads to { $feature }
-    .inf = lead to { $feature }
-leaves-with = leaves { OBJ($owner) } with { $feature }
-    .inf = leave { OBJ($owner) } with { $feature }
-gives = gives { OBJ($owner) } { $feature }
-    .inf = give { OBJ($owner) } { $feature }
+leads-to = mène à { $feature }
+    .inf = mener à { $feature }
+leaves-with = { VOUS($owner) }laisse{ AUX($owner) } { $feature }
+    .inf = { VOUS($owner) }laisser{ AUX($owner) } { $feature }
+gives = { VOUS($owner) }donne{ AUX($owner) } { $feature }
+    .inf = { VOUS($owner) }donner{ AUX($owner) } { $feature }
 
 ## What most lines bring.
 
-tends-to-cost = tends to cost { OBJ($loser) } material
-tends-to-win = tends to win material
-lets-keep = lets { OBJ($owner) } keep { $feature }
-steers-clear-of = steers clear of { $feature }
-gains = gains { $feature }
+tends-to-cost = tend à { VOUS($loser) }coûter du matériel{ AUX($loser) }
+tends-to-win = tend à gagner du matériel
+lets-keep = { VOUS($owner) }permet{ AUX($owner) } de conserver { $feature }
+steers-clear-of = évite { $feature }
+gains = obtient { $feature }
 
 ## Mates and draws.
 
-is-mate = is { $mate }
-forces = forces { $mate }
-ends-the-game = ends the game
-mates-on-back-rank = mates on the back rank
-smothers = gives smothered mate
-is-stalemate = is stalemate
-draws-by = draws by { $rule }
-holds-by-perpetual = holds the draw by perpetual check
-leads-to-locked-draw = leads to a draw: the pawns are locked, and nothing can get in
-leads-to-wrong-bishop = leads to a draw: the bishop cannot drive the king from the rook pawn's corner
+is-mate =
+    { ID($mate) ->
+        [back-rank-mate] donne le mat du couloir
+       *[other] fait mat
+    }
+forces = force { $mate }
+ends-the-game = met fin à la partie
+mates-on-back-rank = donne le mat du couloir
+smothers = donne le mat à l'étouffée
+is-stalemate = conduit au pat
+draws-by = fait nulle par { $rule }
+holds-by-perpetual = tient la nulle par échec perpétuel
+leads-to-locked-draw = mène à la nulle : les pions sont bloqués et rien ne peut pénétrer
+leads-to-wrong-bishop = mène à la nulle : le fou ne peut pas chasser le roi du coin où va le pion tour
 
 ## What anyone can see.
 
-castles = castles
-castles-to-safety = castles the king out of the centre
-takes = takes the { $piece }
-takes-on = takes the { $piece } on { $square }
-takes-back = takes back
-takes-in-return = takes the { $piece } in return
-takes-undefended = takes the undefended { $piece }
-takes-outnumbered = takes the { $piece }, { $contest }
-outnumbers = takes on { $square }, { $contest }
-queens-the-pawn = queens the pawn
-promotes-to = promotes to a { $piece }
-gives-check = gives { $check }
-chases-king = chases the king with checks
-steps-out-of-check = steps out of check
-blocks-the-check = blocks the check
-escapes = escapes the attack
-gets-away = gets the attacked { $piece } away
+castles = roque
+castles-to-safety = éloigne le roi du centre par le roque
+takes = prend { LE($piece) }
+takes-on = prend { LE($piece) } en { $square }
+takes-back = reprend
+takes-in-return = prend { LE($piece) } en retour
+takes-undefended = prend { LE($piece) } non défendu{ E($piece) }
+takes-outnumbered = prend { LE($piece) }, attaqué{ E($piece) } { ATTAQUES($contest) } et défendu{ E($piece) } { DEFENSES($contest) }
+outnumbers = prend en { $square }, case attaquée { ATTAQUES($contest) } et défendue { DEFENSES($contest) }
+queens-the-pawn = fait dame
+promotes-to =
+    { ID($piece) ->
+        [queen] fait dame
+       *[other] fait une sous-promotion en { $piece }
+    }
+gives-check = donne { UN($check) }
+chases-king = pourchasse le roi à coups d'échecs
+steps-out-of-check = sort de l'échec
+blocks-the-check = couvre l'échec
+escapes = se dérobe à l'attaque
+gets-away = retire { LE($piece) } attaqué{ E($piece) }
 
-## Attacks and tactics. $threat is a move.
+## Attacks and tactics.
 
-attacks = attacks { $targets }
-forks = forks { $targets }
-skewers = skewers { $targets }
-pins = pins { $pinned } to the { $behind }
-exploits-pin = exploits the pin of { $pinned } to the { $behind }
-attacks-pinned = attacks { $pinned }, pinned to the { $behind }
-uncovers-attack = uncovers the { $piece }'s attack on { $target }
-uncovers-check = uncovers a check from the { $piece }
-attacks-and-uncovers = attacks { $direct } and uncovers the { $piece }'s attack on { $target }
-traps = traps { $target }
-removes-defender = removes the defender of { $target }
-deflects = draws the { $piece } away from guarding { $square }
-lures = lures the { $piece } to { $square }
-interferes = leaves { $target } cut off from the { $piece }
-x-rays = backs up the exchange by x-ray
-comes-between = comes before the recapture on { $square }
-eyes = eyes { $target }
-lines-up-against = lines up against { $target }
-presses = adds pressure on { $target }
-threatens = threatens { $threat }
-threatens-mate = threatens mate with { $threat }
-threatens-gain = threatens to { INF($gain) } with { $threat }
-threatens-to-trap = threatens { $threat }, trapping { $target }
-meets-the-threat = meets the threat of { $threat }
+attacks = attaque { $targets }
+forks = prend en fourchette { $targets }
+    .bis = fait une fourchette sur { $targets }
+skewers = prend en enfilade { $targets }
+    .bis = fait une enfilade sur { $targets }
+pins = cloue { $pinned } sur { LE($behind) }
+exploits-pin = exploite le clouage { DU($pinned) } sur { LE($behind) }
+attacks-pinned = attaque { $pinned }, cloué{ E($pinned) } sur { LE($behind) }
+uncovers-attack = démasque l'attaque { DU($piece) } sur { $target }
+uncovers-check = donne un échec à la découverte par { LE($piece) }
+attacks-and-uncovers = attaque { $direct } et démasque l'attaque { DU($piece) } sur { $target }
+traps = enferme { $target }
+removes-defender = élimine le défenseur { DU($target) }
+deflects = dévie { LE($piece) } de la défense de { $square }
+lures = attire { LE($piece) } en { $square }
+interferes = coupe la ligne entre { $target } et { LE($piece) }
+x-rays = soutient l'échange en rayons X
+comes-between = s'intercale avant la reprise en { $square }
+eyes = vise { $target }
+lines-up-against = crée un vis-à-vis avec { $target }
+presses = accentue la pression sur { $target }
+threatens = menace { $threat }
+threatens-mate = menace de mater par { $threat }
+threatens-gain = menace de { INF($gain) } par { $threat }
+threatens-to-trap = menace d'enfermer { $target } par { $threat }
+meets-the-threat = pare la menace { $threat }
 
 ## Trades.
 
-trades = trades { $piece }s
-trades-off = trades off the { $piece } on { $square }
-offers-trade = offers a trade of { $piece }s
-avoids-trade = avoids the trade for a knight
-simplifies = simplifies while ahead in material
+trades = échange les { $piece }s
+trades-off = échange { LE($piece) } { $square }
+offers-trade =
+    propose { ID($piece) ->
+        [queen] l'échange des dames
+       *[other] un échange de { $piece }s
+    }
+avoids-trade = évite l'échange contre un cavalier
+simplifies = simplifie avec l'avantage matériel
 
 ## Care for its own pieces.
 
-defends = defends { $own }
-shields = shields { $own }
-unpins = unpins { $own }
-supports = guards { $own }
-frees = frees { $own }
-leaves-to-be-taken = leaves { $own } to be taken
+defends = défend { $own }
+shields = couvre { $own }
+unpins = décloue { $own }
+supports = protège { $own }
+frees = libère { $own }
+leaves-to-be-taken = laisse prendre { $own }
 
-## The kings. $enemy is a side, and $by an enemy piece on the board.
+## The kings.
 
-aims-at = aims at { $square }, next to the king
-nears-king = joins the attack on the king
-strips-king = breaks open the king's pawn cover
-storms-at = hits { $target } to open lines to the king
-storms = starts a pawn storm against the king
-stops-castling = disturbs { POSS($enemy) } king before it can castle
-bars-castling = stops { OBJ($enemy) } from castling short
-guards-back-rank = guards the back rank
-leaves-back-rank = steps off the back rank
-steps-off-line = steps off the line of { $by }
+aims-at = vise { $square }, à côté du roi
+nears-king = renforce l'attaque contre le roi
+strips-king = ouvre une brèche dans le bouclier de pions du roi
+storms-at = attaque { $target } pour ouvrir des lignes sur le roi
+storms = lance un assaut de pions contre le roi
+stops-castling = déloge { ROI($enemy) } avant qu'il ait pu roquer
+bars-castling = { VOUS($enemy) }interdit le petit roque{ AUX($enemy) }
+guards-back-rank = protège la première rangée
+leaves-back-rank = quitte la première rangée
+steps-off-line = sort de la ligne { DU($by) }
 
 ## Passed pawns and endings.
 
-takes-passer = gets rid of { $passer }
-hunts-passer = goes after { $passer }
-makes-passer = creates a passed { $file }-pawn
-breaks-through = breaks through to make a passed pawn
-outruns-king = runs a pawn that the king cannot catch
-pushes-passer = pushes the passed pawn
-runs-out-of-reach = runs, out of the king's reach
-advances = advances
-blockades = blockades { $passer }
-comes-to-stop = comes over to stop { $passer }
-holds-back = holds back { $passer }
-escorts = supports { $passer }
-gains-opposition = gains the opposition
-approaches = heads for { $target }
-king-advances = comes forward to join the fight
+takes-passer = élimine { $passer }
+hunts-passer = s'en prend { AU($passer) }
+makes-passer = crée un pion passé sur la colonne { $file }
+breaks-through = réalise une percée pour créer un pion passé
+outruns-king = lance un pion que le roi ne peut pas rattraper
+pushes-passer = pousse le pion passé
+runs-out-of-reach = file, hors de portée du roi
+advances = avance
+blockades = bloque { $passer }
+comes-to-stop = accourt pour arrêter { $passer }
+holds-back = retient { $passer }
+escorts = soutient { $passer }
+gains-opposition = prend l'opposition
+approaches = se dirige vers { $target }
+king-advances = avance pour prendre part au combat
 
-## Quiet play. $next is a move.
+## Quiet play.
 
-opens-file = opens the { $file }-file
-opens-file-at-king = opens the { $file }-file at the king
-takes-file = occupies the { $file }-file
-doubles-on-file = doubles on the { $file }-file
-gets-long-diagonal = gets the long diagonal for the bishop
-settles-on-outpost = settles on an outpost on { $square }
-challenges = challenges { $target }
-invades = invades on { $square }
-shuts-in = shuts in { $target }
-closes-position = closes the position
-claims-centre = claims the centre
-prepares = prepares { $next }
-develops = develops the { $piece }
-centralises = centralises the { $piece }
-activates = activates the { $piece }
-gains-space = gains space
-heads-for = heads for { $square }
-covers = covers { $square }
+opens-file = ouvre la colonne { $file }
+opens-file-at-king = ouvre la colonne { $file } sur le roi
+takes-file = occupe la colonne { $file }
+doubles-on-file = double sur la colonne { $file }
+gets-long-diagonal = donne la grande diagonale au fou
+settles-on-outpost = occupe un avant-poste en { $square }
+challenges = s'attaque { AU($target) }
+invades = s'infiltre en { $square }
+shuts-in = emmure { $target }
+closes-position = ferme la position
+claims-centre = occupe le centre
+prepares = prépare { $next }
+develops = développe { LE($piece) }
+centralises = centralise { LE($piece) }
+activates = active { LE($piece) }
+gains-space = gagne de l'espace
+heads-for = se dirige vers { $square }
+covers = contrôle { $square }
 
-## What a mistake does wrong. $line is the other side's play, and $reply its first move.
-## Here $by and $guard are pieces on the board, except in takes-guarded's $piece.
+## What a mistake does wrong. Here the subject is always a move, which is masculine.
 
-allows = allows { $line }
-allows-attack = allows an attack on { $king }
-misses = misses { $line }
-misses-attack = misses an attack on { $king }
-ignores-threat = does not stop { $line }
-walks-into = walks into { $line }
-gives-tempo = lets { $reply } gain time with an attack on the { $piece }
-unguards = moves the { $piece } that was guarding { $square }
-abandons = moves the { $piece } that was defending { $own }
-leaves-loose = leaves { $own } undefended
-leaves-hanging = leaves { $own } hanging
-leaves-outnumbered = leaves { $own } { $contest }
-leaves-attacked = leaves { $own } under attack
-leaves-it-hanging = leaves it hanging
-leaves-it-outnumbered = leaves it { $contest }
-leaves-it-attacked = leaves it under attack
-saves-one = saves the { $piece } but leaves { $own } under attack
-steps-into-contest = puts the { $piece } where it is { $contest }
-steps-into-capture = puts the { $piece } where { $by } can take it
-takes-well-guarded = takes a { $piece } that is guarded { TIMES($guards) }
-takes-guarded = takes a { $piece } that { $by } guards
-opens-between-queens = opens the line between the queens
-exposes = exposes { $own } to { $by }
-opens-line = opens { $by }'s line to { $square }
-cuts-off = cuts off { $guard }'s guard of { $square }
-pins-itself = puts the { $piece } in a pin to the { $behind }
-lines-up = lines the { $piece } up with { $by }
-releases-pin = releases the pin on { $target }
-takes-flight = blocks the king's escape square { $square }
-walks-out = walks the king out into the open
-loosens = loosens the king's pawn cover
-castles-into-storm = castles into a pawn storm
-gives-up-castling = gives up castling
-enters-pawn-ending = goes into a pawn ending
-gives-for = gives { $given } for { $won }
-gives-up-for = gives up a { $gives } for a { $takes }
-makes-trade = trades { $trade }
-allows-trade = allows a trade of { $trade }
-releases-tension = releases the pawn tension
-doubles-own-pawns = doubles its own { $file }-pawns
-isolates-own-pawn = isolates its own { $file }-pawn
-weakens-own-pawns = weakens its own pawns
-takes-knight-square = takes the best square from the knight
-grabs-pawn = grabs a pawn
-too-slow = is too slow
-blocks-own-pawn = blocks the { $file }-pawn and the bishop behind it
-sidelines = puts the { $piece } on a passive square
-loses-time = spends a move while { $number } pieces are undeveloped
-empty-check = gives a check that achieves nothing
-only-chases = only chases { $target }
-leaves-the-square = lets { $passer } outrun the king
-strays = moves away from { $target }
-unblocks = lifts the blockade of { $passer }
-still-lets-promote = still lets a pawn promote
+allows = permet { $line }
+allows-attack = permet une attaque contre { $king }
+misses =
+    passe à côté { INITIAL($line) ->
+        [u] d'{ $line }
+       *[other] de { $line }
+    }
+misses-attack = passe à côté d'une attaque contre { $king }
+ignores-threat = n'empêche pas { $line }
+walks-into = s'expose à { $line }
+gives-tempo = permet à { $reply } de gagner un temps en attaquant { LE($piece) }
+unguards = déplace { LE($piece) } qui gardait { $square }
+abandons = déplace { LE($piece) } qui défendait { $own }
+leaves-loose = laisse { $own } sans défense
+leaves-hanging = laisse { $own } en prise
+leaves-outnumbered = laisse { $own } attaqué{ E($own) } { ATTAQUES($contest) } et défendu{ E($own) } { DEFENSES($contest) }
+leaves-attacked = laisse { $own } sous le coup d'une attaque
+leaves-it-hanging = { PRONOM($piece) } laisse en prise
+leaves-it-outnumbered = { PRONOM($piece) } laisse attaqué{ E($piece) } { ATTAQUES($contest) } et défendu{ E($piece) } { DEFENSES($contest) }
+leaves-it-attacked = { PRONOM($piece) } laisse sous le coup de cette attaque
+saves-one = sauve { LE($piece) } mais laisse { $own } sous le coup d'une attaque
+steps-into-contest = place { LE($piece) } sur une case attaquée { ATTAQUES($contest) } et défendue { DEFENSES($contest) }
+steps-into-capture = place { LE($piece) } là où { $by } peut { PRONOM($piece) } prendre
+takes-well-guarded = prend { UN($piece) } défendu{ E($piece) } { FOIS($guards) }
+takes-guarded = prend { UN($piece) } défendu{ E($piece) } par { $by }
+opens-between-queens = ouvre la ligne entre les dames
+exposes = expose { $own } à l'attaque { DU($by) }
+opens-line = ouvre la ligne { DU($by) } vers { $square }
+cuts-off = coupe la ligne { DU($guard) } qui gardait { $square }
+pins-itself = place { LE($piece) } dans un clouage sur { LE($behind) }
+lines-up = place { LE($piece) } dans l'axe { DU($by) }
+releases-pin = lève le clouage { DU($target) }
+takes-flight = prive le roi de sa case de fuite { $square }
+walks-out = fait sortir le roi à découvert
+loosens = affaiblit le bouclier de pions du roi
+castles-into-storm = roque face à un assaut de pions
+gives-up-castling = renonce au roque
+enters-pawn-ending = fait passer en finale de pions
+gives-for = donne { $given } contre { $won }
+gives-up-for = cède { UN($gives) } contre { UN($takes) }
+makes-trade = échange { $trade }
+allows-trade = permet l'échange { DU($trade) }
+releases-tension = relâche la tension entre les pions
+doubles-own-pawns = double ses propres pions sur la colonne { $file }
+isolates-own-pawn = isole son propre pion { $file }
+weakens-own-pawns = affaiblit ses propres pions
+takes-knight-square = prive le cavalier de sa meilleure case
+grabs-pawn = croque un pion
+too-slow = est trop lent
+blocks-own-pawn = bloque le pion { $file } et le fou derrière lui
+sidelines = place { LE($piece) } sur une case passive
+loses-time = dépense un temps alors que { $number } pièces restent à développer
+empty-check = donne un échec qui n'apporte rien
+only-chases = ne fait que chasser { $target }
+leaves-the-square = laisse { $passer } prendre le roi de vitesse
+strays = s'éloigne { DU($target) }
+unblocks = lève le blocus { DU($passer) }
+still-lets-promote = laisse tout de même un pion aller à la promotion
 
-## How a move meets the other side's idea. $blow is that side's move.
+## How a move meets the other side's idea.
 
-takes-first = takes { $target } first, so there is no { $blow }
-removes-helper = removes { $target }, on which { $blow } depends
-removes-attacker = takes { $target }, which was attacking { $own }
-saves = moves the attacked { $piece } to safety
-trades-off-attacked = trades off the attacked { $piece }
-blocks-line = blocks the { $piece }'s line to { $square }
-lets-guard = lets the { $piece } guard { $square } against { $blow }
-stops-advance = stops the pawn's advance to { $square }
-holds-back-advance = holds back the pawn's advance to { $square }
-guards = guards { $square }
-guards-stopping = guards { $square }, stopping { $blow }
-guards-against = guards { $square } against { $blow }
-escapes-checks = lets the king get away from the checks
-avoids-fork = takes the { $piece } out of the fork by { $blow }
-bars-pawn = blocks the enemy pawn's advance to { $square }
-screens = shields { $own } from the enemy { $piece }
-leaves-line = gets the { $piece } off the line of { $by }
-gives-retreat = gives { $own } a retreat on { $square }
-avoids-mate = keeps the king out of the mating net
-withdraws = moves { $own } to safety in time
-gets-out-of-reach = gets the { $piece } out of reach of { $blow }
-makes-room = frees { $square } for the king
-leaves-no-time = leaves no time for { $blow }
-restarts-count = starts the count of fifty moves again
-avoids-repetition = avoids the repetition
-can-meet = can meet { $blow } with { $answer }
-meets-with = meets { $blow } with { $line }
-opens-own-line = opens the { $piece }'s line
-gets-there-first = gets there first
-steps-away = steps away
-stays-out-of-mate = stays out of the mate
+takes-first = prend d'abord { $target }, ce qui exclut { $blow }
+removes-helper = élimine { $target }, dont dépend { $blow }
+removes-attacker = prend { $target }, qui attaquait { $own }
+saves = met à l'abri { LE($piece) } attaqué{ E($piece) }
+trades-off-attacked = échange { LE($piece) } attaqué{ E($piece) }
+blocks-line = coupe la ligne { DU($piece) } vers { $square }
+lets-guard = permet { AU($piece) } de garder { $square } contre { $blow }
+stops-advance = empêche la poussée du pion en { $square }
+holds-back-advance = freine la poussée du pion en { $square }
+guards = contrôle { $square }
+guards-stopping = contrôle { $square }, empêchant { $blow }
+guards-against = protège { $square } contre { $blow }
+escapes-checks = permet au roi d'échapper aux échecs
+avoids-fork = soustrait { LE($piece) } à la fourchette { $blow }
+bars-pawn = bloque l'avance du pion ennemi en { $square }
+screens = fait écran entre { $own } et { LE($piece) } ennemi{ E($piece) }
+leaves-line = écarte { LE($piece) } de la ligne { DU($by) }
+gives-retreat = ménage { AU($own) } une case de repli en { $square }
+avoids-mate = tient le roi hors du réseau de mat
+withdraws = met { $own } à l'abri à temps
+gets-out-of-reach = met { LE($piece) } hors de portée de { $blow }
+makes-room = libère la case { $square } pour le roi
+leaves-no-time = ne laisse pas le temps de jouer { $blow }
+restarts-count = remet à zéro le compte des cinquante coups
+avoids-repetition = évite la répétition
+can-meet = permet de répondre à { $blow } par { $answer }
+meets-with = prévoit de répondre à { $blow } par { $line }
+opens-own-line = ouvre la ligne { DU($piece) }
+gets-there-first = prend les devants
+steps-away = s'écarte
+stays-out-of-mate = échappe au mat
 
 ## What a move keeps, where the mistake gave it up.
 
-keeps-off-line = keeps the { $piece } off the line of { $by }
-keeps-out-of-pin = keeps the { $piece } out of the pin
-keeps-pawns = keeps the pawns healthy
-keeps-guard = keeps the { $piece } guarding { $square }
-keeps-shut = keeps the { $piece }'s line to { $square } closed
-keeps-safe = keeps the { $piece } out of danger
-keeps-queens = keeps the queens on
-keeps-tension = keeps the tension
-keeps-piece = keeps the { $piece } on the board
-keeps-closed = keeps the { $file }-file closed
-keeps-king-back = keeps the king back
-keeps-cover = keeps the king's pawn cover
-stays-in-the-square = keeps the king in reach of { $passer }
+keeps-off-line = garde { LE($piece) } hors de la ligne { DU($by) }
+keeps-out-of-pin = évite le clouage { DU($piece) }
+keeps-pawns = conserve une structure de pions saine
+keeps-guard = maintient { LE($piece) } en défense de { $square }
+keeps-shut = garde fermée la ligne { DU($piece) } vers { $square }
+keeps-safe = garde { LE($piece) } hors de danger
+keeps-queens = garde les dames sur l'échiquier
+keeps-tension = maintient la tension
+keeps-piece = garde { LE($piece) } sur l'échiquier
+keeps-closed = garde la colonne { $file } fermée
+keeps-king-back = garde le roi en retrait
+keeps-cover = conserve le bouclier de pions du roi
+stays-in-the-square = garde le roi dans le carré { DU($passer) }

@@ -1,167 +1,229 @@
-### The sentences of a scene: its headline, its steps and its closing.
-### $played, $first, $other, $second, $moves and their like are moves. Never pass a move to CAP.
+### The sentences of a scene: its headline, its steps and its closing. Never pass a move to CAP.
 
 sentence = { CAP($clause) }.
 
 ## Lines: moves with their point. One is always the end of its sentence.
 
 line = { $moves }
-line-which = { $moves }, which { $deed }
-line-and-mate = { $moves } and mate
-line-winning = { $moves }, { GER($gain) }
-line-winning-in-return = { $moves }, { GER($gain) } in return
-line-on-top = { $moves }, and { $side } { IS($side) } on top
-line-taking-back = { $moves }, taking back { $target }
-chance-with = { $chance } with { $first }
+line-which = { $moves }, qui { $deed }
+line-and-mate = { $moves }, suivi du mat
+line-winning = { $moves }, { ANT($gain) }
+line-winning-in-return =
+    { $moves }, { ID($gain) ->
+        [wins] { ANT($gain) } en retour
+       *[other] qui en retour { $gain }
+    }
+line-on-top = { $moves }, et { $side } { ONT($side) } le dessus
+line-taking-back = { $moves }, qui reprend { $target }
+chance-with = { $chance } par { $first }
 
 ## Verdicts.
 
-was-blunder = { $played } was a blunder.
-was-mistake = { $played } was a mistake.
-was-inaccuracy = { $played } was an inaccuracy.
-was-good = { $played } was a good move.
-there-was-better = There was a better move.
-better-was = Better was { $line }.
-key-is = The key is { $first }.
-after-next-best = After the next best move, { $second }, { $clause }.
-see-how = Let's see how.
-see-how-in-a-few-moves = It takes a few moves. Let's see how.
+was-blunder = { $played } était une gaffe.
+was-mistake = { $played } était une erreur.
+was-inaccuracy = { $played } était une imprécision.
+was-good = { $played } était un bon coup.
+there-was-better = Il y avait mieux.
+better-was = Mieux valait { $line }.
+key-is = La clé est { $first }.
+after-next-best = Après le deuxième meilleur coup, { $second }, { $clause }.
+see-how = Voyons comment.
+see-how-in-a-few-moves = Cela demande quelques coups. Voyons comment.
 
 ## Verdicts on a move that the reader asks about.
 
-is-good = { $played } is a good move.
-is-equal = { $played } is about as good as the best move.
-is-playable = { $played } is playable, though not the best.
-is-inaccuracy = { $played } is an inaccuracy.
-is-mistake = { $played } is a mistake.
-is-blunder = { $played } is a blunder.
-would-be-worse = { $other } would be worse.
-best-is = The best move is { $line }.
-no-threat = There is no immediate threat.
-threat-is = The threat is { $line }.
-threat-is-mate = The threat is a mate that starts with { $threat }.
+is-good = { $played } est un bon coup.
+is-equal = { $played } vaut à peu près le meilleur coup.
+is-playable = { $played } est jouable, sans être le meilleur coup.
+is-inaccuracy = { $played } est une imprécision.
+is-mistake = { $played } est une erreur.
+is-blunder = { $played } est une gaffe.
+would-be-worse = { $other } serait moins bon.
+best-is = Le meilleur coup est { $line }.
+no-threat = Il n'y a pas de menace immédiate.
+threat-is = La menace est { $line }.
+threat-is-mate = La menace est un mat qui commence par { $threat }.
 
 ## Praise for a move of the game.
 
-praise-only-move = { $played } was the only good move.
-praise-sacrifice = { $played } was a sound sacrifice.
-praise-tactic = { $played } was well spotted.
-praise-punishment = { $played } punished the last move.
+praise-only-move = { $played } était le seul bon coup.
+praise-sacrifice = { $played } était un sacrifice correct.
+praise-tactic = { $played } était bien vu.
+praise-punishment = { $played } a puni le coup précédent.
 
-## What the move does. "It" is the move that the sentence before has named.
+## What the move does. "Il" would be taken for a player or a piece, so the subject is "ce coup", or
+## "cela" for what follows from the move, or the piece where the verb is one of going somewhere.
 
-it-does = It { $deed }.
-also-misses = It also misses { $line }.
-mates-at-once = It mates at once.
-allows-mate = It allows { $mate }.
-allows-long-mate = It lets { OBJ($side) } force { $mate }.
-ends-in-mate = It ends the game in mate.
-goes-for-king = It goes for { $king }.
-lets-go-for-king = It lets { OBJ($side) } go for { $king }.
-leaves-king-bare = It leaves { POSS($side) } king without pawn cover.
-allows-fork = It allows a fork with { $first }.
-lets-go-for-mate = It lets { OBJ($side) } go for mate with { $first }.
-lets-gain-time = It lets { OBJ($side) } gain time with { $first }.
-lets-set-up-threat = It lets { OBJ($side) } set up a threat with { $first }.
-lets-draw = It lets { OBJ($side) } draw by { $rule }.
-loses-nothing = It loses no material.
-allows-no-mate = It allows no quick mate.
-side-can = { CAP($side) } can { INF($deed) }.
-now = Now { $moves } { $deed }.
+it-does = { it-does.sujet } { $deed }.
+    .sujet =
+        { ID($deed) ->
+            [tends-to] Cela
+            [tends-to-cost] Cela
+            [tends-to-win] Cela
+            [leads-to] Cela
+            [leaves-with] Cela
+            [gives] Cela
+            [lets-keep] Cela
+            [approaches] Le roi
+            [comes-to-stop] Le roi
+            [king-advances] Le roi
+            [leaves-back-rank] Le roi
+            [steps-off-line] Le roi
+            [steps-out-of-check] Le roi
+            [castles-into-storm] Le roi
+            [castles] Le roi
+            [heads-for] La pièce
+            [invades] La pièce
+            [strays] La pièce
+           *[other] Ce coup
+        }
+also-misses =
+    Ce coup passe aussi à côté { INITIAL($line) ->
+        [u] d'{ $line }
+       *[other] de { $line }
+    }.
+mates-at-once = C'est mat sur-le-champ.
+allows-mate = Cela permet { $mate }.
+allows-long-mate = Cela { VOUS($side) }permet{ AUX($side) } de forcer { $mate }.
+ends-in-mate = Ce coup termine la partie par un mat.
+goes-for-king = Ce coup s'en prend { AU($king) }.
+lets-go-for-king = Cela { VOUS($side) }permet{ AUX($side) } d'attaquer { $king }.
+leaves-king-bare = Cela laisse { ROI($side) } sans bouclier de pions.
+allows-fork = Cela permet une fourchette par { $first }.
+lets-go-for-mate = Cela { VOUS($side) }permet{ AUX($side) } de jouer pour le mat par { $first }.
+lets-gain-time = Cela { VOUS($side) }permet{ AUX($side) } de gagner un temps par { $first }.
+lets-set-up-threat = Cela { VOUS($side) }permet{ AUX($side) } de créer une menace par { $first }.
+lets-draw = Cela { VOUS($side) }permet{ AUX($side) } de faire nulle par { $rule }.
+loses-nothing = Ce coup ne perd pas de matériel.
+allows-no-mate = Ce coup ne permet aucun mat rapide.
+side-can = { CAP($side) } { PEUVENT($side) } { INF($deed) }.
+now = Maintenant, { $moves } { $deed }.
 
-## Material. $net is a sum in pawns, such as +3, or at-least.
+## Material. .solde is the sum without the word "bilan".
 
-sum = It { $deed }: net { $net } for { OBJ($side) }.
-net = net { $net } for { OBJ($side) }
-net-zero = net 0
-only-took-back = { $played } itself only took back a { $piece }.
-counting-exchange = Counting the exchange that { $played } began, { $net }.
-counting-both = Counting the { $piece } and the promotion of { $played }, { $net }.
-counting-capture = Counting the { $piece } that { $played } took, { $net }.
-counting-promotion = Counting the promotion { $played }, { $net }.
-unknown-capture = That leaves out what { $played } took.
+sum =
+    { ID($deed) ->
+        [costs] Cela
+        [costs-at-least] Cela
+        [lets-gain] Cela
+       *[other] Ce coup
+    } { $deed }, soit { $net } pour { $side }.
+net = bilan : { net.solde }
+    .solde = { $net } pour { $side }
+net-zero = bilan : 0
+    .solde = 0
+only-took-back = { $played } ne faisait que reprendre { UN($piece) }.
+counting-exchange = En comptant l'échange entamé par { $played }, cela fait { $net }.
+counting-both = En comptant { LE($piece) } et la promotion de { $played }, cela fait { $net }.
+counting-capture = En comptant { LE($piece) } pris{ E($piece) } par { $played }, cela fait { $net }.
+counting-promotion = En comptant la promotion { $played }, cela fait { $net }.
+unknown-capture = Cela ne tient pas compte de ce que { $played } a pris.
 
 ## Facts, as clauses. $own is own-piece or own-passed-pawn.
 
-after-move = After { $first }, { $clause }.
-fact-loose = { $own } on { $square } is attacked and undefended
-fact-trapped = { $own } on { $square } is attacked and has no safe square
-fact-bare-king = { $own } has no pawn cover
-fact-passed-pawn = { $own } on { $square } is close to promoting
+after-move = Après { $first }, { $clause }.
+fact-loose = { $own } en { $square } est attaqué{ E($own) } et n'est pas défendu{ E($own) }
+fact-trapped = { $own } en { $square } est attaqué{ E($own) } et n'a aucune case sûre
+fact-bare-king = { $own } n'a pas de bouclier de pions
+fact-passed-pawn = { $own } en { $square } est proche de la promotion
 
-## Steps. The first seven are clauses.
+## Steps. The first eight are clauses.
 
-step = { $own } { $deed } ({ $played })
-step-develops = { $side } develop{ S($side) } the { $piece } ({ $played })
-step-centralises = { $side } centralise{ S($side) } the { $piece } ({ $played })
-step-activates = { $side } activate{ S($side) } the { $piece } ({ $played })
-step-trades = { $side } trade{ S($side) } { $what } ({ $played })
-step-trades-with-check = { $side } trade{ S($side) } { $what } with { $check } ({ $played })
-step-keeps = { POSS($side) } { $piece } move { $deed } ({ $played })
-step-goes-on = play can go on with { $played }
-# The other side need not play this step.
-step-if = If { $clause } …
-step-if-with-sum = If { $clause }, that is { $sum }.
-# $piece is the piece that has just moved.
-step-also = It { $deed }.
-step-is-sacrifice = It is a sacrifice.
-step-is-only-move = It is the only legal move.
-step-is-mate = Checkmate.
-refutation = If { $tried }, then { $line }.
-refutation-by-duty = The { $piece } is tied to { $square }: { $tried } allows { $line }.
+# A bishop does not give the diagonal "au fou".
+step =
+    { $own } { ID($deed) ->
+        [gets-long-diagonal]
+            { NOM($own) ->
+                [fou] occupe la grande diagonale
+               *[other] { $deed }
+            }
+       *[other] { $deed }
+    } ({ $played })
+step-develops = { $side } développ{ ENT($side) } { LE($piece) } ({ $played })
+step-centralises = { $side } centralis{ ENT($side) } { LE($piece) } ({ $played })
+step-activates = { $side } activ{ ENT($side) } { LE($piece) } ({ $played })
+step-trades = { $side } échang{ ENT($side) } { $what } ({ $played })
+step-trades-with-check = { $side } échang{ ENT($side) } { $what } avec { $check } ({ $played })
+step-keeps =
+    { ID($side) ->
+        [you] votre coup de { $piece }
+       *[other] le coup de { $piece } { DU($side) }
+    } { $deed } ({ $played })
+step-goes-on = la partie peut continuer par { $played }
+    .si = la partie continue par { $played }
+step-if = { step-if.condition }…
+    .condition =
+        Si { ID($clause) ->
+            [step-goes-on] { SI($clause) }
+           *[other] { $clause }
+        }
+step-if-with-sum = { step-if.condition }, cela fait { SOLDE($sum) }.
+# Not "il" or "elle": after a trade, the sentence before has not named the piece.
+step-also = { it-does }
+step-is-sacrifice = C'est un sacrifice.
+step-is-only-move = C'est le seul coup légal.
+step-is-mate = Échec et mat.
+refutation = Si { $tried }, alors { $line }.
+refutation-by-duty = { CAP(LE($piece)) } est lié{ E($piece) } à la défense de { $square } : { $tried } permet { $line }.
 
 ## Standings, as clauses.
 
-game-is-level = the game is about level
-game-would-be-level = the game would be about level
-side-stands = { $side } { IS($side) } { $standing }
-side-would-stand = { $side } would be { $standing }
+game-is-level = la position est à peu près égale
+game-would-be-level = la position serait à peu près égale
+side-stands = { $side } { ONT($side) } { $standing }
+side-would-stand = { $side } aur{ AIENT($side) } { $standing }
 
 ## Closings.
 
-cannot-get-it-back = { CAP($defender) } can't get it back.
-may-win-it-back = But after { $other }, { $defender } may win it back.
-may-avoid-it = But with { $other } instead of { $told }, { $defender } may avoid the loss.
-either-way = Either way, { $clause }.
-even-then = Even then, { $clause }.
-even-so = Even so, { $clause }.
-back-to-level = That brings { OBJ($side) } back to about level.
-paid-for = { CAP(POSS($defender)) } position makes up for it, and the game is about level.
-swing = { CAP($side) } { GOES($side) } from { $from } to { $to }.
-swing-still-level = The game is still about level.
-swing-already = { CAP($side) } { WAS($side) } already { $standing }.
-swing-by-less = { CAP($side) } { IS($side) } still { $standing }, but by less.
-one-way-to-finish = One way to finish is { $moves }.
-one-way-ends = One way ends in { $last }.
-one-line-is = One line is { $moves }.
-ending-changes = A { $was } ending is now { $now }.
-ending-is-a-draw = The ending is a draw.
-ending-is-won = The ending is won for { OBJ($side) }.
-drawn-by-stalemate = It is stalemate, and the game is a draw.
-drawn-by-material = It leaves too little material to mate, and the game is a draw.
-drawn-by-repetition = The same position has now come up three times, which is a draw.
-drawn-by-fifty-moves = Fifty moves have now passed with no capture or pawn move, which is a draw.
+cannot-get-it-back = { CAP($defender) } ne { PEUVENT($defender) } pas récupérer le matériel.
+may-win-it-back = Mais après { $other }, { $defender } pourr{ AIENT($defender) } récupérer le matériel.
+may-avoid-it = Mais avec { $other } au lieu de { $told }, { $defender } pourr{ AIENT($defender) } éviter cette perte.
+either-way = Dans les deux cas, { $clause }.
+even-then = Même ainsi, { $clause }.
+even-so = Malgré tout, { $clause }.
+back-to-level = { CAP($side) } retrouv{ ENT($side) } ainsi une position à peu près égale.
+paid-for = { CAP($defender) } { ONT($defender) } des compensations, et la position est à peu près égale.
+swing = { CAP($side) } pass{ ENT($side) } d'une position { ADJ($from) } à une position { ADJ($to) }.
+swing-still-level = La position reste à peu près égale.
+swing-already = { CAP($side) } av{ AIENT($side) } déjà { $standing }.
+swing-by-less = { CAP($side) } gard{ ENT($side) } { $standing }, mais l'écart se réduit.
+one-way-to-finish = Une façon de conclure est { $moves }.
+one-way-ends = Une des variantes se termine par { $last }.
+one-line-is = Une suite possible est { $moves }.
+ending-changes = La finale, qui était { $was }, est maintenant { $now }.
+ending-is-a-draw = La finale est nulle.
+ending-is-won = La finale est gagnante pour { $side }.
+drawn-by-stalemate = C'est pat, et la partie est nulle.
+drawn-by-material = Il ne reste plus assez de matériel pour mater, et la partie est nulle.
+drawn-by-repetition = La même position vient d'apparaître pour la troisième fois : la partie est nulle.
+drawn-by-fifty-moves = Cinquante coups ont été joués sans prise ni coup de pion : la partie est nulle.
 
 ## What the other side did in the game.
 
-in-game-found = In the game { $side } found { $played }.
-in-game-strayed = In the game { $side } found { $found }, but then played { $played } instead of { $missed }.
-in-game-missed = In the game { $side } missed it and played { $played }.
-in-game-other = In the game { $side } played { $played } instead.
-in-game-ended = The game ended before the reply.
+in-game-found = Dans la partie, { $side } { ONT($side) } trouvé { $played }.
+in-game-strayed = Dans la partie, { $side } { ONT($side) } trouvé { $found }, mais { ONT($side) } ensuite joué { $played } au lieu de { $missed }.
+in-game-missed = Dans la partie, { $side } { ONT($side) } manqué l'occasion et joué { $played }.
+in-game-other = Dans la partie, { $side } { ONT($side) } préféré { $played }.
+in-game-ended = La partie s'est terminée avant la réponse.
 
 ## What players are likely to do. $fate is one of the last two, or a standing.
 
-players-find = { CAP($share) } of players rated { $rating } would find { $first }.
-players-answer = { CAP($share) } of players rated { $rating } would answer { $blow } with { $answer }: { $fate }.
-others-answer = { CAP($share) } would answer { $blow } with { $answer }: { $fate }.
-gets-mated = { $side } get{ S($side) } mated
-net-at-least = net at least { $net } for { OBJ($side) }
+players-find = { CAP($share) } des joueurs classés { $rating } trouveraient { $first }.
+players-answer = { CAP($share) } des joueurs classés { $rating } répondraient à { $blow } par { $answer } : { $fate }.
+others-answer = { CAP($share) } répondraient à { $blow } par { $answer } : { $fate }.
+gets-mated = { $side } { SEFONT($side) } mater
+net-at-least = bilan d'au moins { $net } pour { $side }
 
-## A puzzle's task. $side is a colour.
+## A puzzle's task. $side is a colour, and so plural.
 
-task-mate = { $side } to move and mate in { $count }.
-task-win = { $side } to move and win.
-task-advantage = { $side } to move and get a clear advantage.
-task-hold = { $side } to move and hold the game.
-task-resist = { $side } to move and resist.
+task-mate =
+    { CAP($side) } jouent et font mat en { $count ->
+        [1] un coup
+        [2] deux coups
+        [3] trois coups
+       *[other] { $count } coups
+    }.
+task-win = { CAP($side) } jouent et gagnent.
+task-advantage = { CAP($side) } jouent et prennent un net avantage.
+task-hold = { CAP($side) } jouent et tiennent la position.
+task-resist = { CAP($side) } jouent et résistent.

@@ -1,112 +1,113 @@
 ### Headings and labels, in the terminal and on pages.
 
 heading = { CAP($text) }
-name-of-user = { $name } (you)
-performance = { $name }: { $percent }% accuracy, { $errors }
+name-of-user = { $name } (vous)
+performance = { $name } : { $percent } % de précision, { $errors }
+# In French the category "one" includes zero.
 errors =
-    { $blunders ->
-        [one] 1 blunder
-       *[other] { $blunders } blunders
-    }, { $mistakes ->
-        [one] 1 mistake
-       *[other] { $mistakes } mistakes
-    }, { $inaccuracies ->
-        [one] 1 inaccuracy
-       *[other] { $inaccuracies } inaccuracies
+    { $blunders } { $blunders ->
+        [one] gaffe
+       *[other] gaffes
+    }, { $mistakes } { $mistakes ->
+        [one] erreur
+       *[other] erreurs
+    }, { $inaccuracies } { $inaccuracies ->
+        [one] imprécision
+       *[other] imprécisions
     }
 more-moments =
-    --all shows { $count ->
-        [one] 1 more moment
-       *[other] { $count } more moments
-    }.
-searched-to = Searched to depth { $depth }.
-no-mistakes = No mistakes to tell.
+    --all affiche { $count } { $count ->
+        [one] moment
+       *[other] moments
+    } de plus.
+searched-to = Analyse à la profondeur { $depth }.
+no-mistakes = Aucune erreur à commenter.
 
 ## Notes that follow a defence's moves.
 
-road-is-mated = is mated
-road-loses = loses at least { $net }
-road-may-escape = may avoid the loss
-branch-share = about { $percent }% play it
+road-is-mated = se fait mater
+road-loses = perd au moins { $net }
+road-may-escape = pourrait éviter la perte
+branch-share = joué par environ { $percent } % des joueurs
 
-## Tactics, as headings. The last nine are the themes of composed puzzles.
+## Tactics, as headings. These must be plain text, with no braces.
 
-theme-mate = Mates
-theme-fork = Forks
-theme-hanging-piece = Hanging pieces
-theme-pin = Pins
-theme-skewer = Skewers
-theme-discovered-attack = Discovered attacks
-theme-double-check = Double checks
-theme-trapped-piece = Trapped pieces
-theme-capturing-defender = Removing the defender
-theme-deflection = Deflections
-theme-attraction = Decoys
-theme-interference = Interference
-theme-x-ray-attack = X-rays
-theme-intermezzo = In-between moves
+theme-mate = Mats
+theme-fork = Fourchettes
+theme-hanging-piece = Pièces en prise
+theme-pin = Clouages
+theme-skewer = Enfilades
+theme-discovered-attack = Attaques à la découverte
+theme-double-check = Échecs doubles
+theme-trapped-piece = Pièces enfermées
+theme-capturing-defender = Élimination du défenseur
+theme-deflection = Déviations
+theme-attraction = Attractions
+theme-interference = Interceptions
+theme-x-ray-attack = Rayons X
+theme-intermezzo = Coups intermédiaires
 theme-sacrifice = Sacrifices
 theme-promotion = Promotions
-theme-under-promotion = Underpromotions
-theme-back-rank-mate = Back-rank mates
-theme-smothered-mate = Smothered mates
-theme-attacking-withdrawal = Attacking withdrawal
-theme-knight-on-the-rim = Knight on the rim
-theme-sacrifice-to-stalemate = Sacrifice to stalemate
+theme-under-promotion = Sous-promotions
+theme-back-rank-mate = Mats du couloir
+theme-smothered-mate = Mats à l'étouffée
+theme-attacking-withdrawal = Retraite offensive
+theme-knight-on-the-rim = Cavalier au bord
+theme-sacrifice-to-stalemate = Sacrifice pour le pat
 theme-novotny = Novotny
-theme-unprotected-position = Unprotected position
-theme-paralysis = Paralysis
+theme-unprotected-position = Position sans protection
+theme-paralysis = Paralysie
 theme-bristol = Bristol
-theme-king-on-tour = King on tour
+theme-king-on-tour = Marche royale
 theme-switchback = Switchback
 
 ## Labels. These must be plain text, with no braces.
 
-page-white = White
-page-black = Black
-page-games = Games
-page-statistics = Statistics
-page-puzzles = Puzzles
-page-accuracy = Accuracy
-page-start = Start
-page-nothing = There is nothing to show.
-page-choose = Choose a marked move to see its story.
-page-no-mistakes = There are no mistakes to tell.
-page-key-moments = Key moments
-page-other-moments = Other moments
-page-highlights = Good moves
-page-ask-next = You might ask next
-page-back = Back
-page-forward = Forward
-page-flip = Flip the board
-page-keys = Keys: ← → step · n, p next and previous moment · b the better move · f flip · Esc back to the game
-page-refuted = What does not work
-page-road = Other defences
-page-branch = What players try
-page-engine = The engine's line
-page-consequence = What it cost
-page-correct = The better move
-page-merit = What it does
-page-alternative = The alternative
-page-won = Won
-page-lost = Lost
-page-drawn = Drawn
-page-search = Search
-page-search-hint = Player, opening or date
-page-any-result = Any result
-page-any-colour = Either colour
-page-any-speed = Any speed
-page-any-tactic = Any tactic
+page-white = Blancs
+page-black = Noirs
+page-games = Parties
+page-statistics = Statistiques
+page-puzzles = Exercices
+page-accuracy = Précision
+page-start = Début
+page-nothing = Il n'y a rien à afficher.
+page-choose = Choisissez un coup annoté pour voir son explication.
+page-no-mistakes = Il n'y a aucune erreur à commenter.
+page-key-moments = Moments clés
+page-other-moments = Autres moments
+page-highlights = Bons coups
+page-ask-next = Vous pourriez aussi demander
+page-back = Reculer
+page-forward = Avancer
+page-flip = Retourner l'échiquier
+page-keys = Touches : ← → coup par coup · n, p moment suivant et précédent · b le coup à préférer · f retourner · Échap retour à la partie
+page-refuted = Ce qui ne marche pas
+page-road = Autres défenses
+page-branch = Ce que tentent les joueurs
+page-engine = La variante du moteur
+page-consequence = Ce que cela a coûté
+page-correct = Le coup à préférer
+page-merit = Ce que fait ce coup
+page-alternative = L'autre option
+page-won = Gagnée
+page-lost = Perdue
+page-drawn = Nulle
+page-search = Rechercher
+page-search-hint = Joueur, ouverture ou date
+page-any-result = Tous les résultats
+page-any-colour = Les deux couleurs
+page-any-speed = Toutes les cadences
+page-any-tactic = Tous les thèmes tactiques
 # A count follows, such as "12 / 40".
-page-games-found = Games found:
-page-game = Game
-page-result = Result
+page-games-found = Parties trouvées :
+page-game = Partie
+page-result = Résultat
 page-moments = Moments
 page-date = Date
-page-show-more = Show more
+page-show-more = Afficher plus
 page-ultrabullet = Ultrabullet
 page-bullet = Bullet
 page-blitz = Blitz
-page-rapid = Rapid
-page-classical = Classical
-page-correspondence = Correspondence
+page-rapid = Rapide
+page-classical = Classique
+page-correspondence = Par correspondance

@@ -3,88 +3,103 @@
 ## A clause that blames a move. Each can be the $blame of another message, and starts with a move.
 
 move-does = { $moves } { $deed }
-blame-and = { $blame }, and { $deed }
-# $last is the move before the mistake, and $blame speaks of $own as "it".
-attacked-and-left = { $last } attacked { $own }, and { $blame }
-uncovered-and-left = { $last } uncovered an attack on { $own }, and { $blame }
+blame-and = { $blame }, et { $deed }
+# $blame speaks of $own as "le" or "la".
+attacked-and-left = { $last } attaquait { $own }, et { $blame }
+uncovered-and-left = { $last } démasquait une attaque sur { $own }, et { $blame }
 
 ## A mistake.
 
-same-idea = Same idea as { $earlier }.
+same-idea = Même idée que pour { $earlier }.
 blame = { $blame }.
-# $moves are the other side's, or those that were missed.
-blame-and-play = { $blame }: { $moves } { $deed }.
-blame-and-move = { $blame }, with { $moves } to follow.
-bad-trade = { $blame } ({ $moves }), a bad trade.
-too-slow-for = { $played } is too slow, and gives time for { $line }.
-grabs-but = { $played } grabs a pawn but allows { $line }.
-also-does = { $moves } also { $deed }.
-gives-time-for = That gives time for { $line }.
-and-next = After { $between }, { $next } { $deed }.
-move-draws = { $played } ends the game in a draw, by { $rule }.
-move-mates = { $played } ends the game in mate.
-better-was-with-sequel = Better was { $first }, which { $deed }: { $moves } { $then }.
-that-does = That { $deed }.
+blame-and-play = { $blame } : { $moves } { $deed }.
+blame-and-move = { $blame }, avec { $moves } à suivre.
+bad-trade = { $blame } ({ $moves }), un mauvais échange.
+too-slow-for = { $played } est trop lent et laisse le temps de jouer { $line }.
+grabs-but = { $played } croque un pion mais permet { $line }.
+also-does = De plus, { $moves } { $deed }.
+gives-time-for = Cela laisse le temps de jouer { $line }.
+and-next = Après { $between }, { $next } { $deed }.
+move-draws = { $played } termine la partie sur une nulle, par { $rule }.
+move-mates = { $played } termine la partie par un mat.
+better-was-with-sequel = Mieux valait { $first }, qui { $deed } : { $moves } { $then }.
+that-does = Cela { $deed }.
 
 ## A good move.
 
-it-does-with-sequel = It { $deed }: { $moves } { $then }.
-# $sentence is a whole sentence that blames another move, and starts with that move.
-by-contrast = By contrast, { $sentence }
-lets-chance-go = { $other } would let that chance go.
+it-does-with-sequel = { it-does.sujet } { $deed } : { $moves } { $then }.
+by-contrast = En revanche, { $sentence }
+lets-chance-go = { $other } laisserait passer cette occasion.
 
 ## Questions that a reader may ask next.
 
-ask-why-not = Why not { $other }?
-ask-what-if = What about { $moves }?
-ask-why-best = Why is { $other } best?
+ask-why-not = Pourquoi pas { $other } ?
+ask-what-if = Et sur { $moves } ?
+ask-why-best = Pourquoi { $other } est-il le meilleur coup ?
 
-## A game. $result is one of the clauses below, and $at and $last are moves' numbers.
+## A game. $result is one of the clauses below. .coup is a move's number as an ordinal.
 
 game-ended = { CAP($result) }.
-game-was-level = Play was about level until move { $at }, and { $result }.
-game-stayed-level = Neither side ever had a clear advantage, and { $result }.
-game-swung = The advantage changed hands { TIMES($number) }, and { $result }.
-game-turned = { CAP($side) } { WAS($side) } winning at move { $at }, but { $result }.
-result-mate = { $side } won by checkmate on move { $last }
-result-time = { $side } won on time after move { $last }
-result-win = { $side } won after { $last } moves
-result-draw = the game was drawn after { $last } moves
-result-open = the game stops after move { $last } with no result
-# $clause is a standing, in the present tense.
-clock-decided = The clock decided it: in the final position { $clause }.
-at-the-end = In the final position { $clause }.
-outplayed = { CAP($side) } made no big mistake, but lost ground step by step.
-turning-point = The turning point was { $played }.
-turning-point-in-haste = The turning point was { $played }, played with { $time } left.
-win-let-go = The win slipped away with { $played }.
-win-let-go-in-haste = The win slipped away with { $played }, played with { $time } left.
+game-was-level = Le jeu est resté à peu près égal jusqu'au { game-was-level.coup }, et { $result }.
+    .coup =
+        { $at ->
+            [1] 1er
+           *[other] { $at }e
+        } coup
+game-stayed-level = Aucun camp n'a jamais eu un net avantage, et { $result }.
+game-swung = L'avantage a changé de camp { FOIS($number) }, et { $result }.
+game-turned = { CAP($side) } av{ AIENT($side) } une position gagnante au { game-was-level.coup }, mais { $result }.
+result-mate = { $side } { ONT($side) } gagné par échec et mat au { result-mate.coup }
+    .coup =
+        { $last ->
+            [1] 1er
+           *[other] { $last }e
+        } coup
+result-time = { $side } { ONT($side) } gagné au temps après le { result-mate.coup }
+result-win =
+    { $side } { ONT($side) } gagné en { $last } { $last ->
+        [one] coup
+       *[other] coups
+    }
+result-draw =
+    la partie s'est conclue par la nulle après { $last } { $last ->
+        [one] coup
+       *[other] coups
+    }
+result-open = la partie s'arrête après le { result-mate.coup }, sans résultat
+clock-decided = C'est la pendule qui a décidé : dans la position finale, { $clause }.
+at-the-end = Dans la position finale, { $clause }.
+outplayed = { CAP($side) } n'{ ONT($side) } commis aucune grosse erreur, mais { ONT($side) } cédé du terrain petit à petit.
+turning-point = Le tournant de la partie a été { $played }.
+turning-point-in-haste = Le tournant de la partie a été { $played }, joué avec { $time } à la pendule.
+win-let-go = Le gain s'est envolé avec { $played }.
+win-let-go-in-haste = Le gain s'est envolé avec { $played }, joué avec { $time } à la pendule.
 seconds =
     { $count ->
-        [one] 1 second
-       *[other] { $count } seconds
+        [one] { $count } seconde
+       *[other] { $count } secondes
     }
 
 ## The one thing to take away from a game. $advice is one of the clauses below.
 
-lesson = The lesson of { $played }: { $advice }.
-advice-clock = keep some time in hand for the critical moments
-advice-mate = before you move, look at every check that your opponent will have
-advice-missed-mate = when the enemy king is short of squares, look at every check first
-advice-hanging-piece = before you move, see what your opponent could then take
-advice-missed-capture = look at every capture before you choose a move
-advice-tactic = before you move, look at your opponent's checks, captures and threats
-advice-missed-tactic = look at your own checks, captures and threats before anything else
-advice-king-attack = ask what each move does to the safety of your king
-advice-missed-attack = when you can get at the enemy king, do not give it time
-advice-trade = before a trade, picture the position that it leaves
-advice-opening = in the opening, make every move count for development
-advice-structure = think twice before a change to the pawns, as it cannot be undone
-advice-activity = ask whose pieces a move makes more active
-advice-endgame = with passed pawns or few pieces on the board, count each move exactly
-advice-draw = watch for stalemate, repetition and perpetual check
+lesson = La leçon de { $played } : { $advice }.
+advice-clock = gardez du temps en réserve pour les moments critiques
+advice-mate = avant de jouer, examinez tous les échecs dont disposera votre adversaire
+advice-missed-mate = quand le roi adverse manque de cases, examinez d'abord tous les échecs
+advice-hanging-piece = avant de jouer, regardez ce que votre adversaire pourrait prendre ensuite
+advice-missed-capture = examinez toutes les prises avant de choisir votre coup
+advice-tactic = avant de jouer, examinez les échecs, les prises et les menaces de votre adversaire
+advice-missed-tactic = examinez avant tout vos propres échecs, prises et menaces
+advice-king-attack = demandez-vous ce que chaque coup change à la sécurité de votre roi
+advice-missed-attack = quand vous pouvez atteindre le roi adverse, ne lui laissez pas de répit
+advice-trade = avant un échange, visualisez la position qui en résultera
+advice-opening = dans l'ouverture, chaque coup doit servir votre développement
+advice-structure = réfléchissez à deux fois avant de modifier la structure de pions, car c'est irréversible
+advice-activity = demandez-vous de quel camp un coup active les pièces
+advice-endgame = avec des pions passés ou peu de pièces sur l'échiquier, comptez chaque temps avec précision
+advice-draw = attention au pat, à la répétition et à l'échec perpétuel
 
 ## The opening. Its name stays in English.
 
-opening = Opening: { $name } ({ $eco }).
-opening-left = Opening: { $name } ({ $eco }). The game left the named lines with { $played }.
+opening = Ouverture : { $name } ({ $eco }).
+opening-left = Ouverture : { $name } ({ $eco }). La partie a quitté les variantes répertoriées avec { $played }.
