@@ -1,318 +1,348 @@
-### Deeds: what a move does, as a whole predicate. The subject is the move, or the piece that makes it.
-### Any of them can be the $deed of another message.
+### Deeds: what a move does, as a predicate in the third person singular. The subject is the move or
+### its piece, so nothing in a deed may agree with the subject's gender.
 
 ## Deeds made of deeds.
 
+# "Y" becomes "e" before an i. No deed starts with "hi".
 both =
     { $first }{ COMPOUND($first, $second) ->
         [true] ,
        *[false] {""}
-    } and { $second }
-# $deed is a gain or a result, from the next two groups.
-can = can { INF($deed) }
-can-still = can still { INF($deed) }
-tends-to = tends to { INF($deed) }
-# $moves are how the line goes on.
+    } { INITIAL($second) ->
+        [i] e
+       *[other] y
+    } { $second }
+can = puede { INF($deed) }
+can-still = aún puede { INF($deed) }
+tends-to = suele { INF($deed) }
 with-line = { $deed } ({ $moves })
-with-line-begun = { $deed } ({ $moves } and so on)
-as-undefended = { $deed }, as nothing defends { $square }
-as-outnumbered = { $deed }, as { $square } is { $contest }
-# $deed leads to an ending, and $clause says how a side stands in it.
-where = { $deed }, where { $clause }
+with-line-begun = { $deed } ({ $moves }, etc.)
+as-undefended = { $deed }, ya que nada defiende { $square }
+as-outnumbered = { $deed }, ya que { $square } tiene { $contest }
+where = { $deed }, donde { $clause }
 with-check =
     { $deed }{ COMPOUND($deed) ->
         [true] ,
        *[false] {""}
-    } with { $check }
-# $deed gets out of check.
-and-checks-back = { $deed } and gives { $check } itself
+    } con { $check }
+and-checks-back = { $deed } y da a su vez { $check }
 
-## Gains. $loot and $given are material. These also follow "can", and some follow a line of moves.
+## Gains. All need .inf, and those that can follow a line of moves need .ger.
 
-wins = wins { $loot }
-    .inf = win { $loot }
-    .ger = winning { $loot }
-wins-back = wins back { $loot }
-    .inf = win back { $loot }
-wins-at-least = wins at least { $loot }
-    .inf = win at least { $loot }
-# The sentence has just named the piece.
-wins-it = wins it
-    .inf = win it
-costs = costs { OBJ($loser) } { $loot }
-    .inf = cost { OBJ($loser) } { $loot }
-costs-at-least = costs { OBJ($loser) } at least { $loot }
-    .inf = cost { OBJ($loser) } at least { $loot }
-costs-its-side = costs { $loot }
-    .inf = cost { $loot }
-queens = queens { $pawns }
-    .inf = queen { $pawns }
-    .ger = queening { $pawns }
-promotes = promotes { $pawns }
-    .inf = promote { $pawns }
-    .ger = promoting { $pawns }
-gain-and-promotion = { $gain } and { $promotion }
-    .inf = { INF($gain) } and { INF($promotion) }
-    .ger = { GER($gain) } and { GER($promotion) }
-gain-at-a-price = { $gain }, at the price of { $given }
-    .inf = { INF($gain) }, at the price of { $given }
-    .ger = { GER($gain) }, at the price of { $given }
-gain-but-they-promote = { $gain }, though an enemy pawn promotes
-    .inf = { INF($gain) }, though an enemy pawn promotes
-    .ger = { GER($gain) }, though an enemy pawn promotes
-lets-gain = lets { OBJ($side) } { INF($gain) }
-    .inf = let { OBJ($side) } { INF($gain) }
+wins = gana { $loot }
+    .inf = ganar { $loot }
+    .ger = ganando { $loot }
+wins-back = recupera { $loot }
+    .inf = recuperar { $loot }
+wins-at-least = gana al menos { $loot }
+    .inf = ganar al menos { $loot }
+wins-it = l{ O($piece) } gana
+    .inf = ganarl{ O($piece) }
+costs =
+    { LE($loser) } cuesta{ ID($loot) ->
+        [material] {" "}{ $loot }{ A($loser) }
+       *[other] { A($loser) } { $loot }
+    }
+    .inf = costar{ LE($loser) }{ A($loser) } { $loot }
+costs-at-least = { LE($loser) } cuesta{ A($loser) } al menos { $loot }
+    .inf = costar{ LE($loser) }{ A($loser) } al menos { $loot }
+costs-its-side = cuesta { $loot }
+    .inf = costar { $loot }
+queens = corona { $pawns }
+    .inf = coronar { $pawns }
+    .ger = coronando { $pawns }
+promotes = promociona { $pawns }
+    .inf = promocionar { $pawns }
+    .ger = promocionando { $pawns }
+gain-and-promotion = { $gain } y { $promotion }
+    .inf = { INF($gain) } y { INF($promotion) }
+    .ger = { GER($gain) } y { GER($promotion) }
+gain-at-a-price = { $gain }, a cambio de { $given }
+    .inf = { INF($gain) }, a cambio de { $given }
+    .ger = { GER($gain) }, a cambio de { $given }
+gain-but-they-promote = { $gain }, aunque un peón enemigo llega a coronar
+    .inf = { INF($gain) }, aunque un peón enemigo llega a coronar
+    .ger = { GER($gain) }, aunque un peón enemigo llega a coronar
+lets-gain = { TE($side) }permite{ A($side) } { INF($gain) }
+    .inf = permitir{ TRAS($side) } { INF($gain) }
 
-## Results. $owner is a side.
+## Results.
 
-leads-to = leads to { $feature }
-    .inf = lead to { $feature }
-leaves-with = leaves { OBJ($owner) } with { $feature }
-    .inf = leave { OBJ($owner) } with { $feature }
-gives = gives { OBJ($owner) } { $feature }
-    .inf = give { OBJ($owner) } { $feature }
+leads-to = lleva a { $feature }
+    .inf = llevar a { $feature }
+leaves-with = { TE($owner) }deja{ A($owner) } con { $feature }
+    .inf = dejar{ TRAS($owner) } con { $feature }
+gives = { TE($owner) }da{ A($owner) } { $feature }
+    .inf = dar{ TRAS($owner) } { $feature }
 
 ## What most lines bring.
 
-tends-to-cost = tends to cost { OBJ($loser) } material
-tends-to-win = tends to win material
-lets-keep = lets { OBJ($owner) } keep { $feature }
-steers-clear-of = steers clear of { $feature }
-gains = gains { $feature }
+tends-to-cost = suele costar{ LE($loser) } material{ A($loser) }
+tends-to-win = suele ganar material
+lets-keep = { TE($owner) }permite{ A($owner) } conservar { $feature }
+# One avoids an ending, but "a position with" anything else.
+steers-clear-of =
+    { ID($feature) ->
+        [pawn-ending] evita
+        [rook-ending] evita
+        [minor-piece-ending] evita
+        [opposite-bishops] evita
+        [queens-off] evita
+       *[other] evita una posición con
+    } { $feature }
+gains = consigue { $feature }
 
 ## Mates and draws.
 
-is-mate = is { $mate }
-forces = forces { $mate }
-ends-the-game = ends the game
-mates-on-back-rank = mates on the back rank
-smothers = gives smothered mate
-is-stalemate = is stalemate
-draws-by = draws by { $rule }
-holds-by-perpetual = holds the draw by perpetual check
-leads-to-locked-draw = leads to a draw: the pawns are locked, and nothing can get in
-leads-to-wrong-bishop = leads to a draw: the bishop cannot drive the king from the rook pawn's corner
+is-mate = es { $mate }
+forces = fuerza { EL($mate) }
+ends-the-game = pone fin a la partida
+mates-on-back-rank = da el mate del pasillo
+smothers = da el mate de la coz
+is-stalemate = acaba en ahogado
+draws-by = hace tablas por { $rule }
+holds-by-perpetual = salva las tablas por jaque perpetuo
+leads-to-locked-draw = lleva a tablas: los peones están bloqueados y no hay por dónde entrar
+leads-to-wrong-bishop = lleva a tablas: el alfil no puede echar al rey del rincón del peón de torre
 
 ## What anyone can see.
 
-castles = castles
-castles-to-safety = castles the king out of the centre
-takes = takes the { $piece }
-takes-on = takes the { $piece } on { $square }
-takes-back = takes back
-takes-in-return = takes the { $piece } in return
-takes-undefended = takes the undefended { $piece }
-takes-outnumbered = takes the { $piece }, { $contest }
-outnumbers = takes on { $square }, { $contest }
-queens-the-pawn = queens the pawn
-promotes-to = promotes to a { $piece }
-gives-check = gives { $check }
-chases-king = chases the king with checks
-steps-out-of-check = steps out of check
-blocks-the-check = blocks the check
-escapes = escapes the attack
-gets-away = gets the attacked { $piece } away
+castles = enroca
+castles-to-safety = saca al rey del centro con el enroque
+takes = captura { EL($piece) }
+takes-on = captura { EL($piece) } en { $square }
+takes-back = recaptura
+takes-in-return = captura a cambio { EL($piece) }
+takes-undefended = captura { EL($piece) } indefens{ O($piece) }
+takes-outnumbered = captura { EL($piece) }, que tenía { $contest }
+outnumbers = captura en { $square }, donde hay { $contest }
+queens-the-pawn = corona el peón
+promotes-to = promociona a { $piece }
+gives-check = da { $check }
+chases-king = persigue al rey a base de jaques
+steps-out-of-check = sale del jaque
+blocks-the-check = tapa el jaque
+escapes = escapa del ataque
+gets-away = retira { EL($piece) } atacad{ O($piece) }
 
-## Attacks and tactics. $threat is a move.
+## Attacks and tactics.
 
-attacks = attacks { $targets }
-forks = forks { $targets }
-skewers = skewers { $targets }
-pins = pins { $pinned } to the { $behind }
-exploits-pin = exploits the pin of { $pinned } to the { $behind }
-attacks-pinned = attacks { $pinned }, pinned to the { $behind }
-uncovers-attack = uncovers the { $piece }'s attack on { $target }
-uncovers-check = uncovers a check from the { $piece }
-attacks-and-uncovers = attacks { $direct } and uncovers the { $piece }'s attack on { $target }
-traps = traps { $target }
-removes-defender = removes the defender of { $target }
-deflects = draws the { $piece } away from guarding { $square }
-lures = lures the { $piece } to { $square }
-interferes = leaves { $target } cut off from the { $piece }
-x-rays = backs up the exchange by x-ray
-comes-between = comes before the recapture on { $square }
-eyes = eyes { $target }
-lines-up-against = lines up against { $target }
-presses = adds pressure on { $target }
-threatens = threatens { $threat }
-threatens-mate = threatens mate with { $threat }
-threatens-gain = threatens to { INF($gain) } with { $threat }
-threatens-to-trap = threatens { $threat }, trapping { $target }
-meets-the-threat = meets the threat of { $threat }
+attacks = ataca { AL($targets) }
+# A longer list has three targets or more, which is not "doble".
+forks =
+    { ID($targets) ->
+        [longer-list] hace un ataque múltiple
+       *[other] hace un ataque doble
+    } { AL($targets) }
+skewers = hace una enfilada { AL($targets) }
+pins = clava { $pinned } contra { EL($behind) }
+exploits-pin = aprovecha la clavada { DEL($pinned) } contra { EL($behind) }
+attacks-pinned = ataca { AL($pinned) }, clavad{ O($pinned) } contra { EL($behind) }
+uncovers-attack = descubre el ataque { DEL($piece) } sobre { $target }
+uncovers-check = descubre un jaque { DEL($piece) }
+attacks-and-uncovers = ataca { AL($direct) } y descubre el ataque { DEL($piece) } sobre { $target }
+traps = atrapa { AL($target) }
+removes-defender = elimina al defensor { DEL($target) }
+deflects = desvía { AL($piece) } de la defensa de { $square }
+lures = atrae { AL($piece) } a { $square }
+interferes = corta la comunicación entre { $target } y { EL($piece) }
+x-rays = apoya el cambio por rayos X
+comes-between = hace una intermedia antes de la recaptura en { $square }
+eyes = apunta { AL($target) }
+lines-up-against = se sitúa en la línea { DEL($target) }
+presses = aumenta la presión sobre { $target }
+threatens = amenaza { $threat }
+threatens-mate = amenaza mate con { $threat }
+threatens-gain = amenaza { INF($gain) } con { $threat }
+threatens-to-trap = amenaza { $threat }, atrapando { AL($target) }
+meets-the-threat = neutraliza la amenaza de { $threat }
 
 ## Trades.
 
-trades = trades { $piece }s
-trades-off = trades off the { $piece } on { $square }
-offers-trade = offers a trade of { $piece }s
-avoids-trade = avoids the trade for a knight
-simplifies = simplifies while ahead in material
+trades = cambia { PL($piece) }
+trades-off = cambia { EL($piece) } de { $square }
+offers-trade = ofrece el cambio de { PL($piece) }
+avoids-trade = evita el cambio por un caballo
+simplifies = simplifica con ventaja material
 
 ## Care for its own pieces.
 
-defends = defends { $own }
-shields = shields { $own }
-unpins = unpins { $own }
-supports = guards { $own }
-frees = frees { $own }
-leaves-to-be-taken = leaves { $own } to be taken
+defends = defiende { $own }
+shields = cubre { AL($own) }
+unpins = desclava { $own }
+supports = protege { $own }
+frees = da salida { AL($own) }
+leaves-to-be-taken = deja que capturen { $own }
 
-## The kings. $enemy is a side, and $by an enemy piece on the board.
+## The kings.
 
-aims-at = aims at { $square }, next to the king
-nears-king = joins the attack on the king
-strips-king = breaks open the king's pawn cover
-storms-at = hits { $target } to open lines to the king
-storms = starts a pawn storm against the king
-stops-castling = disturbs { POSS($enemy) } king before it can castle
-bars-castling = stops { OBJ($enemy) } from castling short
-guards-back-rank = guards the back rank
-leaves-back-rank = steps off the back rank
-steps-off-line = steps off the line of { $by }
+aims-at = apunta a { $square }, junto al rey
+nears-king = se suma al ataque contra el rey
+strips-king = rompe el escudo de peones del rey
+storms-at = ataca { AL($target) } para abrir líneas contra el rey
+storms = lanza una avalancha de peones contra el rey
+stops-castling = incomoda { ALREY($enemy) } antes de que pueda enrocar
+bars-castling = { TE($enemy) }impide{ A($enemy) } el enroque corto
+guards-back-rank = defiende la primera fila
+leaves-back-rank = sale de la primera fila
+steps-off-line = sale de la línea { DEL($by) }
 
 ## Passed pawns and endings.
 
-takes-passer = gets rid of { $passer }
-hunts-passer = goes after { $passer }
-makes-passer = creates a passed { $file }-pawn
-breaks-through = breaks through to make a passed pawn
-outruns-king = runs a pawn that the king cannot catch
-pushes-passer = pushes the passed pawn
-runs-out-of-reach = runs, out of the king's reach
-advances = advances
-blockades = blockades { $passer }
-comes-to-stop = comes over to stop { $passer }
-holds-back = holds back { $passer }
-escorts = supports { $passer }
-gains-opposition = gains the opposition
-approaches = heads for { $target }
-king-advances = comes forward to join the fight
+takes-passer = elimina { $passer }
+hunts-passer = va tras { $passer }
+makes-passer = crea un peón pasado en la columna { $file }
+breaks-through = rompe para crear un peón pasado
+outruns-king = lanza un peón que el rey no puede alcanzar
+pushes-passer = avanza el peón pasado
+runs-out-of-reach = corre, fuera del alcance del rey
+advances = avanza
+blockades = bloquea { $passer }
+comes-to-stop = acude a detener { $passer }
+holds-back = frena { $passer }
+escorts = apoya { $passer }
+gains-opposition = gana la oposición
+approaches = se dirige hacia { $target }
+king-advances = avanza para entrar en juego
 
-## Quiet play. $next is a move.
+## Quiet play.
 
-opens-file = opens the { $file }-file
-opens-file-at-king = opens the { $file }-file at the king
-takes-file = occupies the { $file }-file
-doubles-on-file = doubles on the { $file }-file
-gets-long-diagonal = gets the long diagonal for the bishop
-settles-on-outpost = settles on an outpost on { $square }
-challenges = challenges { $target }
-invades = invades on { $square }
-shuts-in = shuts in { $target }
-closes-position = closes the position
-claims-centre = claims the centre
-prepares = prepares { $next }
-develops = develops the { $piece }
-centralises = centralises the { $piece }
-activates = activates the { $piece }
-gains-space = gains space
-heads-for = heads for { $square }
-covers = covers { $square }
+opens-file = abre la columna { $file }
+opens-file-at-king = abre la columna { $file } contra el rey
+takes-file = ocupa la columna { $file }
+doubles-on-file = dobla torres en la columna { $file }
+gets-long-diagonal = consigue la gran diagonal para el alfil
+settles-on-outpost = se instala en la casilla fuerte { $square }
+challenges = desafía { AL($target) }
+invades = penetra en { $square }
+shuts-in = encierra { AL($target) }
+closes-position = cierra la posición
+claims-centre = ocupa el centro
+prepares = prepara { $next }
+develops = desarrolla { EL($piece) }
+centralises = centraliza { EL($piece) }
+activates = activa { EL($piece) }
+gains-space = gana espacio
+heads-for = se dirige a { $square }
+covers = controla { $square }
 
-## What a mistake does wrong. $line is the other side's play, and $reply its first move.
-## Here $by and $guard are pieces on the board, except in takes-guarded's $piece.
+## What a mistake does wrong.
 
-allows = allows { $line }
-allows-attack = allows an attack on { $king }
-misses = misses { $line }
-misses-attack = misses an attack on { $king }
-ignores-threat = does not stop { $line }
-walks-into = walks into { $line }
-gives-tempo = lets { $reply } gain time with an attack on the { $piece }
-unguards = moves the { $piece } that was guarding { $square }
-abandons = moves the { $piece } that was defending { $own }
-leaves-loose = leaves { $own } undefended
-leaves-hanging = leaves { $own } hanging
-leaves-outnumbered = leaves { $own } { $contest }
-leaves-attacked = leaves { $own } under attack
-leaves-it-hanging = leaves it hanging
-leaves-it-outnumbered = leaves it { $contest }
-leaves-it-attacked = leaves it under attack
-saves-one = saves the { $piece } but leaves { $own } under attack
-steps-into-contest = puts the { $piece } where it is { $contest }
-steps-into-capture = puts the { $piece } where { $by } can take it
-takes-well-guarded = takes a { $piece } that is guarded { TIMES($guards) }
-takes-guarded = takes a { $piece } that { $by } guards
-opens-between-queens = opens the line between the queens
-exposes = exposes { $own } to { $by }
-opens-line = opens { $by }'s line to { $square }
-cuts-off = cuts off { $guard }'s guard of { $square }
-pins-itself = puts the { $piece } in a pin to the { $behind }
-lines-up = lines the { $piece } up with { $by }
-releases-pin = releases the pin on { $target }
-takes-flight = blocks the king's escape square { $square }
-walks-out = walks the king out into the open
-loosens = loosens the king's pawn cover
-castles-into-storm = castles into a pawn storm
-gives-up-castling = gives up castling
-enters-pawn-ending = goes into a pawn ending
-gives-for = gives { $given } for { $won }
-gives-up-for = gives up a { $gives } for a { $takes }
-makes-trade = trades { $trade }
-allows-trade = allows a trade of { $trade }
-releases-tension = releases the pawn tension
-doubles-own-pawns = doubles its own { $file }-pawns
-isolates-own-pawn = isolates its own { $file }-pawn
-weakens-own-pawns = weakens its own pawns
-takes-knight-square = takes the best square from the knight
-grabs-pawn = grabs a pawn
-too-slow = is too slow
-blocks-own-pawn = blocks the { $file }-pawn and the bishop behind it
-sidelines = puts the { $piece } on a passive square
-loses-time = spends a move while { $number } pieces are undeveloped
-empty-check = gives a check that achieves nothing
-only-chases = only chases { $target }
-leaves-the-square = lets { $passer } outrun the king
-strays = moves away from { $target }
-unblocks = lifts the blockade of { $passer }
-still-lets-promote = still lets a pawn promote
+allows = permite { $line }
+allows-attack = permite un ataque { AL($king) }
+misses = pasa por alto { $line }
+misses-attack = pasa por alto un ataque { AL($king) }
+ignores-threat = no evita { $line }
+walks-into = se expone a { $line }
+gives-tempo = permite { $reply }, que gana un tiempo atacando { AL($piece) }
+unguards = mueve { EL($piece) } que defendía { $square }
+abandons = mueve { EL($piece) } que defendía { $own }
+leaves-loose = deja sin defensa { $own }
+leaves-hanging = deja colgad{ O($own) } { $own }
+leaves-outnumbered = deja { $own } con { $contest }
+leaves-attacked = deja { $own } bajo ataque
+leaves-it-hanging = l{ O($piece) } deja colgad{ O($piece) }
+leaves-it-outnumbered = l{ O($piece) } deja con { $contest }
+leaves-it-attacked = l{ O($piece) } deja bajo ataque
+saves-one = salva { EL($piece) }, pero deja { $own } bajo ataque
+steps-into-contest = pone { EL($piece) } en una casilla donde tiene { $contest }
+steps-into-capture = pone { EL($piece) } donde { $by } puede capturarl{ O($piece) }
+takes-well-guarded = captura { UN($piece) } defendid{ O($piece) } { VECES($guards) }
+takes-guarded = captura { UN($piece) } defendid{ O($piece) } por { $by }
+opens-between-queens = abre la línea entre las damas
+exposes = deja { $own } expuest{ O($own) } { AL($by) }
+opens-line = abre la línea { DEL($by) } hacia { $square }
+cuts-off = corta la defensa de { $square } por parte { DEL($guard) }
+pins-itself = mete { EL($piece) } en una clavada contra { EL($behind) }
+lines-up = pone { EL($piece) } en la línea { DEL($by) }
+releases-pin = deshace la clavada sobre { $target }
+takes-flight = le quita al rey la casilla de escape { $square }
+walks-out = saca al rey a campo abierto
+loosens = debilita el escudo de peones del rey
+castles-into-storm = enroca frente a una avalancha de peones
+gives-up-castling = renuncia al enroque
+enters-pawn-ending = entra en un final de peones
+gives-for = entrega { $given } por { $won }
+gives-up-for = cede { UN($gives) } por { UN($takes) }
+makes-trade = cambia { $trade }
+allows-trade =
+    permite el cambio { ID($trade) ->
+        [trade-of-dark-bishop] { DEL($trade) }
+        [trade-of-light-bishop] { DEL($trade) }
+        [trade-of-attacker] { DEL($trade) }
+       *[other] de { $trade }
+    }
+releases-tension = libera la tensión entre los peones
+doubles-own-pawns = dobla sus propios peones en la columna { $file }
+isolates-own-pawn = aísla su propio peón de la columna { $file }
+weakens-own-pawns = debilita sus propios peones
+takes-knight-square = le quita al caballo su mejor casilla
+grabs-pawn = se come un peón
+too-slow = es una jugada demasiado lenta
+blocks-own-pawn = bloquea el peón de la columna { $file } y el alfil que tiene detrás
+sidelines = lleva { EL($piece) } a una casilla pasiva
+loses-time =
+    gasta un tiempo con { $number } { INITIAL($number) ->
+        [u] pieza
+       *[other] piezas
+    } aún sin desarrollar
+empty-check = da un jaque que no consigue nada
+only-chases = solo ahuyenta { AL($target) }
+leaves-the-square = deja que { $passer } se le escape al rey
+strays = se aleja { DEL($target) }
+unblocks = levanta el bloqueo { DEL($passer) }
+still-lets-promote = sigue permitiendo que un peón corone
 
-## How a move meets the other side's idea. $blow is that side's move.
+## How a move meets the other side's idea.
 
-takes-first = takes { $target } first, so there is no { $blow }
-removes-helper = removes { $target }, on which { $blow } depends
-removes-attacker = takes { $target }, which was attacking { $own }
-saves = moves the attacked { $piece } to safety
-trades-off-attacked = trades off the attacked { $piece }
-blocks-line = blocks the { $piece }'s line to { $square }
-lets-guard = lets the { $piece } guard { $square } against { $blow }
-stops-advance = stops the pawn's advance to { $square }
-holds-back-advance = holds back the pawn's advance to { $square }
-guards = guards { $square }
-guards-stopping = guards { $square }, stopping { $blow }
-guards-against = guards { $square } against { $blow }
-escapes-checks = lets the king get away from the checks
-avoids-fork = takes the { $piece } out of the fork by { $blow }
-bars-pawn = blocks the enemy pawn's advance to { $square }
-screens = shields { $own } from the enemy { $piece }
-leaves-line = gets the { $piece } off the line of { $by }
-gives-retreat = gives { $own } a retreat on { $square }
-avoids-mate = keeps the king out of the mating net
-withdraws = moves { $own } to safety in time
-gets-out-of-reach = gets the { $piece } out of reach of { $blow }
-makes-room = frees { $square } for the king
-leaves-no-time = leaves no time for { $blow }
-restarts-count = starts the count of fifty moves again
-avoids-repetition = avoids the repetition
-can-meet = can meet { $blow } with { $answer }
-meets-with = meets { $blow } with { $line }
-opens-own-line = opens the { $piece }'s line
-gets-there-first = gets there first
-steps-away = steps away
-stays-out-of-mate = stays out of the mate
+takes-first = captura antes { $target }, con lo que ya no hay { $blow }
+removes-helper =
+    elimina { $target }, { O($target) ->
+        [a] de la
+       *[o] del
+    } que depende { $blow }
+removes-attacker = captura { $target }, que atacaba { AL($own) }
+saves = pone a salvo { EL($piece) } atacad{ O($piece) }
+trades-off-attacked = cambia { EL($piece) } atacad{ O($piece) }
+blocks-line = corta la línea { DEL($piece) } hacia { $square }
+lets-guard = permite que { EL($piece) } defienda { $square } contra { $blow }
+stops-advance = evita el avance del peón a { $square }
+holds-back-advance = frena el avance del peón a { $square }
+guards = defiende { $square }
+guards-stopping = defiende { $square }, evitando { $blow }
+guards-against = defiende { $square } contra { $blow }
+escapes-checks = permite al rey escapar de los jaques
+avoids-fork = aparta { EL($piece) } del ataque doble con { $blow }
+bars-pawn = bloquea el avance del peón enemigo a { $square }
+screens = cubre { AL($own) } frente { AL($piece) } enemig{ O($piece) }
+leaves-line = aparta { EL($piece) } de la línea { DEL($by) }
+gives-retreat = da { AL($own) } una casilla de retirada en { $square }
+avoids-mate = mantiene al rey fuera de la red de mate
+withdraws = pone { $own } a salvo a tiempo
+gets-out-of-reach = pone { EL($piece) } fuera del alcance de { $blow }
+makes-room = deja libre { $square } para el rey
+leaves-no-time = no da tiempo a { $blow }
+restarts-count = pone a cero la cuenta de las cincuenta jugadas
+avoids-repetition = evita la repetición
+can-meet = permite responder a { $blow } con { $answer }
+meets-with = responde a { $blow } con { $line }
+opens-own-line = abre la línea { DEL($piece) }
+gets-there-first = llega antes
+steps-away = se aparta
+stays-out-of-mate = evita el mate
 
 ## What a move keeps, where the mistake gave it up.
 
-keeps-off-line = keeps the { $piece } off the line of { $by }
-keeps-out-of-pin = keeps the { $piece } out of the pin
-keeps-pawns = keeps the pawns healthy
-keeps-guard = keeps the { $piece } guarding { $square }
-keeps-shut = keeps the { $piece }'s line to { $square } closed
-keeps-safe = keeps the { $piece } out of danger
-keeps-queens = keeps the queens on
-keeps-tension = keeps the tension
-keeps-piece = keeps the { $piece } on the board
-keeps-closed = keeps the { $file }-file closed
-keeps-king-back = keeps the king back
-keeps-cover = keeps the king's pawn cover
-stays-in-the-square = keeps the king in reach of { $passer }
+keeps-off-line = mantiene { EL($piece) } fuera de la línea { DEL($by) }
+keeps-out-of-pin = mantiene { EL($piece) } fuera de la clavada
+keeps-pawns = mantiene sana la estructura de peones
+keeps-guard = mantiene { EL($piece) } en la defensa de { $square }
+keeps-shut = mantiene cerrada la línea { DEL($piece) } hacia { $square }
+keeps-safe = mantiene { EL($piece) } fuera de peligro
+keeps-queens = mantiene las damas en el tablero
+keeps-tension = mantiene la tensión
+keeps-piece = mantiene { EL($piece) } en el tablero
+keeps-closed = mantiene cerrada la columna { $file }
+keeps-king-back = mantiene al rey atrás
+keeps-cover = conserva el escudo de peones del rey
+stays-in-the-square = mantiene al rey en condiciones de alcanzar { $passer }

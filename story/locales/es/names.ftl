@@ -1,225 +1,344 @@
-### The things that sentences are about: sides, pieces, counts, standings and features of a position.
+### Sides, pieces, counts, standings and features of a position.
 
-# King, queen, rook, bishop and knight, in moves.
-piece-letters = K Q R B N
-# The word that joins two phrases. COMPOUND looks for it.
-and = and
+# Rey, dama, torre, alfil, caballo.
+piece-letters = R D T A C
+and = y
 
-## A side. With a user it is "you" or "they", and without one a colour.
-## The attributes are its other cases, and the verbs that must agree with it.
+## A side. The value is the subject, which "tú" leaves unsaid. So a sentence that starts with a
+## side chooses by ID, and a clause uses SUJ.
+##   .suj   the subject and its space, or nothing: { SUJ($side) }cambia{ N($side) }
+##   .n     the ending of a verb in the present, the imperfect or the conditional
+##   .pret  the ending of an -ar verb in the preterite
+##   .prep  after "para"
+##   .te    the pronoun and its space before a verb, which only "tú" needs
+##   .le    the pronoun before a verb that always takes one, as "costar" does
+##   .a     the object after either of those, with its space: { TE($side) }permite{ A($side) }
+##   .tras  the object after an infinitive: dar{ TRAS($side) }
+##   .alrey, .delrey  its king, after "a" and "de"
 
-you = you
-    .obj = you
-    .poss = your
-    .is = are
-    .was = were
-    .goes = go
-    .s = {""}
-they = they
-    .obj = them
-    .poss = their
-    .is = are
-    .was = were
-    .goes = go
-    .s = {""}
-white = White
-    .obj = White
-    .poss = White's
-    .is = is
-    .was = was
-    .goes = goes
-    .s = s
-black = Black
-    .obj = Black
-    .poss = Black's
-    .is = is
-    .was = was
-    .goes = goes
-    .s = s
+you = tú
+    .suj = {""}
+    .n = s
+    .pret = aste
+    .prep = ti
+    .te = te{" "}
+    .le = te
+    .a = {""}
+    .tras = te
+    .alrey = a tu rey
+    .delrey = de tu rey
+they = tu rival
+    .suj = tu rival{" "}
+    .n = {""}
+    .pret = ó
+    .prep = tu rival
+    .te = {""}
+    .le = le
+    .a = {" "}a tu rival
+    .tras = {" "}a tu rival
+    .alrey = al rey rival
+    .delrey = del rey rival
+white = las blancas
+    .suj = las blancas{" "}
+    .n = n
+    .pret = aron
+    .prep = las blancas
+    .te = {""}
+    .le = les
+    .a = {" "}a las blancas
+    .tras = {" "}a las blancas
+    .alrey = al rey blanco
+    .delrey = del rey blanco
+black = las negras
+    .suj = las negras{" "}
+    .n = n
+    .pret = aron
+    .prep = las negras
+    .te = {""}
+    .le = les
+    .a = {" "}a las negras
+    .tras = {" "}a las negras
+    .alrey = al rey negro
+    .delrey = del rey negro
 
-## Pieces. A variable called piece, behind, by, gives or takes is mostly one of these six.
+## Pieces. .pl is the plural, and .o the ending of a word that agrees: clavad{ O($piece) }, l{ O($piece) }.
 
-pawn = pawn
-knight = knight
-bishop = bishop
-rook = rook
-queen = queen
-king = king
+pawn = peón
+    .el = el peón
+    .al = al peón
+    .del = del peón
+    .un = un peón
+    .pl = peones
+    .o = o
+knight = caballo
+    .el = el caballo
+    .al = al caballo
+    .del = del caballo
+    .un = un caballo
+    .pl = caballos
+    .o = o
+bishop = alfil
+    .el = el alfil
+    .al = al alfil
+    .del = del alfil
+    .un = un alfil
+    .pl = alfiles
+    .o = o
+rook = torre
+    .el = la torre
+    .al = a la torre
+    .del = de la torre
+    .un = una torre
+    .pl = torres
+    .o = a
+queen = dama
+    .el = la dama
+    .al = a la dama
+    .del = de la dama
+    .un = una dama
+    .pl = damas
+    .o = a
+king = rey
+    .el = el rey
+    .al = al rey
+    .del = del rey
+    .un = un rey
+    .pl = reyes
+    .o = o
 
-## Pieces on the board. A variable called target, targets, own, pinned or passer is one of these.
+## Pieces on the board. The value has its article, so never write "a" or "de" before one: use AL or DEL.
 
-the-piece = the { $piece }
-the-piece-on = the { $square } { $piece }
-two-alike = the { $piece }s on { $first } and { $second }
-the-passed-pawn = the passed { $file }-pawn
-the-king-in-the-centre = the king in the centre
-own-piece = { POSS($side) } { $piece }
-own-passed-pawn = { POSS($side) } passed pawn
+the-piece = { EL($piece) }
+    .al = { AL($piece) }
+    .del = { DEL($piece) }
+    .o = { O($piece) }
+the-piece-on = { EL($piece) } de { $square }
+    .al = { AL($piece) } de { $square }
+    .del = { DEL($piece) } de { $square }
+    .o = { O($piece) }
+two-alike = l{ O($piece) }s { PL($piece) } de { $first } y { $second }
+    .al = a l{ O($piece) }s { PL($piece) } de { $first } y { $second }
+# "Columna" is spelt out, as a bare "a" or "e" would read as a word.
+the-passed-pawn = el peón pasado de la columna { $file }
+    .al = al peón pasado de la columna { $file }
+    .del = del peón pasado de la columna { $file }
+the-king-in-the-centre = el rey en el centro
+    .al = al rey en el centro
+own-piece =
+    { ID($side) ->
+        [you] tu { $piece }
+        [white] { EL($piece) } blanc{ O($piece) }
+        [black] { EL($piece) } negr{ O($piece) }
+       *[they] { EL($piece) } rival
+    }
+    .o = { O($piece) }
+own-passed-pawn =
+    { ID($side) ->
+        [you] tu peón pasado
+        [white] el peón pasado blanco
+        [black] el peón pasado negro
+       *[they] el peón pasado rival
+    }
 
-## Lists of pieces on the board, or of material.
+## Lists. Only lists of pieces on the board are asked for .al.
 
-list = { $first } and { $second }
+list = { $first } y { $second }
+    .al = { AL($first) } y { AL($second) }
 longer-list = { $first }, { $rest }
+    .al = { AL($first) }, { AL($rest) }
 
-## Material that is won or given. The queen is the-piece.
+## Material.
 
-a-piece = a { $piece }
-some-pieces = { $number } { $piece }s
-the-exchange = the exchange
+a-piece = { UN($piece) }
+some-pieces = { $number } { PL($piece) }
+the-exchange = la calidad
 material = material
-in-exchange = { $won } for { $given }
+in-exchange = { $won } por { $given }
 
 ## Counts.
 
+# Where the value can be 1, it counts "piezas".
 number =
     { $count ->
-        [0] no
-        [1] one
-        [2] two
-        [3] three
-        [4] four
-        [5] five
-        [6] six
-        [7] seven
-        [8] eight
+        [0] cero
+        [1] una
+        [2] dos
+        [3] tres
+        [4] cuatro
+        [5] cinco
+        [6] seis
+        [7] siete
+        [8] ocho
        *[other] { $count }
     }
-    .times =
+    .veces =
         { $count ->
-            [1] once
-            [2] twice
-            [3] three times
-            [4] four times
-            [5] five times
-           *[other] { $count } times
+            [1] una vez
+           *[other] { number } veces
         }
-# Both variables are numbers, as above.
-contest = attacked { TIMES($attackers) } and defended { TIMES($defenders) }
-# $net is a signed sum, such as +3.
-at-least = at least { $net }
-share-under = under { $percent }%
-share-about = about { $percent }%
-share-over = over { $percent }%
+    .atacantes =
+        { $count ->
+            [0] ningún atacante
+            [1] un atacante
+           *[other] { number } atacantes
+        }
+    .defensores =
+        { $count ->
+            [0] ningún defensor
+            [1] un defensor
+           *[other] { number } defensores
+        }
+# Nouns, since "atacado" would have to agree with a piece that this message is not given.
+contest = { ATACANTES($attackers) } y { DEFENSORES($defenders) }
+at-least = al menos { $net }
+share-under = menos del { $percent }%
+share-about = alrededor del { $percent }%
+share-over = más del { $percent }%
 
-## Checks, mates and draws.
+## Checks and mates. A mate's .el follows "forzar" and "permitir".
 
-check = check
-double-check = double check
-discovered-check = a discovered check from the { $piece }
+check = jaque
+double-check = jaque doble
+discovered-check = un jaque descubierto { DEL($piece) }
 mate = mate
-back-rank-mate = a back-rank mate
-mate-in = mate in { $count }
-mate-within = mate within { $count } moves
+    .el = el mate
+back-rank-mate = mate del pasillo
+    .el = el mate del pasillo
+mate-in = mate en { $count }
+    .el = mate en { $count }
+mate-within = mate en no más de { $count } jugadas
+    .el = mate en no más de { $count } jugadas
 
-## What a game is drawn by.
+## What follows "tablas por".
 
-perpetual = perpetual check
-stalemate = stalemate
-too-little-material = leaving too little material to mate
-repetition = repeating the position for the third time
-fifty-moves = the fifty-move rule
+perpetual = jaque perpetuo
+stalemate = ahogado
+too-little-material = falta de material para dar mate
+repetition = triple repetición
+fifty-moves = la regla de las cincuenta jugadas
 
-## How a side stands.
+## How a side stands. .verbo is the verb that it goes with. "Estar ganado" is avoided, as it would
+## give the reader a gender.
 
-level = about level
-slightly-better = slightly better
-slightly-worse = slightly worse
-better = better
-worse = worse
-clearly-better = clearly better
-clearly-worse = clearly worse
-winning = winning
-losing = losing
-ending-won = won
-ending-drawn = drawn
-ending-lost = lost
+level = una posición más o menos igualada
+    .verbo = tener
+slightly-better = ligeramente mejor
+    .verbo = estar
+slightly-worse = ligeramente peor
+    .verbo = estar
+better = mejor
+    .verbo = estar
+worse = peor
+    .verbo = estar
+clearly-better = claramente mejor
+    .verbo = estar
+clearly-worse = claramente peor
+    .verbo = estar
+winning = una posición ganadora
+    .verbo = tener
+losing = una posición perdida
+    .verbo = tener
 
-## What a move misses.
+## What follows "un final".
 
-chance-material = a win of material
-chance-perpetual = a perpetual check
-chance-fork = a fork
-chance-capture = a free capture
-chance-pin = the use of a pin
-chance-skewer = a skewer
-chance-discovery = a discovered attack
-chance-double-check = a double check
-chance-trap = a chance to trap a piece
-chance-removal = a chance to remove a defender
-chance-deflection = a deflection
-chance-decoy = a decoy
-chance-interference = an interference
-chance-x-ray = an x-ray
+ending-won = ganado
+ending-drawn = de tablas
+ending-lost = perdido
 
-## What is traded. The side that errs loses $gives and gets $takes.
+## What follows "pasa por alto".
 
-traded-alike = { $piece }s
-traded-unlike = { $piece } for { $takes }
-trade-of-alike-behind = { $gives }s while behind in material
-trade-behind = pieces while behind in material
-trade-for-undeveloped = a developed { $gives } for an undeveloped { $takes }
-trade-for-bad-bishop = a { $gives } for a bad bishop, hemmed in by its own pawns
-trade-for-pinned = a { $gives } for a { $takes } that was pinned
-trade-with-king-in-centre = queens while the enemy king is still in the centre
-trade-of-bishop-pair = a bishop for a knight, giving away the bishop pair
-trade-of-active = an active { $gives } for a passive { $takes }
-trade-of-dark-bishop = the bishop that guarded the dark squares
-trade-of-light-bishop = the bishop that guarded the light squares
-trade-helping-development = pieces, which helps the less developed side
-trade-of-attacker = the { $gives } that was attacking the king
+chance-material = una ganancia de material
+chance-perpetual = un jaque perpetuo
+chance-fork = un ataque doble
+chance-capture = una captura gratis
+chance-pin = la ocasión de aprovechar una clavada
+chance-skewer = una enfilada
+chance-discovery = un ataque a la descubierta
+chance-double-check = un jaque doble
+chance-trap = la ocasión de atrapar una pieza
+chance-removal = la ocasión de eliminar un defensor
+chance-deflection = una desviación
+chance-decoy = una atracción
+chance-interference = una interferencia
+chance-x-ray = un ataque de rayos X
 
-## Features: what a side has. Each can be the $feature of another message. $enemy is the other side.
+## What follows "cambia". Those that start with "el" have a .del, which allows-trade asks for by ID.
 
-more-material = more material
-two-pieces-for-a-rook = two pieces against a rook
-rook-for-a-piece = a rook against a minor piece
-extra-piece = an extra piece
-only-queen = the only queen
-passed-pawn-on = a passed { $file }-pawn
-far-passed-pawn = a passed { $file }-pawn close to promoting
-pawn-on-the-seventh = a passed { $file }-pawn one step from promoting
+traded-alike = { PL($piece) }
+traded-unlike = { $piece } por { $takes }
+trade-of-alike-behind = { PL($gives) } estando en desventaja material
+trade-behind = piezas estando en desventaja material
+trade-for-undeveloped = { UN($gives) } desarrollad{ O($gives) } por { UN($takes) } sin desarrollar
+trade-for-bad-bishop = { UN($gives) } por un alfil malo, encerrado por sus propios peones
+trade-for-pinned = { UN($gives) } por { UN($takes) } que estaba clavad{ O($takes) }
+trade-with-king-in-centre = damas cuando el rey enemigo sigue en el centro
+trade-of-bishop-pair = un alfil por un caballo, cediendo la pareja de alfiles
+trade-of-active = { UN($gives) } activ{ O($gives) } por { UN($takes) } pasiv{ O($takes) }
+trade-of-dark-bishop = el alfil que defendía las casillas negras
+    .del = del alfil que defendía las casillas negras
+trade-of-light-bishop = el alfil que defendía las casillas blancas
+    .del = del alfil que defendía las casillas blancas
+trade-helping-development = piezas, lo que ayuda al bando menos desarrollado
+trade-of-attacker = { EL($gives) } que atacaba al rey
+    .del = { DEL($gives) } que atacaba al rey
+
+## Features. The last five follow "lleva a", so they must not start with "el".
+
+more-material = más material
+two-pieces-for-a-rook = dos piezas contra una torre
+rook-for-a-piece = una torre contra una pieza menor
+extra-piece = una pieza de más
+only-queen = la única dama del tablero
+passed-pawn-on = un peón pasado en la columna { $file }
+far-passed-pawn = un peón pasado en la columna { $file } cerca de coronar
+pawn-on-the-seventh = un peón pasado en la columna { $file } a un paso de coronar
 traded-down =
-    less material, and at most { $count ->
-        [1] one piece
-        [2] two pieces
-       *[other] three pieces
-    } left to fight with
-protected-passed-pawn = a protected passed { $file }-pawn
-connected-passed-pawns = connected passed { $file }- and { $next }-pawns
-doubled-pawns = doubled { $file }-pawns
-isolated-pawn = an isolated { $file }-pawn
-backward-pawn = a backward pawn on { $square }
-pawn-centre = both the d- and the e-pawn in the centre
-wedge = space, with a supported pawn on { $square }
-outpost = an outpost for the { $piece } on { $square }
-central-knight = a central knight on { $square }
-open-file = the open { $file }-file for a rook
-doubled-rooks = doubled rooks on the { $file }-file
-seventh-rank = a rook on { POSS($enemy) } second rank
-rook-behind-passed-pawn = a rook behind the passed { $file }-pawn
-bishop-pair = the bishop pair
-long-diagonal = the long diagonal for the bishop on { $square }
-invader = a { $piece } on { $square }, deep in { POSS($enemy) } position
-development = a lead in development
-freedom = much more room for the pieces
-passive-piece = a { $piece } on { $square } that has almost no squares
-knight-on-the-rim = a knight out on { $square }
-bad-bishop = a bad bishop, with three pawns fixed on its colour
-pinned-to-king = a { $piece } on { $square } pinned to the king
-pinned-to-queen = a { $piece } on { $square } pinned to the queen
-boxed-rook = a rook on { $square } shut in by the king
-sheltered-king = a king that is sheltered on the wing
-king-in-centre = the king in the centre
-king-stuck = a king that is stuck in the centre
-bare-king = a king that has no pawn cover
-thin-cover = at most one pawn to cover the king
-king-drawn-out = a king that is out in the open
-open-file-at-king = a king under pressure down the { $file }-file
-pieces-at-king = { $number } pieces aimed at { POSS($enemy) } king
-queen-at-king = a queen on { $square }, close to { POSS($enemy) } king
-active-king = the more active king
-pawn-ending = a pawn ending
-rook-ending = a rook ending
-minor-piece-ending = a minor-piece ending
-opposite-bishops = an ending with opposite-coloured bishops
-queens-off = a position without queens
+    menos material y, como mucho, { $count ->
+        [1] una pieza
+        [2] dos piezas
+       *[other] tres piezas
+    } para luchar
+protected-passed-pawn = un peón pasado protegido en la columna { $file }
+connected-passed-pawns = peones pasados y ligados en las columnas { $file } y { $next }
+doubled-pawns = peones doblados en la columna { $file }
+isolated-pawn = un peón aislado en la columna { $file }
+backward-pawn = un peón retrasado en { $square }
+pawn-centre = un centro con los peones d y e
+wedge = espacio, con un peón apoyado en { $square }
+outpost = una casilla fuerte para { EL($piece) } en { $square }
+central-knight = un caballo centralizado en { $square }
+open-file = la columna { $file } abierta para una torre
+doubled-rooks = torres dobladas en la columna { $file }
+# Players say "en séptima" of either colour's rook.
+seventh-rank = una torre en séptima
+rook-behind-passed-pawn = una torre detrás del peón pasado de la columna { $file }
+bishop-pair = la pareja de alfiles
+long-diagonal = la gran diagonal para el alfil de { $square }
+invader =
+    { UN($piece) } en { $square }, bien dentro { ID($enemy) ->
+        [you] de tu posición
+       *[other] de la posición de { $enemy }
+    }
+development = ventaja de desarrollo
+freedom = mucha más libertad para las piezas
+passive-piece = { UN($piece) } en { $square } casi sin casillas
+knight-on-the-rim = un caballo en la banda, en { $square }
+bad-bishop = un alfil malo, con tres peones fijados en casillas de su color
+pinned-to-king = { UN($piece) } en { $square } clavad{ O($piece) } contra el rey
+pinned-to-queen = { UN($piece) } en { $square } clavad{ O($piece) } contra la dama
+boxed-rook = una torre en { $square } encerrada por el rey
+sheltered-king = un rey resguardado en el flanco
+king-in-centre = el rey en el centro
+king-stuck = el rey retenido en el centro
+bare-king = el rey sin escudo de peones
+thin-cover = un peón como mucho para cubrir al rey
+king-drawn-out = el rey al descubierto
+open-file-at-king = el rey bajo presión por la columna { $file }
+pieces-at-king = { $number } piezas apuntando { ALREY($enemy) }
+queen-at-king = una dama en { $square }, cerca { DELREY($enemy) }
+active-king = el rey más activo
+pawn-ending = un final de peones
+rook-ending = un final de torres
+minor-piece-ending = un final de piezas menores
+opposite-bishops = un final de alfiles de distinto color
+queens-off = una posición sin damas

@@ -1,167 +1,254 @@
-### The sentences of a scene: its headline, its steps and its closing.
-### $played, $first, $other, $second, $moves and their like are moves. Never pass a move to CAP.
+### The sentences of a scene: its headline, its steps and its closing. Never pass a move to CAP.
 
 sentence = { CAP($clause) }.
 
-## Lines: moves with their point. One is always the end of its sentence.
+## Lines: moves with their point.
 
 line = { $moves }
-line-which = { $moves }, which { $deed }
-line-and-mate = { $moves } and mate
+line-which = { $moves }, que { $deed }
+line-and-mate = { $moves } seguido de mate
 line-winning = { $moves }, { GER($gain) }
-line-winning-in-return = { $moves }, { GER($gain) } in return
-line-on-top = { $moves }, and { $side } { IS($side) } on top
-line-taking-back = { $moves }, taking back { $target }
-chance-with = { $chance } with { $first }
+line-winning-in-return = { $moves }, que a su vez { $gain }
+line-on-top = { $moves }, y { SUJ($side) }lleva{ N($side) } la mejor parte
+line-taking-back = { $moves }, que recaptura { $target }
+# A mate has no article of its own.
+chance-with =
+    { ID($chance) ->
+        [mate-in] un { $chance }
+        [mate-within] un { $chance }
+       *[other] { $chance }
+    } con { $first }
 
 ## Verdicts.
 
-was-blunder = { $played } was a blunder.
-was-mistake = { $played } was a mistake.
-was-inaccuracy = { $played } was an inaccuracy.
-was-good = { $played } was a good move.
-there-was-better = There was a better move.
-better-was = Better was { $line }.
-key-is = The key is { $first }.
-after-next-best = After the next best move, { $second }, { $clause }.
-see-how = Let's see how.
-see-how-in-a-few-moves = It takes a few moves. Let's see how.
+was-blunder = { $played } fue un error grave.
+was-mistake = { $played } fue un error.
+was-inaccuracy = { $played } fue una imprecisión.
+was-good = { $played } fue una buena jugada.
+there-was-better = Había una jugada mejor.
+better-was = Era mejor { $line }.
+key-is = La clave es { $first }.
+after-next-best = Tras la segunda mejor jugada, { $second }, { $clause }.
+see-how = Veamos cómo.
+see-how-in-a-few-moves = Hacen falta unas cuantas jugadas. Veamos cómo.
 
 ## Verdicts on a move that the reader asks about.
 
-is-good = { $played } is a good move.
-is-equal = { $played } is about as good as the best move.
-is-playable = { $played } is playable, though not the best.
-is-inaccuracy = { $played } is an inaccuracy.
-is-mistake = { $played } is a mistake.
-is-blunder = { $played } is a blunder.
-would-be-worse = { $other } would be worse.
-best-is = The best move is { $line }.
-no-threat = There is no immediate threat.
-threat-is = The threat is { $line }.
-threat-is-mate = The threat is a mate that starts with { $threat }.
+is-good = { $played } es una buena jugada.
+is-equal = { $played } es más o menos tan buena como la mejor jugada.
+is-playable = { $played } es jugable, aunque no la mejor.
+is-inaccuracy = { $played } es una imprecisión.
+is-mistake = { $played } es un error.
+is-blunder = { $played } es un error grave.
+would-be-worse = { $other } sería peor.
+best-is = La mejor jugada es { $line }.
+no-threat = No hay ninguna amenaza inmediata.
+threat-is = La amenaza es { $line }.
+threat-is-mate = La amenaza es un mate que empieza con { $threat }.
 
 ## Praise for a move of the game.
 
-praise-only-move = { $played } was the only good move.
-praise-sacrifice = { $played } was a sound sacrifice.
-praise-tactic = { $played } was well spotted.
-praise-punishment = { $played } punished the last move.
+praise-only-move = { $played } era la única jugada buena.
+praise-sacrifice = { $played } fue un sacrificio correcto.
+praise-tactic = { $played } fue una jugada bien vista.
+praise-punishment = { $played } castigó la jugada anterior.
 
-## What the move does. "It" is the move that the sentence before has named.
+## What the move does. The subject, left unsaid, is the move that the sentence before has named.
 
-it-does = It { $deed }.
-also-misses = It also misses { $line }.
-mates-at-once = It mates at once.
-allows-mate = It allows { $mate }.
-allows-long-mate = It lets { OBJ($side) } force { $mate }.
-ends-in-mate = It ends the game in mate.
-goes-for-king = It goes for { $king }.
-lets-go-for-king = It lets { OBJ($side) } go for { $king }.
-leaves-king-bare = It leaves { POSS($side) } king without pawn cover.
-allows-fork = It allows a fork with { $first }.
-lets-go-for-mate = It lets { OBJ($side) } go for mate with { $first }.
-lets-gain-time = It lets { OBJ($side) } gain time with { $first }.
-lets-set-up-threat = It lets { OBJ($side) } set up a threat with { $first }.
-lets-draw = It lets { OBJ($side) } draw by { $rule }.
-loses-nothing = It loses no material.
-allows-no-mate = It allows no quick mate.
-side-can = { CAP($side) } can { INF($deed) }.
-now = Now { $moves } { $deed }.
+it-does = { CAP($deed) }.
+also-misses = Además, pasa por alto { $line }.
+mates-at-once = Da mate de inmediato.
+allows-mate = Permite { EL($mate) }.
+allows-long-mate =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } forzar { EL($mate) }.
+ends-in-mate = Termina la partida con mate.
+goes-for-king = Va contra { $king }.
+lets-go-for-king =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } ir contra { $king }.
+leaves-king-bare = Deja { ALREY($side) } sin escudo de peones.
+allows-fork = Permite un ataque doble con { $first }.
+lets-go-for-mate =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } buscar el mate con { $first }.
+lets-gain-time =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } ganar un tiempo con { $first }.
+lets-set-up-threat =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } crear una amenaza con { $first }.
+lets-draw =
+    { ID($side) ->
+        [you] Te permite
+       *[other] Permite a { $side }
+    } hacer tablas por { $rule }.
+loses-nothing = No pierde material.
+allows-no-mate = No permite ningún mate rápido.
+side-can =
+    { ID($side) ->
+        [you] Puedes
+       *[other] { CAP($side) } puede{ N($side) }
+    } { INF($deed) }.
+now = Ahora { $moves } { $deed }.
 
-## Material. $net is a sum in pawns, such as +3, or at-least.
+## Material. A net's .es is the same as a clause.
 
-sum = It { $deed }: net { $net } for { OBJ($side) }.
-net = net { $net } for { OBJ($side) }
-net-zero = net 0
-only-took-back = { $played } itself only took back a { $piece }.
-counting-exchange = Counting the exchange that { $played } began, { $net }.
-counting-both = Counting the { $piece } and the promotion of { $played }, { $net }.
-counting-capture = Counting the { $piece } that { $played } took, { $net }.
-counting-promotion = Counting the promotion { $played }, { $net }.
-unknown-capture = That leaves out what { $played } took.
+sum = { CAP($deed) }: saldo de { $net } para { PREP($side) }.
+net = saldo de { $net } para { PREP($side) }
+    .es = el saldo es de { $net } para { PREP($side) }
+net-zero = saldo 0
+    .es = el saldo es 0
+only-took-back = En sí, { $played } solo recapturó { UN($piece) }.
+counting-exchange = Contando el cambio iniciado con { $played }, el saldo es de { $net }.
+counting-both = Contando { EL($piece) } y la promoción de { $played }, el saldo es de { $net }.
+counting-capture = Contando { EL($piece) } capturad{ O($piece) } con { $played }, el saldo es de { $net }.
+counting-promotion = Contando la promoción { $played }, el saldo es de { $net }.
+unknown-capture = Eso sin contar lo capturado con { $played }.
 
-## Facts, as clauses. $own is own-piece or own-passed-pawn.
+## Facts, as clauses.
 
-after-move = After { $first }, { $clause }.
-fact-loose = { $own } on { $square } is attacked and undefended
-fact-trapped = { $own } on { $square } is attacked and has no safe square
-fact-bare-king = { $own } has no pawn cover
-fact-passed-pawn = { $own } on { $square } is close to promoting
+after-move = Tras { $first }, { $clause }.
+fact-loose = { $own } de { $square } está atacad{ O($own) } y sin defensa
+fact-trapped = { $own } de { $square } está atacad{ O($own) } y no tiene ninguna casilla segura
+fact-bare-king = { $own } no tiene escudo de peones
+fact-passed-pawn = { $own } de { $square } está cerca de coronar
 
-## Steps. The first seven are clauses.
+## Steps.
 
 step = { $own } { $deed } ({ $played })
-step-develops = { $side } develop{ S($side) } the { $piece } ({ $played })
-step-centralises = { $side } centralise{ S($side) } the { $piece } ({ $played })
-step-activates = { $side } activate{ S($side) } the { $piece } ({ $played })
-step-trades = { $side } trade{ S($side) } { $what } ({ $played })
-step-trades-with-check = { $side } trade{ S($side) } { $what } with { $check } ({ $played })
-step-keeps = { POSS($side) } { $piece } move { $deed } ({ $played })
-step-goes-on = play can go on with { $played }
-# The other side need not play this step.
-step-if = If { $clause } …
-step-if-with-sum = If { $clause }, that is { $sum }.
-# $piece is the piece that has just moved.
-step-also = It { $deed }.
-step-is-sacrifice = It is a sacrifice.
-step-is-only-move = It is the only legal move.
-step-is-mate = Checkmate.
-refutation = If { $tried }, then { $line }.
-refutation-by-duty = The { $piece } is tied to { $square }: { $tried } allows { $line }.
+step-develops = { SUJ($side) }desarrolla{ N($side) } { EL($piece) } ({ $played })
+step-centralises = { SUJ($side) }centraliza{ N($side) } { EL($piece) } ({ $played })
+step-activates = { SUJ($side) }activa{ N($side) } { EL($piece) } ({ $played })
+step-trades = { SUJ($side) }cambia{ N($side) } { $what } ({ $played })
+step-trades-with-check = { SUJ($side) }cambia{ N($side) } { $what } con { $check } ({ $played })
+step-keeps =
+    { ID($side) ->
+        [you] tu jugada de { $piece }
+       *[other] la jugada de { $piece } de { $side }
+    } { $deed } ({ $played })
+step-goes-on = el juego puede seguir con { $played }
+step-if = Si { $clause }…
+step-if-with-sum = Si { $clause }, { ES($sum) }.
+# The unsaid subject would be the piece, which does not suit these deeds.
+step-also =
+    { ID($deed) ->
+        [develops] La jugada { $deed }
+        [centralises] La jugada { $deed }
+        [activates] La jugada { $deed }
+        [simplifies] La jugada { $deed }
+        [pushes-passer] Así { $deed }
+        [outruns-king] La jugada { $deed }
+       *[other] { CAP($deed) }
+    }.
+step-is-sacrifice = Es un sacrificio.
+step-is-only-move = Es la única jugada legal.
+step-is-mate = Jaque mate.
+refutation = Si { $tried }, sigue { $line }.
+refutation-by-duty = { CAP(EL($piece)) } está atad{ O($piece) } a la defensa de { $square }: { $tried } permite { $line }.
 
 ## Standings, as clauses.
 
-game-is-level = the game is about level
-game-would-be-level = the game would be about level
-side-stands = { $side } { IS($side) } { $standing }
-side-would-stand = { $side } would be { $standing }
+game-is-level = la partida está más o menos igualada
+game-would-be-level = la partida estaría más o menos igualada
+side-stands =
+    { SUJ($side) }{ VERBO($standing) ->
+        [tener] tiene
+       *[estar] está
+    }{ N($side) } { $standing }
+side-would-stand =
+    { SUJ($side) }{ VERBO($standing) ->
+        [tener] tendría
+       *[estar] estaría
+    }{ N($side) } { $standing }
 
 ## Closings.
 
-cannot-get-it-back = { CAP($defender) } can't get it back.
-may-win-it-back = But after { $other }, { $defender } may win it back.
-may-avoid-it = But with { $other } instead of { $told }, { $defender } may avoid the loss.
-either-way = Either way, { $clause }.
-even-then = Even then, { $clause }.
-even-so = Even so, { $clause }.
-back-to-level = That brings { OBJ($side) } back to about level.
-paid-for = { CAP(POSS($defender)) } position makes up for it, and the game is about level.
-swing = { CAP($side) } { GOES($side) } from { $from } to { $to }.
-swing-still-level = The game is still about level.
-swing-already = { CAP($side) } { WAS($side) } already { $standing }.
-swing-by-less = { CAP($side) } { IS($side) } still { $standing }, but by less.
-one-way-to-finish = One way to finish is { $moves }.
-one-way-ends = One way ends in { $last }.
-one-line-is = One line is { $moves }.
-ending-changes = A { $was } ending is now { $now }.
-ending-is-a-draw = The ending is a draw.
-ending-is-won = The ending is won for { OBJ($side) }.
-drawn-by-stalemate = It is stalemate, and the game is a draw.
-drawn-by-material = It leaves too little material to mate, and the game is a draw.
-drawn-by-repetition = The same position has now come up three times, which is a draw.
-drawn-by-fifty-moves = Fifty moves have now passed with no capture or pawn move, which is a draw.
+cannot-get-it-back =
+    { ID($defender) ->
+        [you] No puedes
+       *[other] { CAP($defender) } no puede{ N($defender) }
+    } recuperar el material.
+may-win-it-back = Pero tras { $other }, { SUJ($defender) }podría{ N($defender) } recuperar el material.
+may-avoid-it = Pero con { $other } en lugar de { $told }, { SUJ($defender) }podría{ N($defender) } evitar la pérdida.
+either-way = En cualquier caso, { $clause }.
+even-then = Incluso entonces, { $clause }.
+even-so = Aun así, { $clause }.
+back-to-level = Con eso { SUJ($side) }vuelve{ N($side) } a una posición más o menos igualada.
+paid-for =
+    { ID($defender) ->
+        [you] Tu posición
+       *[other] La posición de { $defender }
+    } lo compensa, y la partida está más o menos igualada.
+swing =
+    { ID($side) ->
+        [you] Pasas
+       *[other] { CAP($side) } pasa{ N($side) }
+    } de { VERBO($from) ->
+        [tener] { $from }
+       *[estar] estar { $from }
+    } a { VERBO($to) ->
+        [tener] { $to }
+       *[estar] estar { $to }
+    }.
+swing-still-level = La partida sigue más o menos igualada.
+swing-already =
+    { ID($side) ->
+        [you] Ya
+       *[other] { CAP($side) } ya
+    } { VERBO($standing) ->
+        [tener] tenía
+       *[estar] estaba
+    }{ N($side) } { $standing }.
+swing-by-less =
+    { ID($side) ->
+        [you] Sigues
+       *[other] { CAP($side) } sigue{ N($side) }
+    } { VERBO($standing) ->
+        [tener] teniendo
+       *[estar] estando
+    } { $standing }, pero con menos margen.
+one-way-to-finish = Una forma de rematar es { $moves }.
+one-way-ends = Una de las variantes termina en { $last }.
+one-line-is = Una variante posible es { $moves }.
+ending-changes = Un final { $was } pasa a ser un final { $now }.
+ending-is-a-draw = El final es tablas.
+ending-is-won = El final está ganado para { PREP($side) }.
+drawn-by-stalemate = El rey queda ahogado, y la partida es tablas.
+drawn-by-material = No queda material suficiente para dar mate, y la partida es tablas.
+drawn-by-repetition = La misma posición se ha dado ya tres veces, así que son tablas.
+drawn-by-fifty-moves = Han pasado ya cincuenta jugadas sin capturas ni movimientos de peón, así que son tablas.
 
 ## What the other side did in the game.
 
-in-game-found = In the game { $side } found { $played }.
-in-game-strayed = In the game { $side } found { $found }, but then played { $played } instead of { $missed }.
-in-game-missed = In the game { $side } missed it and played { $played }.
-in-game-other = In the game { $side } played { $played } instead.
-in-game-ended = The game ended before the reply.
+in-game-found = En la partida, { SUJ($side) }encontr{ PRET($side) } { $played }.
+in-game-strayed = En la partida, { SUJ($side) }encontr{ PRET($side) } { $found }, pero luego jug{ PRET($side) } { $played } en lugar de { $missed }.
+in-game-missed = En la partida, { SUJ($side) }no lo aprovech{ PRET($side) } y jug{ PRET($side) } { $played }.
+in-game-other = En la partida, { SUJ($side) }opt{ PRET($side) } por { $played }.
+in-game-ended = La partida terminó antes de la respuesta.
 
-## What players are likely to do. $fate is one of the last two, or a standing.
+## What players are likely to do.
 
-players-find = { CAP($share) } of players rated { $rating } would find { $first }.
-players-answer = { CAP($share) } of players rated { $rating } would answer { $blow } with { $answer }: { $fate }.
-others-answer = { CAP($share) } would answer { $blow } with { $answer }: { $fate }.
-gets-mated = { $side } get{ S($side) } mated
-net-at-least = net at least { $net } for { OBJ($side) }
+players-find = { CAP($share) } de los jugadores con un Elo de { $rating } encontraría { $first }.
+players-answer = { CAP($share) } de los jugadores con un Elo de { $rating } respondería a { $blow } con { $answer }: { $fate }.
+others-answer = { CAP($share) } respondería a { $blow } con { $answer }: { $fate }.
+gets-mated = { SUJ($side) }recibe{ N($side) } mate
+net-at-least = saldo de al menos { $net } para { PREP($side) }
 
-## A puzzle's task. $side is a colour.
+## A puzzle's task. $side is a colour, so the verbs are plural.
 
-task-mate = { $side } to move and mate in { $count }.
-task-win = { $side } to move and win.
-task-advantage = { $side } to move and get a clear advantage.
-task-hold = { $side } to move and hold the game.
-task-resist = { $side } to move and resist.
+task-mate = Juegan { $side } y dan mate en { $count }.
+task-win = Juegan { $side } y ganan.
+task-advantage = Juegan { $side } y consiguen clara ventaja.
+task-hold = Juegan { $side } y aguantan la posición.
+task-resist = Juegan { $side } y resisten.

@@ -1,112 +1,111 @@
 ### Headings and labels, in the terminal and on pages.
 
 heading = { CAP($text) }
-name-of-user = { $name } (you)
-performance = { $name }: { $percent }% accuracy, { $errors }
+name-of-user = { $name } (tú)
+performance = { $name }: { $percent }% de precisión, { $errors }
 errors =
     { $blunders ->
-        [one] 1 blunder
-       *[other] { $blunders } blunders
+        [one] 1 error grave
+       *[other] { $blunders } errores graves
     }, { $mistakes ->
-        [one] 1 mistake
-       *[other] { $mistakes } mistakes
+        [one] 1 error
+       *[other] { $mistakes } errores
     }, { $inaccuracies ->
-        [one] 1 inaccuracy
-       *[other] { $inaccuracies } inaccuracies
+        [one] 1 imprecisión
+       *[other] { $inaccuracies } imprecisiones
     }
 more-moments =
-    --all shows { $count ->
-        [one] 1 more moment
-       *[other] { $count } more moments
+    --all muestra { $count ->
+        [one] 1 momento más
+       *[other] { $count } momentos más
     }.
-searched-to = Searched to depth { $depth }.
-no-mistakes = No mistakes to tell.
+searched-to = Analizado a profundidad { $depth }.
+no-mistakes = No hay errores que comentar.
 
 ## Notes that follow a defence's moves.
 
-road-is-mated = is mated
-road-loses = loses at least { $net }
-road-may-escape = may avoid the loss
-branch-share = about { $percent }% play it
+road-is-mated = recibe mate
+road-loses = pierde al menos { $net }
+road-may-escape = podría evitar la pérdida
+branch-share = la juega alrededor del { $percent }%
 
-## Tactics, as headings. The last nine are the themes of composed puzzles.
+## Tactics, as headings. These must be plain text, with no braces.
 
 theme-mate = Mates
-theme-fork = Forks
-theme-hanging-piece = Hanging pieces
-theme-pin = Pins
-theme-skewer = Skewers
-theme-discovered-attack = Discovered attacks
-theme-double-check = Double checks
-theme-trapped-piece = Trapped pieces
-theme-capturing-defender = Removing the defender
-theme-deflection = Deflections
-theme-attraction = Decoys
-theme-interference = Interference
-theme-x-ray-attack = X-rays
-theme-intermezzo = In-between moves
-theme-sacrifice = Sacrifices
-theme-promotion = Promotions
-theme-under-promotion = Underpromotions
-theme-back-rank-mate = Back-rank mates
-theme-smothered-mate = Smothered mates
-theme-attacking-withdrawal = Attacking withdrawal
-theme-knight-on-the-rim = Knight on the rim
-theme-sacrifice-to-stalemate = Sacrifice to stalemate
+theme-fork = Ataques dobles
+theme-hanging-piece = Piezas colgadas
+theme-pin = Clavadas
+theme-skewer = Enfiladas
+theme-discovered-attack = Ataques a la descubierta
+theme-double-check = Jaques dobles
+theme-trapped-piece = Piezas atrapadas
+theme-capturing-defender = Eliminación del defensor
+theme-deflection = Desviaciones
+theme-attraction = Atracciones
+theme-interference = Interferencia
+theme-x-ray-attack = Rayos X
+theme-intermezzo = Jugadas intermedias
+theme-sacrifice = Sacrificios
+theme-promotion = Promociones
+theme-under-promotion = Subpromociones
+theme-back-rank-mate = Mates del pasillo
+theme-smothered-mate = Mates de la coz
+theme-attacking-withdrawal = Retirada de ataque
+theme-knight-on-the-rim = Caballo en la banda
+theme-sacrifice-to-stalemate = Sacrificio para el ahogado
 theme-novotny = Novotny
-theme-unprotected-position = Unprotected position
-theme-paralysis = Paralysis
+theme-unprotected-position = Posición desprotegida
+theme-paralysis = Parálisis
 theme-bristol = Bristol
-theme-king-on-tour = King on tour
-theme-switchback = Switchback
+theme-king-on-tour = El paseo del rey
+theme-switchback = Retorno
 
 ## Labels. These must be plain text, with no braces.
 
-page-white = White
-page-black = Black
-page-games = Games
-page-statistics = Statistics
-page-puzzles = Puzzles
-page-accuracy = Accuracy
-page-start = Start
-page-nothing = There is nothing to show.
-page-choose = Choose a marked move to see its story.
-page-no-mistakes = There are no mistakes to tell.
-page-key-moments = Key moments
-page-other-moments = Other moments
-page-highlights = Good moves
-page-ask-next = You might ask next
-page-back = Back
-page-forward = Forward
-page-flip = Flip the board
-page-keys = Keys: ← → step · n, p next and previous moment · b the better move · f flip · Esc back to the game
-page-refuted = What does not work
-page-road = Other defences
-page-branch = What players try
-page-engine = The engine's line
-page-consequence = What it cost
-page-correct = The better move
-page-merit = What it does
-page-alternative = The alternative
-page-won = Won
-page-lost = Lost
-page-drawn = Drawn
-page-search = Search
-page-search-hint = Player, opening or date
-page-any-result = Any result
-page-any-colour = Either colour
-page-any-speed = Any speed
-page-any-tactic = Any tactic
-# A count follows, such as "12 / 40".
-page-games-found = Games found:
-page-game = Game
-page-result = Result
-page-moments = Moments
-page-date = Date
-page-show-more = Show more
+page-white = Blancas
+page-black = Negras
+page-games = Partidas
+page-statistics = Estadísticas
+page-puzzles = Ejercicios
+page-accuracy = Precisión
+page-start = Inicio
+page-nothing = No hay nada que mostrar.
+page-choose = Elige una jugada marcada para ver su explicación.
+page-no-mistakes = No hay errores que comentar.
+page-key-moments = Momentos clave
+page-other-moments = Otros momentos
+page-highlights = Buenas jugadas
+page-ask-next = También puedes preguntar
+page-back = Atrás
+page-forward = Adelante
+page-flip = Girar el tablero
+page-keys = Teclas: ← → paso a paso · n, p momento siguiente y anterior · b la jugada mejor · f girar · Esc volver a la partida
+page-refuted = Lo que no funciona
+page-road = Otras defensas
+page-branch = Lo que intentan los jugadores
+page-engine = La línea del módulo
+page-consequence = Lo que costó
+page-correct = La jugada mejor
+page-merit = Lo que consigue
+page-alternative = La alternativa
+page-won = Victoria
+page-lost = Derrota
+page-drawn = Tablas
+page-search = Buscar
+page-search-hint = Jugador, apertura o fecha
+page-any-result = Cualquier resultado
+page-any-colour = Cualquier color
+page-any-speed = Cualquier ritmo
+page-any-tactic = Cualquier tema táctico
+page-games-found = Partidas encontradas:
+page-game = Partida
+page-result = Resultado
+page-moments = Momentos
+page-date = Fecha
+page-show-more = Mostrar más
 page-ultrabullet = Ultrabullet
 page-bullet = Bullet
 page-blitz = Blitz
-page-rapid = Rapid
-page-classical = Classical
-page-correspondence = Correspondence
+page-rapid = Rápida
+page-classical = Clásica
+page-correspondence = Correspondencia

@@ -1,90 +1,107 @@
 ### Summaries: of a mistake, of a good move and of a game.
 
-## A clause that blames a move. Each can be the $blame of another message, and starts with a move.
+## A clause that blames a move. It starts with a move, so it must not be passed to CAP.
 
 move-does = { $moves } { $deed }
-blame-and = { $blame }, and { $deed }
-# $last is the move before the mistake, and $blame speaks of $own as "it".
-attacked-and-left = { $last } attacked { $own }, and { $blame }
-uncovered-and-left = { $last } uncovered an attack on { $own }, and { $blame }
+blame-and =
+    { $blame }{ COMPOUND($blame, $deed) ->
+        [true] ,
+       *[false] {""}
+    } y { $deed }
+attacked-and-left = { $last } atacaba { AL($own) }, y { $blame }
+uncovered-and-left = { $last } descubrió un ataque sobre { $own }, y { $blame }
 
 ## A mistake.
 
-same-idea = Same idea as { $earlier }.
+same-idea = La misma idea que en { $earlier }.
 blame = { $blame }.
-# $moves are the other side's, or those that were missed.
 blame-and-play = { $blame }: { $moves } { $deed }.
-blame-and-move = { $blame }, with { $moves } to follow.
-bad-trade = { $blame } ({ $moves }), a bad trade.
-too-slow-for = { $played } is too slow, and gives time for { $line }.
-grabs-but = { $played } grabs a pawn but allows { $line }.
-also-does = { $moves } also { $deed }.
-gives-time-for = That gives time for { $line }.
-and-next = After { $between }, { $next } { $deed }.
-move-draws = { $played } ends the game in a draw, by { $rule }.
-move-mates = { $played } ends the game in mate.
-better-was-with-sequel = Better was { $first }, which { $deed }: { $moves } { $then }.
-that-does = That { $deed }.
+blame-and-move = { $blame }, con { $moves } a continuación.
+bad-trade = { $blame } ({ $moves }), un mal cambio.
+too-slow-for = { $played } es demasiado lenta y da tiempo a { $line }.
+grabs-but = { $played } se come un peón, pero permite { $line }.
+also-does = Además, { $moves } { $deed }.
+gives-time-for = Eso da tiempo a { $line }.
+and-next = Tras { $between }, { $next } { $deed }.
+move-draws = { $played } termina la partida en tablas por { $rule }.
+move-mates = { $played } termina la partida con mate.
+better-was-with-sequel = Era mejor { $first }, que { $deed }: { $moves } { $then }.
+that-does = Esa jugada { $deed }.
 
 ## A good move.
 
-it-does-with-sequel = It { $deed }: { $moves } { $then }.
-# $sentence is a whole sentence that blames another move, and starts with that move.
-by-contrast = By contrast, { $sentence }
-lets-chance-go = { $other } would let that chance go.
+it-does-with-sequel = { CAP($deed) }: { $moves } { $then }.
+by-contrast = En cambio, { $sentence }
+lets-chance-go = { $other } dejaría escapar esa ocasión.
 
 ## Questions that a reader may ask next.
 
-ask-why-not = Why not { $other }?
-ask-what-if = What about { $moves }?
-ask-why-best = Why is { $other } best?
+ask-why-not = ¿Por qué no { $other }?
+ask-what-if = ¿Y si { $moves }?
+ask-why-best = ¿Por qué { $other } es la mejor jugada?
 
-## A game. $result is one of the clauses below, and $at and $last are moves' numbers.
+## A game.
 
 game-ended = { CAP($result) }.
-game-was-level = Play was about level until move { $at }, and { $result }.
-game-stayed-level = Neither side ever had a clear advantage, and { $result }.
-game-swung = The advantage changed hands { TIMES($number) }, and { $result }.
-game-turned = { CAP($side) } { WAS($side) } winning at move { $at }, but { $result }.
-result-mate = { $side } won by checkmate on move { $last }
-result-time = { $side } won on time after move { $last }
-result-win = { $side } won after { $last } moves
-result-draw = the game was drawn after { $last } moves
-result-open = the game stops after move { $last } with no result
-# $clause is a standing, in the present tense.
-clock-decided = The clock decided it: in the final position { $clause }.
-at-the-end = In the final position { $clause }.
-outplayed = { CAP($side) } made no big mistake, but lost ground step by step.
-turning-point = The turning point was { $played }.
-turning-point-in-haste = The turning point was { $played }, played with { $time } left.
-win-let-go = The win slipped away with { $played }.
-win-let-go-in-haste = The win slipped away with { $played }, played with { $time } left.
+game-was-level = El juego estuvo más o menos igualado hasta la jugada { $at }, y { $result }.
+game-stayed-level = Ningún bando llegó a tener clara ventaja, y { $result }.
+game-swung = La ventaja cambió de manos { VECES($number) }, y { $result }.
+game-turned =
+    { ID($side) ->
+        [you] Tenías
+       *[other] { CAP($side) } tenía{ N($side) }
+    } una posición ganadora en la jugada { $at }, pero { $result }.
+result-mate = { SUJ($side) }gan{ PRET($side) } por jaque mate en la jugada { $last }
+result-time = { SUJ($side) }gan{ PRET($side) } por tiempo tras la jugada { $last }
+result-win =
+    { SUJ($side) }gan{ PRET($side) } tras { $last ->
+        [one] 1 jugada
+       *[other] { $last } jugadas
+    }
+result-draw =
+    la partida acabó en tablas tras { $last ->
+        [one] 1 jugada
+       *[other] { $last } jugadas
+    }
+result-open = la partida se interrumpe sin resultado tras la jugada { $last }
+clock-decided = Decidió el reloj: en la posición final, { $clause }.
+at-the-end = En la posición final, { $clause }.
+outplayed =
+    { ID($side) ->
+        [you] No cometiste ningún error de bulto, pero fuiste
+        [they] Tu rival no cometió ningún error de bulto, pero fue
+       *[other] { CAP($side) } no cometieron ningún error de bulto, pero fueron
+    } perdiendo terreno poco a poco.
+turning-point = El momento decisivo fue { $played }.
+turning-point-in-haste = El momento decisivo fue { $played }, con { $time } en el reloj.
+win-let-go = La victoria se escapó con { $played }.
+win-let-go-in-haste = La victoria se escapó con { $played }, jugada con { $time } en el reloj.
 seconds =
     { $count ->
-        [one] 1 second
-       *[other] { $count } seconds
+        [one] 1 segundo
+       *[other] { $count } segundos
     }
 
-## The one thing to take away from a game. $advice is one of the clauses below.
+## The one thing to take away from a game.
 
-lesson = The lesson of { $played }: { $advice }.
-advice-clock = keep some time in hand for the critical moments
-advice-mate = before you move, look at every check that your opponent will have
-advice-missed-mate = when the enemy king is short of squares, look at every check first
-advice-hanging-piece = before you move, see what your opponent could then take
-advice-missed-capture = look at every capture before you choose a move
-advice-tactic = before you move, look at your opponent's checks, captures and threats
-advice-missed-tactic = look at your own checks, captures and threats before anything else
-advice-king-attack = ask what each move does to the safety of your king
-advice-missed-attack = when you can get at the enemy king, do not give it time
-advice-trade = before a trade, picture the position that it leaves
-advice-opening = in the opening, make every move count for development
-advice-structure = think twice before a change to the pawns, as it cannot be undone
-advice-activity = ask whose pieces a move makes more active
-advice-endgame = with passed pawns or few pieces on the board, count each move exactly
-advice-draw = watch for stalemate, repetition and perpetual check
+lesson = La lección de { $played }: { $advice }.
+advice-clock = guarda algo de tiempo para los momentos críticos
+advice-mate = antes de mover, mira todos los jaques que tendrá tu rival
+advice-missed-mate = cuando el rey enemigo tenga pocas casillas, mira primero todos los jaques
+advice-hanging-piece = antes de mover, comprueba qué podría capturar después tu rival
+advice-missed-capture = mira todas las capturas antes de elegir tu jugada
+advice-tactic = antes de mover, mira los jaques, las capturas y las amenazas de tu rival
+advice-missed-tactic = antes que nada, mira tus propios jaques, capturas y amenazas
+advice-king-attack = pregúntate cómo afecta cada jugada a la seguridad de tu rey
+advice-missed-attack = cuando puedas atacar al rey enemigo, no le des tiempo
+advice-trade = antes de un cambio, imagina la posición que queda
+advice-opening = en la apertura, haz que cada jugada sirva al desarrollo
+advice-structure = piénsalo dos veces antes de alterar la estructura de peones, porque no hay vuelta atrás
+advice-activity = pregúntate qué piezas ganan actividad con cada jugada, las tuyas o las de tu rival
+advice-endgame = con peones pasados o pocas piezas en el tablero, cuenta con exactitud cada jugada
+advice-draw = ten cuidado con el ahogado, la repetición y el jaque perpetuo
 
 ## The opening. Its name stays in English.
 
-opening = Opening: { $name } ({ $eco }).
-opening-left = Opening: { $name } ({ $eco }). The game left the named lines with { $played }.
+opening = Apertura: { $name } ({ $eco }).
+opening-left = Apertura: { $name } ({ $eco }). Con { $played }, la partida salió de las variantes con nombre propio.
