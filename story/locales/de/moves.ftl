@@ -1,318 +1,422 @@
-### Deeds: what a move does, as a whole predicate. The subject is the move, or the piece that makes it.
-### Any of them can be the $deed of another message.
+### Deeds: what a move does, as the predicate of a main clause, with the verb first.
+### The subject is a move, "das" or the piece that moves, so a deed must suit all three.
+### "feindlich" is the enemy of whoever moves, and "gegnerisch" is only ever the reader's opponent.
+###
+### Only some deeds have the forms below. A message picks those by ID, so add to its list too.
+###   .open   stands before "und" and another deed (both)
+###   .mit    follows a move, as in "Df6 mit der Drohung Da1#" (line-which)
+###   .end    has the verb last (line-which)
+###   .self   has the piece as its subject (step)
+###   .zudem  is a sentence of its own (blame-and)
 
 ## Deeds made of deeds.
 
 both =
-    { $first }{ COMPOUND($first, $second) ->
-        [true] ,
-       *[false] {""}
-    } and { $second }
-# $deed is a gain or a result, from the next two groups.
-can = can { INF($deed) }
-can-still = can still { INF($deed) }
-tends-to = tends to { INF($deed) }
-# $moves are how the line goes on.
+    { ID($first) ->
+        [both] { OPEN($first) } und
+        [takes-first] { OPEN($first) } und
+        [removes-helper] { OPEN($first) } und
+        [removes-attacker] { OPEN($first) } und
+        [guards-stopping] { OPEN($first) } und
+        [attacks-pinned] { OPEN($first) } und
+        [storms-at] { OPEN($first) } und
+        [where] { OPEN($first) } und
+        [as-undefended] { OPEN($first) } und
+        [as-outnumbered] { OPEN($first) } und
+       *[other]
+            { $first }{ ID($second) ->
+                [both] ,
+                [takes-first] ,
+                [removes-helper] ,
+                [guards-stopping] ,
+               *[other] {" "}und
+            }
+    } { $second }
+    .open = { $first }, { $second }
+can = kann { INF($deed) }
+    .end = { INF($deed) } kann
+    .worin = { WORIN($deed) }
+can-still = kann immer noch { INF($deed) }
+tends-to = { MEIST($deed) }
 with-line = { $deed } ({ $moves })
-with-line-begun = { $deed } ({ $moves } and so on)
-as-undefended = { $deed }, as nothing defends { $square }
-as-outnumbered = { $deed }, as { $square } is { $contest }
-# $deed leads to an ending, and $clause says how a side stands in it.
-where = { $deed }, where { $clause }
+with-line-begun = { $deed } ({ $moves } usw.)
+as-undefended = { $deed }, da { $square } ungedeckt ist
+    .open = { as-undefended },
+as-outnumbered = { $deed }, da { $square } { $contest } ist
+    .open = { as-outnumbered },
+where = { $deed }, { WORIN($deed) } { END($clause) }
+    .open = { where },
+# "mit Schach" cannot follow a separable prefix.
 with-check =
-    { $deed }{ COMPOUND($deed) ->
-        [true] ,
-       *[false] {""}
-    } with { $check }
-# $deed gets out of check.
-and-checks-back = { $deed } and gives { $check } itself
+    { $deed } { ID($deed) ->
+        [takes] mit
+        [takes-undefended] mit
+        [takes-in-return] mit
+        [takes-outnumbered] mit
+        [castles] mit
+       *[other] und gibt
+    } { $check }
+and-checks-back = { $deed } und gibt selbst { $check }
 
-## Gains. $loot and $given are material. These also follow "can", and some follow a line of moves.
+## Gains. All have an infinitive. What is won also has .zu and .end.
 
-wins = wins { $loot }
-    .inf = win { $loot }
-    .ger = winning { $loot }
-wins-back = wins back { $loot }
-    .inf = win back { $loot }
-wins-at-least = wins at least { $loot }
-    .inf = win at least { $loot }
-# The sentence has just named the piece.
-wins-it = wins it
-    .inf = win it
-costs = costs { OBJ($loser) } { $loot }
-    .inf = cost { OBJ($loser) } { $loot }
-costs-at-least = costs { OBJ($loser) } at least { $loot }
-    .inf = cost { OBJ($loser) } at least { $loot }
-costs-its-side = costs { $loot }
-    .inf = cost { $loot }
-queens = queens { $pawns }
-    .inf = queen { $pawns }
-    .ger = queening { $pawns }
-promotes = promotes { $pawns }
-    .inf = promote { $pawns }
-    .ger = promoting { $pawns }
-gain-and-promotion = { $gain } and { $promotion }
-    .inf = { INF($gain) } and { INF($promotion) }
-    .ger = { GER($gain) } and { GER($promotion) }
-gain-at-a-price = { $gain }, at the price of { $given }
-    .inf = { INF($gain) }, at the price of { $given }
-    .ger = { GER($gain) }, at the price of { $given }
-gain-but-they-promote = { $gain }, though an enemy pawn promotes
-    .inf = { INF($gain) }, though an enemy pawn promotes
-    .ger = { GER($gain) }, though an enemy pawn promotes
-lets-gain = lets { OBJ($side) } { INF($gain) }
-    .inf = let { OBJ($side) } { INF($gain) }
+wins = gewinnt { $loot }
+    .inf = { $loot } gewinnen
+    .zu = { $loot } zu gewinnen
+    .end = { $loot } gewinnt
+wins-back = gewinnt { $loot } zurück
+    .inf = { $loot } zurückgewinnen
+    .zu = { $loot } zurückzugewinnen
+    .end = { $loot } zurückgewinnt
+wins-at-least = gewinnt mindestens { $loot }
+    .inf = mindestens { $loot } gewinnen
+    .zu = mindestens { $loot } zu gewinnen
+    .end = mindestens { $loot } gewinnt
+# "ihn" would not say which piece, as five of the six are masculine.
+wins-it = gewinnt { AKK($piece) }
+    .inf = { AKK($piece) } gewinnen
+    .zu = { AKK($piece) } zu gewinnen
+    .end = { AKK($piece) } gewinnt
+costs = kostet { AKK($loser) } { $loot }
+    .inf = { AKK($loser) } { $loot } kosten
+costs-at-least = kostet { AKK($loser) } mindestens { $loot }
+    .inf = { AKK($loser) } mindestens { $loot } kosten
+costs-its-side = kostet { $loot }
+    .inf = { $loot } kosten
+queens = führt { $pawns } zur Dame
+    .inf = { $pawns } zur Dame führen
+    .zu = { $pawns } zur Dame zu führen
+    .end = { $pawns } zur Dame führt
+promotes = wandelt { $pawns } um
+    .inf = { $pawns } umwandeln
+    .zu = { $pawns } umzuwandeln
+    .end = { $pawns } umwandelt
+gain-and-promotion = { $gain } und { $promotion }
+    .inf = { INF($gain) } und { INF($promotion) }
+    .zu = { ZU($gain) } und { ZU($promotion) }
+    .end = { END($gain) } und { END($promotion) }
+gain-at-a-price = { $gain } (kostet aber { $given })
+    .inf = { INF($gain) } (kostet aber { $given })
+    .zu = { ZU($gain) } (das kostet aber { $given })
+    .end = { END($gain) } (aber { $given } kostet)
+gain-but-they-promote = { $gain } (allerdings geht ein feindlicher Bauer durch)
+    .inf = { INF($gain) } (allerdings geht ein feindlicher Bauer durch)
+    .zu = { ZU($gain) } (allerdings geht ein feindlicher Bauer durch)
+    .end = { END($gain) } (allerdings geht ein feindlicher Bauer durch)
+lets-gain = erlaubt es { DAT($side) }, { ZU($gain) }
+    .inf = es { DAT($side) } erlauben, { ZU($gain) }
 
-## Results. $owner is a side.
+## Results. .meist says that most lines go so, and .worin starts a clause about the ending.
 
-leads-to = leads to { $feature }
-    .inf = lead to { $feature }
-leaves-with = leaves { OBJ($owner) } with { $feature }
-    .inf = leave { OBJ($owner) } with { $feature }
-gives = gives { OBJ($owner) } { $feature }
-    .inf = give { OBJ($owner) } { $feature }
+leads-to = führt zu { DAT($feature) }
+    .inf = zu { DAT($feature) } führen
+    .meist = führt meist zu { DAT($feature) }
+    .worin =
+        { ID($feature) ->
+            [queens-off] in der
+           *[other] in dem
+        }
+leaves-with = beschert { DAT($owner) } { $feature }
+    .inf = { DAT($owner) } { $feature } bescheren
+    .meist = beschert { DAT($owner) } meist { $feature }
+gives = verschafft { DAT($owner) } { $feature }
+    .inf = { DAT($owner) } { $feature } verschaffen
+    .meist = verschafft { DAT($owner) } meist { $feature }
 
 ## What most lines bring.
 
-tends-to-cost = tends to cost { OBJ($loser) } material
-tends-to-win = tends to win material
-lets-keep = lets { OBJ($owner) } keep { $feature }
-steers-clear-of = steers clear of { $feature }
-gains = gains { $feature }
+tends-to-cost = kostet { AKK($loser) } meist Material
+tends-to-win = gewinnt meist Material
+lets-keep = lässt { AKK($owner) } { $feature } behalten
+steers-clear-of = vermeidet { $feature }
+gains =
+    { ID($feature) ->
+        [bishop-pair] sichert
+       *[other] sorgt für
+    } { $feature }
 
 ## Mates and draws.
 
-is-mate = is { $mate }
-forces = forces { $mate }
-ends-the-game = ends the game
-mates-on-back-rank = mates on the back rank
-smothers = gives smothered mate
-is-stalemate = is stalemate
-draws-by = draws by { $rule }
-holds-by-perpetual = holds the draw by perpetual check
-leads-to-locked-draw = leads to a draw: the pawns are locked, and nothing can get in
-leads-to-wrong-bishop = leads to a draw: the bishop cannot drive the king from the rook pawn's corner
+is-mate =
+    { ID($mate) ->
+        [mate] setzt matt
+       *[other] ist { $mate }
+    }
+    .mit =
+        { ID($mate) ->
+            [mate] mit sofortigem Matt
+           *[other] mit Grundreihenmatt
+        }
+forces = erzwingt { $mate }
+    .end = { $mate } erzwingt
+ends-the-game = beendet die Partie
+mates-on-back-rank = setzt auf der Grundreihe matt
+smothers = gibt ein ersticktes Matt
+is-stalemate = führt zum Patt
+draws-by = führt zum Remis durch { $rule }
+    .mit = mit Remis durch { $rule }
+holds-by-perpetual = hält remis durch Dauerschach
+    .mit = mit Remis durch Dauerschach
+leads-to-locked-draw = führt zum Remis (die Bauern sind blockiert, und nichts kann eindringen)
+leads-to-wrong-bishop = führt zum Remis (der Läufer kann den König nicht aus der Ecke des Randbauern vertreiben)
 
 ## What anyone can see.
 
-castles = castles
-castles-to-safety = castles the king out of the centre
-takes = takes the { $piece }
-takes-on = takes the { $piece } on { $square }
-takes-back = takes back
-takes-in-return = takes the { $piece } in return
-takes-undefended = takes the undefended { $piece }
-takes-outnumbered = takes the { $piece }, { $contest }
-outnumbers = takes on { $square }, { $contest }
-queens-the-pawn = queens the pawn
-promotes-to = promotes to a { $piece }
-gives-check = gives { $check }
-chases-king = chases the king with checks
-steps-out-of-check = steps out of check
-blocks-the-check = blocks the check
-escapes = escapes the attack
-gets-away = gets the attacked { $piece } away
+castles = rochiert
+castles-to-safety = bringt den König per Rochade aus dem Zentrum
+takes = schlägt { AKK($piece) }
+takes-on = schlägt { AKK($piece) } auf { $square }
+    .end = { AKK($piece) } auf { $square } schlägt
+takes-back = schlägt zurück
+takes-in-return = schlägt im Gegenzug { AKK($piece) }
+takes-undefended = schlägt { DEN($piece) } ungedeckt{ EN($piece) } { OBL($piece) }
+takes-outnumbered =
+    schlägt { ID($piece) ->
+        [queen] die { E($contest) }
+       *[other] den { EN($contest) }
+    } { OBL($piece) }
+outnumbers = schlägt auf dem { EN($contest) } Feld { $square }
+queens-the-pawn = führt den Bauern zur Dame
+    .self = geht zur Dame
+promotes-to = wandelt in { EINEN($piece) } { OBL($piece) } um
+gives-check = gibt { $check }
+chases-king = jagt den König mit Schachgeboten
+steps-out-of-check = weicht dem Schach aus
+blocks-the-check = blockt das Schach ab
+escapes = entzieht sich dem Angriff
+gets-away = zieht { DEN($piece) } angegriffen{ EN($piece) } { OBL($piece) } weg
 
-## Attacks and tactics. $threat is a move.
+## Attacks and tactics.
 
-attacks = attacks { $targets }
-forks = forks { $targets }
-skewers = skewers { $targets }
-pins = pins { $pinned } to the { $behind }
-exploits-pin = exploits the pin of { $pinned } to the { $behind }
-attacks-pinned = attacks { $pinned }, pinned to the { $behind }
-uncovers-attack = uncovers the { $piece }'s attack on { $target }
-uncovers-check = uncovers a check from the { $piece }
-attacks-and-uncovers = attacks { $direct } and uncovers the { $piece }'s attack on { $target }
-traps = traps { $target }
-removes-defender = removes the defender of { $target }
-deflects = draws the { $piece } away from guarding { $square }
-lures = lures the { $piece } to { $square }
-interferes = leaves { $target } cut off from the { $piece }
-x-rays = backs up the exchange by x-ray
-comes-between = comes before the recapture on { $square }
-eyes = eyes { $target }
-lines-up-against = lines up against { $target }
-presses = adds pressure on { $target }
-threatens = threatens { $threat }
-threatens-mate = threatens mate with { $threat }
-threatens-gain = threatens to { INF($gain) } with { $threat }
-threatens-to-trap = threatens { $threat }, trapping { $target }
-meets-the-threat = meets the threat of { $threat }
+attacks = greift { $targets } an
+    .mit = mit Angriff auf { $targets }
+forks = gabelt { $targets }
+    .mit = mit einer Gabel gegen { $targets }
+skewers = spießt { $targets } auf
+    .mit = mit einem Spieß gegen { $targets }
+pins = fesselt { $pinned } an { AKK($behind) }
+    .end = { $pinned } an { AKK($behind) } fesselt
+exploits-pin = nutzt die Fesselung { GEN($pinned) } an { AKK($behind) } aus
+attacks-pinned = greift { $pinned } an, { DER($pinned) } an { AKK($behind) } gefesselt ist
+    .open = { attacks-pinned },
+uncovers-attack = eröffnet einen Abzugsangriff { GEN($piece) } auf { $target }
+    .mit = mit einem Abzugsangriff { GEN($piece) } auf { $target }
+uncovers-check = gibt Abzugsschach durch { AKK($piece) }
+attacks-and-uncovers = greift { $direct } an und eröffnet einen Abzugsangriff { GEN($piece) } auf { $target }
+traps = fängt { $target }
+removes-defender = beseitigt den Verteidiger { GEN($target) }
+deflects = lenkt { AKK($piece) } von der Deckung des Feldes { $square } ab
+lures = lockt { AKK($piece) } nach { $square }
+interferes = schneidet { $target } von der Deckung durch { AKK($piece) } ab
+x-rays = stützt den Abtausch per Röntgenwirkung
+comes-between = kommt als Zwischenzug vor dem Zurückschlagen auf { $square }
+    .self = macht vor dem Zurückschlagen auf { $square } einen Zwischenzug
+eyes = nimmt { $target } ins Visier
+lines-up-against = schafft eine Gegenüberstellung mit { DAT($target) }
+    .self = stellt sich { DAT($target) } gegenüber
+presses = erhöht den Druck auf { $target }
+threatens = droht { $threat }
+    .mit = mit der Drohung { $threat }
+threatens-mate = droht Matt durch { $threat }
+    .mit = mit Mattdrohung durch { $threat }
+threatens-gain = droht mit { $threat } { ZU($gain) }
+threatens-to-trap = droht { $target } mit { $threat } zu fangen
+meets-the-threat = pariert die Drohung { $threat }
 
 ## Trades.
 
-trades = trades { $piece }s
-trades-off = trades off the { $piece } on { $square }
-offers-trade = offers a trade of { $piece }s
-avoids-trade = avoids the trade for a knight
-simplifies = simplifies while ahead in material
+trades = tauscht die { PL($piece) }
+trades-off = tauscht { AKK($piece) } auf { $square } ab
+offers-trade = bietet den Tausch der { PL($piece) } an
+avoids-trade = vermeidet den Abtausch gegen einen Springer
+simplifies = vereinfacht bei Materialvorteil
 
 ## Care for its own pieces.
 
-defends = defends { $own }
-shields = shields { $own }
-unpins = unpins { $own }
-supports = guards { $own }
-frees = frees { $own }
-leaves-to-be-taken = leaves { $own } to be taken
+defends = verteidigt { $own }
+shields = schirmt { $own } ab
+unpins = entfesselt { $own }
+supports = deckt { $own }
+frees = befreit { $own }
+leaves-to-be-taken = lässt { $own } zum Schlagen stehen
 
-## The kings. $enemy is a side, and $by an enemy piece on the board.
+## The kings.
 
-aims-at = aims at { $square }, next to the king
-nears-king = joins the attack on the king
-strips-king = breaks open the king's pawn cover
-storms-at = hits { $target } to open lines to the king
-storms = starts a pawn storm against the king
-stops-castling = disturbs { POSS($enemy) } king before it can castle
-bars-castling = stops { OBJ($enemy) } from castling short
-guards-back-rank = guards the back rank
-leaves-back-rank = steps off the back rank
-steps-off-line = steps off the line of { $by }
+aims-at = zielt auf das Feld { $square } neben dem König
+nears-king = verstärkt den Königsangriff
+    .self = schaltet sich in den Königsangriff ein
+strips-king = reißt den Bauernschutz des Königs auf
+storms-at = greift { $target } an, um Linien zum König zu öffnen
+    .open = { storms-at },
+storms = leitet einen Bauernsturm gegen den König ein
+stops-castling = stört { POSSAKK($enemy) } König noch vor der Rochade auf
+bars-castling = hindert { AKK($enemy) } an der kurzen Rochade
+guards-back-rank = deckt die Grundreihe
+leaves-back-rank = verlässt die Grundreihe
+steps-off-line = verlässt die Wirkungslinie { GEN($by) }
 
 ## Passed pawns and endings.
 
-takes-passer = gets rid of { $passer }
-hunts-passer = goes after { $passer }
-makes-passer = creates a passed { $file }-pawn
-breaks-through = breaks through to make a passed pawn
-outruns-king = runs a pawn that the king cannot catch
-pushes-passer = pushes the passed pawn
-runs-out-of-reach = runs, out of the king's reach
-advances = advances
-blockades = blockades { $passer }
-comes-to-stop = comes over to stop { $passer }
-holds-back = holds back { $passer }
-escorts = supports { $passer }
-gains-opposition = gains the opposition
-approaches = heads for { $target }
-king-advances = comes forward to join the fight
+takes-passer = beseitigt { $passer }
+    .end = { $passer } beseitigt
+hunts-passer = macht Jagd auf { $passer }
+makes-passer = bildet einen Freibauern auf der { $file }-Linie
+breaks-through = schafft per Durchbruch einen Freibauern
+outruns-king = lässt einen Bauern dem König uneinholbar davonlaufen
+pushes-passer = treibt den Freibauern voran
+runs-out-of-reach = läuft dem König uneinholbar davon
+advances = rückt vor
+blockades = blockiert { $passer }
+comes-to-stop = führt den König zur Abwehr { GEN($passer) } heran
+    .self = eilt zur Abwehr { GEN($passer) } herbei
+holds-back = hält { $passer } auf
+escorts = unterstützt { $passer }
+gains-opposition = gewinnt die Opposition
+approaches = nimmt Kurs auf { $target }
+king-advances = führt den König nach vorn ins Spiel
+    .self = rückt vor und greift ins Spiel ein
 
-## Quiet play. $next is a move.
+## Quiet play.
 
-opens-file = opens the { $file }-file
-opens-file-at-king = opens the { $file }-file at the king
-takes-file = occupies the { $file }-file
-doubles-on-file = doubles on the { $file }-file
-gets-long-diagonal = gets the long diagonal for the bishop
-settles-on-outpost = settles on an outpost on { $square }
-challenges = challenges { $target }
-invades = invades on { $square }
-shuts-in = shuts in { $target }
-closes-position = closes the position
-claims-centre = claims the centre
-prepares = prepares { $next }
-develops = develops the { $piece }
-centralises = centralises the { $piece }
-activates = activates the { $piece }
-gains-space = gains space
-heads-for = heads for { $square }
-covers = covers { $square }
+opens-file = öffnet die { $file }-Linie
+opens-file-at-king = öffnet die { $file }-Linie gegen den König
+takes-file = besetzt die { $file }-Linie
+doubles-on-file = verdoppelt auf der { $file }-Linie
+gets-long-diagonal = sichert dem Läufer die lange Diagonale
+settles-on-outpost = besetzt den Vorposten { $square }
+challenges = setzt den Hebel gegen { $target } an
+invades = besetzt das Einbruchsfeld { $square }
+    .self = dringt auf { $square } ein
+shuts-in = sperrt { $target } ein
+closes-position = schließt die Stellung
+claims-centre = besetzt das Zentrum
+prepares = bereitet { $next } vor
+develops = entwickelt { AKK($piece) }
+centralises = zentralisiert { AKK($piece) }
+activates = aktiviert { AKK($piece) }
+gains-space = gewinnt Raum
+    .mit = mit Raumgewinn
+heads-for = nimmt Kurs auf { $square }
+covers = kontrolliert { $square }
 
-## What a mistake does wrong. $line is the other side's play, and $reply its first move.
-## Here $by and $guard are pieces on the board, except in takes-guarded's $piece.
+## What a mistake does wrong. $line must come last, so its verb has no separable prefix.
 
-allows = allows { $line }
-allows-attack = allows an attack on { $king }
-misses = misses { $line }
-misses-attack = misses an attack on { $king }
-ignores-threat = does not stop { $line }
-walks-into = walks into { $line }
-gives-tempo = lets { $reply } gain time with an attack on the { $piece }
-unguards = moves the { $piece } that was guarding { $square }
-abandons = moves the { $piece } that was defending { $own }
-leaves-loose = leaves { $own } undefended
-leaves-hanging = leaves { $own } hanging
-leaves-outnumbered = leaves { $own } { $contest }
-leaves-attacked = leaves { $own } under attack
-leaves-it-hanging = leaves it hanging
-leaves-it-outnumbered = leaves it { $contest }
-leaves-it-attacked = leaves it under attack
-saves-one = saves the { $piece } but leaves { $own } under attack
-steps-into-contest = puts the { $piece } where it is { $contest }
-steps-into-capture = puts the { $piece } where { $by } can take it
-takes-well-guarded = takes a { $piece } that is guarded { TIMES($guards) }
-takes-guarded = takes a { $piece } that { $by } guards
-opens-between-queens = opens the line between the queens
-exposes = exposes { $own } to { $by }
-opens-line = opens { $by }'s line to { $square }
-cuts-off = cuts off { $guard }'s guard of { $square }
-pins-itself = puts the { $piece } in a pin to the { $behind }
-lines-up = lines the { $piece } up with { $by }
-releases-pin = releases the pin on { $target }
-takes-flight = blocks the king's escape square { $square }
-walks-out = walks the king out into the open
-loosens = loosens the king's pawn cover
-castles-into-storm = castles into a pawn storm
-gives-up-castling = gives up castling
-enters-pawn-ending = goes into a pawn ending
-gives-for = gives { $given } for { $won }
-gives-up-for = gives up a { $gives } for a { $takes }
-makes-trade = trades { $trade }
-allows-trade = allows a trade of { $trade }
-releases-tension = releases the pawn tension
-doubles-own-pawns = doubles its own { $file }-pawns
-isolates-own-pawn = isolates its own { $file }-pawn
-weakens-own-pawns = weakens its own pawns
-takes-knight-square = takes the best square from the knight
-grabs-pawn = grabs a pawn
-too-slow = is too slow
-blocks-own-pawn = blocks the { $file }-pawn and the bishop behind it
-sidelines = puts the { $piece } on a passive square
-loses-time = spends a move while { $number } pieces are undeveloped
-empty-check = gives a check that achieves nothing
-only-chases = only chases { $target }
-leaves-the-square = lets { $passer } outrun the king
-strays = moves away from { $target }
-unblocks = lifts the blockade of { $passer }
-still-lets-promote = still lets a pawn promote
+allows = erlaubt { $line }
+allows-attack = erlaubt einen Angriff auf { $king }
+    .zudem = Zudem erlaubt der Zug einen Angriff auf { $king }
+misses = verpasst { $line }
+    .zudem = Zudem verpasst der Zug { $line }
+misses-attack = verpasst einen Angriff auf { $king }
+    .zudem = Zudem verpasst der Zug einen Angriff auf { $king }
+ignores-threat = erlaubt weiterhin { $line }
+walks-into = läuft in { $line }
+gives-tempo = erlaubt { $reply } mit Tempogewinn durch Angriff auf { AKK($piece) }
+unguards = zieht { AKK($piece) } weg, { DER($piece) } { $square } gedeckt hat
+abandons = zieht { AKK($piece) } weg, { DER($piece) } { $own } gedeckt hat
+leaves-loose = lässt { $own } ungedeckt
+leaves-hanging = lässt { $own } hängen
+leaves-outnumbered = lässt { $own } { $contest } stehen
+leaves-attacked = lässt { $own } einstehen
+leaves-it-hanging = lässt { IHN($piece) } hängen
+leaves-it-outnumbered = lässt { IHN($piece) } { $contest } stehen
+leaves-it-attacked = lässt { IHN($piece) } einstehen
+saves-one = rettet { AKK($piece) }, lässt aber { $own } einstehen
+steps-into-contest = stellt { AKK($piece) } auf ein Feld, auf dem { ER($piece) } { $contest } ist
+steps-into-capture = stellt { AKK($piece) } auf ein Feld, auf dem { IHN($piece) } { NOM($by) } schlagen kann
+takes-well-guarded = schlägt { EINEN($piece) } { TIMES($guards) } gedeckt{ EN($piece) } { OBL($piece) }
+takes-guarded = schlägt { EINEN($piece) } { OBL($piece) }, { DER($piece) } durch { $by } gedeckt ist
+opens-between-queens = öffnet die Linie zwischen den Damen
+exposes = setzt { $own } dem Angriff { GEN($by) } aus
+opens-line = öffnet { DAT($by) } den Weg nach { $square }
+cuts-off = unterbricht die Deckung von { $square } durch { $guard }
+pins-itself = stellt { AKK($piece) } in eine Fesselung an { AKK($behind) }
+lines-up = stellt { AKK($piece) } auf eine Linie mit { DAT($by) }
+releases-pin = hebt die Fesselung { GEN($target) } auf
+takes-flight = verstellt dem König das Fluchtfeld { $square }
+walks-out = führt den König ins freie Feld
+loosens = lockert den Bauernschutz des Königs
+castles-into-storm = rochiert in einen Bauernsturm hinein
+gives-up-castling = gibt das Rochaderecht auf
+enters-pawn-ending = wickelt ins Bauernendspiel ab
+gives-for = gibt { $given } für { $won }
+gives-up-for = gibt { EINEN($gives) } { OBL($gives) } für { EINEN($takes) } { OBL($takes) } her
+makes-trade = tauscht { $trade }
+allows-trade = erlaubt den Tausch { GEN($trade) }
+releases-tension = löst die Bauernspannung auf
+doubles-own-pawns = verdoppelt die eigenen { $file }-Bauern
+isolates-own-pawn = isoliert den eigenen { $file }-Bauern
+weakens-own-pawns = schwächt die eigene Bauernstruktur
+takes-knight-square = nimmt dem Springer sein bestes Feld
+grabs-pawn = geht auf Bauernraub
+too-slow = ist zu langsam
+blocks-own-pawn = verstellt den { $file }-Bauern und den Läufer dahinter
+sidelines = stellt { AKK($piece) } auf ein passives Feld
+loses-time =
+    verbraucht ein Tempo, obwohl noch { $number } { TIMES($number) ->
+        [einmal] Figur unentwickelt ist
+       *[other] Figuren unentwickelt sind
+    }
+empty-check = gibt ein nutzloses Schach
+only-chases = jagt nur { $target }
+leaves-the-square = lässt { $passer } dem König davonlaufen
+strays = entfernt sich von { DAT($target) }
+unblocks = hebt die Blockade { GEN($passer) } auf
+still-lets-promote = lässt immer noch eine Bauernumwandlung zu
 
-## How a move meets the other side's idea. $blow is that side's move.
+## How a move meets the other side's idea.
 
-takes-first = takes { $target } first, so there is no { $blow }
-removes-helper = removes { $target }, on which { $blow } depends
-removes-attacker = takes { $target }, which was attacking { $own }
-saves = moves the attacked { $piece } to safety
-trades-off-attacked = trades off the attacked { $piece }
-blocks-line = blocks the { $piece }'s line to { $square }
-lets-guard = lets the { $piece } guard { $square } against { $blow }
-stops-advance = stops the pawn's advance to { $square }
-holds-back-advance = holds back the pawn's advance to { $square }
-guards = guards { $square }
-guards-stopping = guards { $square }, stopping { $blow }
-guards-against = guards { $square } against { $blow }
-escapes-checks = lets the king get away from the checks
-avoids-fork = takes the { $piece } out of the fork by { $blow }
-bars-pawn = blocks the enemy pawn's advance to { $square }
-screens = shields { $own } from the enemy { $piece }
-leaves-line = gets the { $piece } off the line of { $by }
-gives-retreat = gives { $own } a retreat on { $square }
-avoids-mate = keeps the king out of the mating net
-withdraws = moves { $own } to safety in time
-gets-out-of-reach = gets the { $piece } out of reach of { $blow }
-makes-room = frees { $square } for the king
-leaves-no-time = leaves no time for { $blow }
-restarts-count = starts the count of fifty moves again
-avoids-repetition = avoids the repetition
-can-meet = can meet { $blow } with { $answer }
-meets-with = meets { $blow } with { $line }
-opens-own-line = opens the { $piece }'s line
-gets-there-first = gets there first
-steps-away = steps away
-stays-out-of-mate = stays out of the mate
+takes-first = schlägt zuerst { $target } und verhindert so { $blow }
+    .open = schlägt zuerst { $target }, verhindert so { $blow }
+removes-helper = beseitigt { $target } und entzieht { $blow } damit die Grundlage
+    .open = beseitigt { $target }, entzieht { $blow } damit die Grundlage
+removes-attacker = schlägt { $target }, { DER($target) } { $own } angegriffen hat
+    .open = { removes-attacker },
+saves = bringt { DEN($piece) } angegriffen{ EN($piece) } { OBL($piece) } in Sicherheit
+trades-off-attacked = tauscht { DEN($piece) } angegriffen{ EN($piece) } { OBL($piece) } ab
+blocks-line = verstellt { DAT($piece) } den Weg nach { $square }
+lets-guard = lässt { AKK($piece) } das Feld { $square } gegen { $blow } decken
+stops-advance = verhindert den Bauernvorstoß nach { $square }
+holds-back-advance = hemmt den Bauernvorstoß nach { $square }
+guards = deckt { $square }
+guards-stopping = deckt { $square } und verhindert so { $blow }
+    .open = deckt { $square }, verhindert so { $blow }
+guards-against = deckt { $square } gegen { $blow }
+escapes-checks = lässt den König den Schachgeboten entkommen
+avoids-fork = entzieht { AKK($piece) } der Gabel durch { $blow }
+bars-pawn = blockiert den Vorstoß des feindlichen Bauern nach { $square }
+screens = schirmt { $own } gegen { DEN($piece) } feindlich{ EN($piece) } { OBL($piece) } ab
+leaves-line = zieht { AKK($piece) } aus der Wirkungslinie { GEN($by) }
+gives-retreat = verschafft { DAT($own) } das Rückzugsfeld { $square }
+avoids-mate = hält den König aus dem Mattnetz heraus
+withdraws = bringt { $own } rechtzeitig in Sicherheit
+gets-out-of-reach = bringt { AKK($piece) } außer Reichweite von { $blow }
+makes-room = räumt { $square } für den König
+leaves-no-time = lässt keine Zeit für { $blow }
+restarts-count = lässt die Zählung der 50 Züge neu beginnen
+avoids-repetition = vermeidet die Stellungswiederholung
+can-meet = hält gegen { $blow } die Antwort { $answer } bereit
+meets-with =
+    beantwortet { $blow } mit { ID($line) ->
+        [line-winning] { ASIDE($line) }
+       *[other] { $line }
+    }
+opens-own-line = macht { DAT($piece) } den Weg frei
+gets-there-first = ist zuerst da
+steps-away = weicht aus
+stays-out-of-mate = geht dem Matt aus dem Weg
 
 ## What a move keeps, where the mistake gave it up.
 
-keeps-off-line = keeps the { $piece } off the line of { $by }
-keeps-out-of-pin = keeps the { $piece } out of the pin
-keeps-pawns = keeps the pawns healthy
-keeps-guard = keeps the { $piece } guarding { $square }
-keeps-shut = keeps the { $piece }'s line to { $square } closed
-keeps-safe = keeps the { $piece } out of danger
-keeps-queens = keeps the queens on
-keeps-tension = keeps the tension
-keeps-piece = keeps the { $piece } on the board
-keeps-closed = keeps the { $file }-file closed
-keeps-king-back = keeps the king back
-keeps-cover = keeps the king's pawn cover
-stays-in-the-square = keeps the king in reach of { $passer }
+keeps-off-line = hält { AKK($piece) } aus der Wirkungslinie { GEN($by) } heraus
+keeps-out-of-pin = hält { AKK($piece) } aus der Fesselung heraus
+keeps-pawns = hält die Bauernstruktur intakt
+keeps-guard = hält { $square } durch { AKK($piece) } gedeckt
+keeps-shut = hält { DAT($piece) } den Weg nach { $square } versperrt
+keeps-safe = hält { AKK($piece) } außer Gefahr
+keeps-queens = behält die Damen auf dem Brett
+keeps-tension = hält die Spannung aufrecht
+keeps-piece = behält { AKK($piece) } auf dem Brett
+keeps-closed = hält die { $file }-Linie geschlossen
+keeps-king-back = lässt den König hinten
+keeps-cover = bewahrt den Bauernschutz des Königs
+stays-in-the-square = hält den König im Quadrat { GEN($passer) }

@@ -1,225 +1,401 @@
-### The things that sentences are about: sides, pieces, counts, standings and features of a position.
+### Sides, pieces, counts, standings and features of a position.
+### A noun phrase is in the accusative unless its section says otherwise.
 
-# King, queen, rook, bishop and knight, in moves.
-piece-letters = K Q R B N
-# The word that joins two phrases. COMPOUND looks for it.
-and = and
+piece-letters = K D T L S
+and = und
 
-## A side. With a user it is "you" or "they", and without one a colour.
-## The attributes are its other cases, and the verbs that must agree with it.
+## A side, in the nominative.
+## .poss… is the possessive with its article: masculine, or feminine if the name ends in f.
+## .rank is the side's own second rank, in the dative.
+## .t and .st are verb endings (stehst/steht, kannst/kann), and the last three are whole verbs.
 
-you = you
-    .obj = you
-    .poss = your
-    .is = are
-    .was = were
-    .goes = go
-    .s = {""}
-they = they
-    .obj = them
-    .poss = their
-    .is = are
-    .was = were
-    .goes = go
-    .s = {""}
-white = White
-    .obj = White
-    .poss = White's
-    .is = is
-    .was = was
-    .goes = goes
-    .s = s
-black = Black
-    .obj = Black
-    .poss = Black's
-    .is = is
-    .was = was
-    .goes = goes
-    .s = s
+you = du
+    .akk = dich
+    .dat = dir
+    .poss = dein
+    .possakk = deinen
+    .possf = deine
+    .possdatf = deiner
+    .rank = deiner zweiten Reihe
+    .t = st
+    .st = st
+    .hat = hast
+    .wird = wirst
+    .stand = standest
+they = dein Gegner
+    .akk = deinen Gegner
+    .dat = deinem Gegner
+    .poss = der gegnerische
+    .possakk = den gegnerischen
+    .possf = die gegnerische
+    .possdatf = der gegnerischen
+    .rank = der zweiten Reihe deines Gegners
+    .t = t
+    .st = {""}
+    .hat = hat
+    .wird = wird
+    .stand = stand
+white = Weiß
+    .akk = Weiß
+    .dat = Weiß
+    .poss = der weiße
+    .possakk = den weißen
+    .possf = die weiße
+    .possdatf = der weißen
+    .rank = der zweiten Reihe
+    .t = t
+    .st = {""}
+    .hat = hat
+    .wird = wird
+    .stand = stand
+black = Schwarz
+    .akk = Schwarz
+    .dat = Schwarz
+    .poss = der schwarze
+    .possakk = den schwarzen
+    .possf = die schwarze
+    .possdatf = der schwarzen
+    .rank = der siebten Reihe
+    .t = t
+    .st = {""}
+    .hat = hat
+    .wird = wird
+    .stand = stand
 
-## Pieces. A variable called piece, behind, by, gives or takes is mostly one of these six.
+## Pieces, as bare nominatives. The four cases have the definite article.
+## .obl is the bare accusative and dative, and .des the bare genitive.
+## .den, .einen and .eines are articles alone, and .en is an adjective's accusative ending.
+## .er and .ihn are pronouns, and .der is the relative pronoun.
 
-pawn = pawn
-knight = knight
-bishop = bishop
-rook = rook
-queen = queen
-king = king
+pawn = Bauer
+    .nom = der Bauer
+    .akk = den Bauern
+    .dat = dem Bauern
+    .gen = des Bauern
+    .obl = Bauern
+    .des = Bauern
+    .pl = Bauern
+    .zug = Bauernzug
+    .den = den
+    .einen = einen
+    .eines = eines
+    .en = en
+    .er = er
+    .ihn = ihn
+    .der = der
+knight = Springer
+    .nom = der Springer
+    .akk = den Springer
+    .dat = dem Springer
+    .gen = des Springers
+    .obl = Springer
+    .des = Springers
+    .pl = Springer
+    .zug = Springerzug
+    .den = den
+    .einen = einen
+    .eines = eines
+    .en = en
+    .er = er
+    .ihn = ihn
+    .der = der
+bishop = Läufer
+    .nom = der Läufer
+    .akk = den Läufer
+    .dat = dem Läufer
+    .gen = des Läufers
+    .obl = Läufer
+    .des = Läufers
+    .pl = Läufer
+    .zug = Läuferzug
+    .den = den
+    .einen = einen
+    .eines = eines
+    .en = en
+    .er = er
+    .ihn = ihn
+    .der = der
+rook = Turm
+    .nom = der Turm
+    .akk = den Turm
+    .dat = dem Turm
+    .gen = des Turms
+    .obl = Turm
+    .des = Turms
+    .pl = Türme
+    .zug = Turmzug
+    .den = den
+    .einen = einen
+    .eines = eines
+    .en = en
+    .er = er
+    .ihn = ihn
+    .der = der
+queen = Dame
+    .nom = die Dame
+    .akk = die Dame
+    .dat = der Dame
+    .gen = der Dame
+    .obl = Dame
+    .des = Dame
+    .pl = Damen
+    .zug = Damenzug
+    .den = die
+    .einen = eine
+    .eines = einer
+    .en = e
+    .er = sie
+    .ihn = sie
+    .der = die
+king = König
+    .nom = der König
+    .akk = den König
+    .dat = dem König
+    .gen = des Königs
+    .obl = König
+    .des = Königs
+    .pl = Könige
+    .zug = Königszug
+    .den = den
+    .einen = einen
+    .eines = eines
+    .en = en
+    .er = er
+    .ihn = ihn
+    .der = der
 
-## Pieces on the board. A variable called target, targets, own, pinned or passer is one of these.
+## Pieces on the board. The first three have every case.
 
-the-piece = the { $piece }
-the-piece-on = the { $square } { $piece }
-two-alike = the { $piece }s on { $first } and { $second }
-the-passed-pawn = the passed { $file }-pawn
-the-king-in-the-centre = the king in the centre
-own-piece = { POSS($side) } { $piece }
-own-passed-pawn = { POSS($side) } passed pawn
+the-piece = { AKK($piece) }
+    .nom = { NOM($piece) }
+    .dat = { DAT($piece) }
+    .gen = { GEN($piece) }
+    .der = { DER($piece) }
+the-piece-on = { AKK($piece) } { $square }
+    .nom = { NOM($piece) } { $square }
+    .dat = { DAT($piece) } { $square }
+    .gen = { GEN($piece) } { $square }
+    .der = { DER($piece) }
+the-passed-pawn = den freien { $file }-Bauern
+    .nom = der freie { $file }-Bauer
+    .dat = dem freien { $file }-Bauern
+    .gen = des freien { $file }-Bauern
+    .der = der
+two-alike = die { PL($piece) } auf { $first } und { $second }
+the-king-in-the-centre = den König im Zentrum
 
-## Lists of pieces on the board, or of material.
+## Always subjects, and so in the nominative.
 
-list = { $first } and { $second }
+own-piece =
+    { ID($piece) ->
+        [queen] { POSSF($side) }
+       *[other] { POSS($side) }
+    } { $piece }
+own-passed-pawn = { POSS($side) } Freibauer
+
+## Lists.
+
+list = { $first } und { $second }
 longer-list = { $first }, { $rest }
 
-## Material that is won or given. The queen is the-piece.
+## Material.
 
-a-piece = a { $piece }
-some-pieces = { $number } { $piece }s
-the-exchange = the exchange
-material = material
-in-exchange = { $won } for { $given }
+a-piece = { EINEN($piece) } { OBL($piece) }
+some-pieces = { $number } { PL($piece) }
+the-exchange = die Qualität
+material = Material
+in-exchange = { $won } für { $given }
 
 ## Counts.
 
 number =
     { $count ->
-        [0] no
-        [1] one
-        [2] two
-        [3] three
-        [4] four
-        [5] five
-        [6] six
-        [7] seven
-        [8] eight
+        [0] null
+        [1] eine
+        [2] zwei
+        [3] drei
+        [4] vier
+        [5] fünf
+        [6] sechs
+        [7] sieben
+        [8] acht
        *[other] { $count }
     }
     .times =
         { $count ->
-            [1] once
-            [2] twice
-            [3] three times
-            [4] four times
-            [5] five times
-           *[other] { $count } times
+            [0] keinmal
+            [1] einmal
+            [2] zweimal
+            [3] dreimal
+            [4] viermal
+            [5] fünfmal
+            [6] sechsmal
+            [7] siebenmal
+            [8] achtmal
+           *[other] { $count }-mal
         }
-# Both variables are numbers, as above.
-contest = attacked { TIMES($attackers) } and defended { TIMES($defenders) }
-# $net is a signed sum, such as +3.
-at-least = at least { $net }
-share-under = under { $percent }%
-share-about = about { $percent }%
-share-over = over { $percent }%
+# .e and .en stand before a noun, with those endings.
+contest = { TIMES($attackers) } angegriffen und { TIMES($defenders) } gedeckt
+    .e = { TIMES($attackers) } angegriffene und { TIMES($defenders) } gedeckte
+    .en = { TIMES($attackers) } angegriffenen und { TIMES($defenders) } gedeckten
+at-least = mindestens { $net }
+share-under = weniger als { $percent } %
+share-about = etwa { $percent } %
+share-over = mehr als { $percent } %
 
-## Checks, mates and draws.
+## Checks and mates. A check has no article, as it follows both "gibt" and "mit".
 
-check = check
-double-check = double check
-discovered-check = a discovered check from the { $piece }
-mate = mate
-back-rank-mate = a back-rank mate
-mate-in = mate in { $count }
-mate-within = mate within { $count } moves
+check = Schach
+double-check = Doppelschach
+discovered-check = Abzugsschach durch { AKK($piece) }
+mate = Matt
+back-rank-mate = ein Grundreihenmatt
+mate-in =
+    ein Matt in { $count ->
+        [1] einem Zug
+       *[other] { $count } Zügen
+    }
+mate-within = ein Matt in höchstens { $count } Zügen
 
-## What a game is drawn by.
+## What follows "Remis durch".
 
-perpetual = perpetual check
-stalemate = stalemate
-too-little-material = leaving too little material to mate
-repetition = repeating the position for the third time
-fifty-moves = the fifty-move rule
+perpetual = Dauerschach
+stalemate = Patt
+too-little-material = unzureichendes Mattmaterial
+repetition = dreifache Stellungswiederholung
+fifty-moves = die 50-Züge-Regel
 
-## How a side stands.
+## How a side stands. These go with "stehen", and the last three with "sein".
+## .lesser follows a greater advantage.
 
-level = about level
-slightly-better = slightly better
-slightly-worse = slightly worse
-better = better
-worse = worse
-clearly-better = clearly better
-clearly-worse = clearly worse
-winning = winning
-losing = losing
-ending-won = won
-ending-drawn = drawn
-ending-lost = lost
+level = etwa ausgeglichen
+    .lesser = etwa ausgeglichen
+slightly-better = etwas besser
+    .lesser = nur noch etwas besser
+slightly-worse = etwas schlechter
+    .lesser = etwas schlechter
+better = besser
+    .lesser = nur noch besser
+worse = schlechter
+    .lesser = schlechter
+clearly-better = klar besser
+    .lesser = nur noch klar besser
+clearly-worse = klar schlechter
+    .lesser = klar schlechter
+winning = auf Gewinn
+    .lesser = auf Gewinn
+losing = auf Verlust
+    .lesser = auf Verlust
+ending-won = gewonnen
+ending-drawn = remis
+ending-lost = verloren
 
 ## What a move misses.
 
-chance-material = a win of material
-chance-perpetual = a perpetual check
-chance-fork = a fork
-chance-capture = a free capture
-chance-pin = the use of a pin
-chance-skewer = a skewer
-chance-discovery = a discovered attack
-chance-double-check = a double check
-chance-trap = a chance to trap a piece
-chance-removal = a chance to remove a defender
-chance-deflection = a deflection
-chance-decoy = a decoy
-chance-interference = an interference
-chance-x-ray = an x-ray
+chance-material = einen Materialgewinn
+chance-perpetual = ein Dauerschach
+chance-fork = eine Gabel
+chance-capture = das Schlagen eines hängenden Steins
+chance-pin = das Ausnutzen einer Fesselung
+chance-skewer = einen Spieß
+chance-discovery = einen Abzugsangriff
+chance-double-check = ein Doppelschach
+chance-trap = einen Figurenfang
+chance-removal = die Beseitigung eines Verteidigers
+chance-deflection = eine Ablenkung
+chance-decoy = eine Hinlenkung
+chance-interference = eine Unterbrechung
+chance-x-ray = einen Röntgenangriff
 
-## What is traded. The side that errs loses $gives and gets $takes.
+## What is traded. The value follows "tauscht", and .gen follows "den Tausch".
 
-traded-alike = { $piece }s
-traded-unlike = { $piece } for { $takes }
-trade-of-alike-behind = { $gives }s while behind in material
-trade-behind = pieces while behind in material
-trade-for-undeveloped = a developed { $gives } for an undeveloped { $takes }
-trade-for-bad-bishop = a { $gives } for a bad bishop, hemmed in by its own pawns
-trade-for-pinned = a { $gives } for a { $takes } that was pinned
-trade-with-king-in-centre = queens while the enemy king is still in the centre
-trade-of-bishop-pair = a bishop for a knight, giving away the bishop pair
-trade-of-active = an active { $gives } for a passive { $takes }
-trade-of-dark-bishop = the bishop that guarded the dark squares
-trade-of-light-bishop = the bishop that guarded the light squares
-trade-helping-development = pieces, which helps the less developed side
-trade-of-attacker = the { $gives } that was attacking the king
+traded-alike = die { PL($piece) }
+traded-unlike = { $piece } gegen { $takes }
+trade-of-alike-behind = trotz Materialnachteils die { PL($gives) }
+    .gen = der { PL($gives) } bei eigenem Materialnachteil
+trade-behind = trotz Materialnachteils Figuren
+    .gen = von Figuren bei eigenem Materialnachteil
+trade-for-undeveloped = { EINEN($gives) } entwickelt{ EN($gives) } { OBL($gives) } gegen { EINEN($takes) } unentwickelt{ EN($takes) } { OBL($takes) }
+    .gen = { EINES($gives) } entwickelten { DES($gives) } gegen { EINEN($takes) } unentwickelt{ EN($takes) } { OBL($takes) }
+trade-for-bad-bishop = { EINEN($gives) } { OBL($gives) } gegen einen schlechten Läufer, den die eigenen Bauern einengen
+    .gen = { EINES($gives) } { DES($gives) } gegen einen schlechten Läufer, den die eigenen Bauern einengen
+trade-for-pinned = { EINEN($gives) } { OBL($gives) } gegen { EINEN($takes) } gefesselt{ EN($takes) } { OBL($takes) }
+    .gen = { EINES($gives) } { DES($gives) } gegen { EINEN($takes) } gefesselt{ EN($takes) } { OBL($takes) }
+trade-with-king-in-centre = die Damen, während der feindliche König noch im Zentrum steht
+    .gen = der Damen, während der feindliche König noch im Zentrum steht
+trade-of-bishop-pair = Läufer gegen Springer und gibt damit das Läuferpaar auf
+    .gen = Läufer gegen Springer und gibt damit das Läuferpaar auf
+trade-of-active = { EINEN($gives) } aktiv{ EN($gives) } { OBL($gives) } gegen { EINEN($takes) } passiv{ EN($takes) } { OBL($takes) }
+    .gen = { EINES($gives) } aktiven { DES($gives) } gegen { EINEN($takes) } passiv{ EN($takes) } { OBL($takes) }
+trade-of-dark-bishop = den Läufer, der die schwarzen Felder bewachte
+    .gen = des Läufers, der die schwarzen Felder bewachte
+trade-of-light-bishop = den Läufer, der die weißen Felder bewachte
+    .gen = des Läufers, der die weißen Felder bewachte
+trade-helping-development = Figuren, was der schlechter entwickelten Seite hilft
+    .gen = von Figuren, was der schlechter entwickelten Seite hilft
+trade-of-attacker = { AKK($gives) }, { DER($gives) } den König angriff
+    .gen = { GEN($gives) }, { DER($gives) } den König angriff
 
-## Features: what a side has. Each can be the $feature of another message. $enemy is the other side.
+## Features. A verb may follow, so none ends in a subordinate clause.
 
-more-material = more material
-two-pieces-for-a-rook = two pieces against a rook
-rook-for-a-piece = a rook against a minor piece
-extra-piece = an extra piece
-only-queen = the only queen
-passed-pawn-on = a passed { $file }-pawn
-far-passed-pawn = a passed { $file }-pawn close to promoting
-pawn-on-the-seventh = a passed { $file }-pawn one step from promoting
+more-material = ein Materialplus
+two-pieces-for-a-rook = zwei Figuren gegen einen Turm
+rook-for-a-piece = einen Turm gegen eine Leichtfigur
+extra-piece = eine Mehrfigur
+only-queen = die einzige Dame auf dem Brett
+passed-pawn-on = einen Freibauern auf der { $file }-Linie
+far-passed-pawn = einen freien { $file }-Bauern kurz vor der Umwandlung
+pawn-on-the-seventh = einen freien { $file }-Bauern einen Schritt vor der Umwandlung
 traded-down =
-    less material, and at most { $count ->
-        [1] one piece
-        [2] two pieces
-       *[other] three pieces
-    } left to fight with
-protected-passed-pawn = a protected passed { $file }-pawn
-connected-passed-pawns = connected passed { $file }- and { $next }-pawns
-doubled-pawns = doubled { $file }-pawns
-isolated-pawn = an isolated { $file }-pawn
-backward-pawn = a backward pawn on { $square }
-pawn-centre = both the d- and the e-pawn in the centre
-wedge = space, with a supported pawn on { $square }
-outpost = an outpost for the { $piece } on { $square }
-central-knight = a central knight on { $square }
-open-file = the open { $file }-file for a rook
-doubled-rooks = doubled rooks on the { $file }-file
-seventh-rank = a rook on { POSS($enemy) } second rank
-rook-behind-passed-pawn = a rook behind the passed { $file }-pawn
-bishop-pair = the bishop pair
-long-diagonal = the long diagonal for the bishop on { $square }
-invader = a { $piece } on { $square }, deep in { POSS($enemy) } position
-development = a lead in development
-freedom = much more room for the pieces
-passive-piece = a { $piece } on { $square } that has almost no squares
-knight-on-the-rim = a knight out on { $square }
-bad-bishop = a bad bishop, with three pawns fixed on its colour
-pinned-to-king = a { $piece } on { $square } pinned to the king
-pinned-to-queen = a { $piece } on { $square } pinned to the queen
-boxed-rook = a rook on { $square } shut in by the king
-sheltered-king = a king that is sheltered on the wing
-king-in-centre = the king in the centre
-king-stuck = a king that is stuck in the centre
-bare-king = a king that has no pawn cover
-thin-cover = at most one pawn to cover the king
-king-drawn-out = a king that is out in the open
-open-file-at-king = a king under pressure down the { $file }-file
-pieces-at-king = { $number } pieces aimed at { POSS($enemy) } king
-queen-at-king = a queen on { $square }, close to { POSS($enemy) } king
-active-king = the more active king
-pawn-ending = a pawn ending
-rook-ending = a rook ending
-minor-piece-ending = a minor-piece ending
-opposite-bishops = an ending with opposite-coloured bishops
-queens-off = a position without queens
+    Materialnachteil bei höchstens { $count ->
+        [1] einer verbliebenen Figur
+        [2] zwei verbliebenen Figuren
+       *[other] drei verbliebenen Figuren
+    }
+protected-passed-pawn = einen gedeckten Freibauern auf der { $file }-Linie
+connected-passed-pawns = verbundene Freibauern auf der { $file }- und { $next }-Linie
+doubled-pawns = einen Doppelbauern auf der { $file }-Linie
+isolated-pawn = einen isolierten { $file }-Bauern
+backward-pawn = einen rückständigen Bauern auf { $square }
+pawn-centre = ein Bauernzentrum aus d- und e-Bauer
+wedge = Raum dank eines gedeckten Bauern auf { $square }
+outpost = einen Vorposten für { AKK($piece) } auf { $square }
+central-knight = einen zentralen Springer auf { $square }
+open-file = die offene { $file }-Linie für einen Turm
+doubled-rooks = verdoppelte Türme auf der { $file }-Linie
+seventh-rank = einen Turm auf { RANK($enemy) }
+rook-behind-passed-pawn = einen Turm hinter dem freien { $file }-Bauern
+bishop-pair = das Läuferpaar
+long-diagonal = die lange Diagonale für den Läufer { $square }
+invader = { EINEN($piece) } { OBL($piece) } auf { $square } tief in { POSSDATF($enemy) } Stellung
+development = einen Entwicklungsvorsprung
+freedom = viel mehr Bewegungsfreiheit für die Figuren
+passive-piece = { EINEN($piece) } fast unbeweglich{ EN($piece) } { OBL($piece) } auf { $square }
+knight-on-the-rim = einen Randspringer auf { $square }
+bad-bishop = einen schlechten Läufer samt drei auf dessen Farbe festgelegten Bauern
+pinned-to-king = { EINEN($piece) } an den König gefesselt{ EN($piece) } { OBL($piece) } auf { $square }
+pinned-to-queen = { EINEN($piece) } an die Dame gefesselt{ EN($piece) } { OBL($piece) } auf { $square }
+boxed-rook = einen vom König eingesperrten Turm auf { $square }
+sheltered-king = eine geschützte Königsstellung am Flügel
+king-in-centre = einen König im Zentrum
+king-stuck = einen im Zentrum festsitzenden König
+bare-king = einen König ohne Bauernschutz
+thin-cover = einen Königsschutz aus höchstens einem Bauern
+king-drawn-out = einen König im freien Feld
+open-file-at-king = Druck gegen den eigenen König auf der { $file }-Linie
+pieces-at-king = { $number } auf { POSSAKK($enemy) } König gerichtete Figuren
+queen-at-king = eine Dame auf { $square } nahe { POSSDATF($enemy) } Königsstellung
+active-king = den aktiveren König
+
+## Features that belong to neither side. .dat follows "führt zu".
+
+pawn-ending = ein Bauernendspiel
+    .dat = einem Bauernendspiel
+rook-ending = ein Turmendspiel
+    .dat = einem Turmendspiel
+minor-piece-ending = ein Leichtfigurenendspiel
+    .dat = einem Leichtfigurenendspiel
+opposite-bishops = ein Endspiel mit ungleichfarbigen Läufern
+    .dat = einem Endspiel mit ungleichfarbigen Läufern
+queens-off = eine damenlose Stellung
+    .dat = einer damenlosen Stellung

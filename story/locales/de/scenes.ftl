@@ -1,167 +1,240 @@
-### The sentences of a scene: its headline, its steps and its closing.
-### $played, $first, $other, $second, $moves and their like are moves. Never pass a move to CAP.
+### The sentences of a scene: its headline, its steps and its closing. Never pass a move to CAP.
 
 sentence = { CAP($clause) }.
 
 ## Lines: moves with their point. One is always the end of its sentence.
 
 line = { $moves }
-line-which = { $moves }, which { $deed }
-line-and-mate = { $moves } and mate
-line-winning = { $moves }, { GER($gain) }
-line-winning-in-return = { $moves }, { GER($gain) } in return
-line-on-top = { $moves }, and { $side } { IS($side) } on top
-line-taking-back = { $moves }, taking back { $target }
-chance-with = { $chance } with { $first }
+# Any deed can follow "das". The commonest are put as an annotator would.
+line-which =
+    { ID($deed) ->
+        [attacks] { $moves } { MIT($deed) }
+        [draws-by] { $moves } { MIT($deed) }
+        [forks] { $moves } { MIT($deed) }
+        [gains-space] { $moves } { MIT($deed) }
+        [holds-by-perpetual] { $moves } { MIT($deed) }
+        [is-mate] { $moves } { MIT($deed) }
+        [skewers] { $moves } { MIT($deed) }
+        [threatens] { $moves } { MIT($deed) }
+        [threatens-mate] { $moves } { MIT($deed) }
+        [uncovers-attack] { $moves } { MIT($deed) }
+        [can] { $moves }, was { END($deed) }
+        [forces] { $moves }, was { END($deed) }
+        [pins] { $moves }, was { END($deed) }
+        [takes-on] { $moves }, was { END($deed) }
+        [takes-passer] { $moves }, was { END($deed) }
+        [wins] { $moves }, was { END($deed) }
+        [wins-at-least] { $moves }, was { END($deed) }
+        [wins-back] { $moves }, was { END($deed) }
+       *[other] { $moves } – das { $deed }
+    }
+line-and-mate = { $moves } nebst Matt
+# .aside is for where the sentence may go on.
+line-winning = { $moves }, was { END($gain) }
+    .aside = { $moves } (was { END($gain) })
+line-winning-in-return = { $moves }, was im Gegenzug { END($gain) }
+line-on-top = { $moves }, und { $side } { HAT($side) } die Oberhand
+line-taking-back = { $moves }, was { $target } zurückschlägt
+chance-with = { $chance } mit { $first }
 
 ## Verdicts.
 
-was-blunder = { $played } was a blunder.
-was-mistake = { $played } was a mistake.
-was-inaccuracy = { $played } was an inaccuracy.
-was-good = { $played } was a good move.
-there-was-better = There was a better move.
-better-was = Better was { $line }.
-key-is = The key is { $first }.
-after-next-best = After the next best move, { $second }, { $clause }.
-see-how = Let's see how.
-see-how-in-a-few-moves = It takes a few moves. Let's see how.
+was-blunder = { $played } war ein grober Fehler.
+was-mistake = { $played } war ein Fehler.
+was-inaccuracy = { $played } war eine Ungenauigkeit.
+was-good = { $played } war ein guter Zug.
+there-was-better = Es gab einen besseren Zug.
+better-was = Besser war { $line }.
+key-is = Der Schlüsselzug ist { $first }.
+after-next-best = Nach dem zweitbesten Zug { $second } { INV($clause) }.
+see-how = Sehen wir uns das an.
+see-how-in-a-few-moves = Es dauert ein paar Züge. Sehen wir uns das an.
 
 ## Verdicts on a move that the reader asks about.
 
-is-good = { $played } is a good move.
-is-equal = { $played } is about as good as the best move.
-is-playable = { $played } is playable, though not the best.
-is-inaccuracy = { $played } is an inaccuracy.
-is-mistake = { $played } is a mistake.
-is-blunder = { $played } is a blunder.
-would-be-worse = { $other } would be worse.
-best-is = The best move is { $line }.
-no-threat = There is no immediate threat.
-threat-is = The threat is { $line }.
-threat-is-mate = The threat is a mate that starts with { $threat }.
+is-good = { $played } ist ein guter Zug.
+is-equal = { $played } ist etwa so gut wie der beste Zug.
+is-playable = { $played } ist spielbar, aber nicht der beste Zug.
+is-inaccuracy = { $played } ist eine Ungenauigkeit.
+is-mistake = { $played } ist ein Fehler.
+is-blunder = { $played } ist ein grober Fehler.
+would-be-worse = { $other } wäre schlechter.
+best-is = Der beste Zug ist { $line }.
+no-threat = Es droht unmittelbar nichts.
+threat-is = Es droht { $line }.
+threat-is-mate = Es droht Matt, beginnend mit { $threat }.
 
 ## Praise for a move of the game.
 
-praise-only-move = { $played } was the only good move.
-praise-sacrifice = { $played } was a sound sacrifice.
-praise-tactic = { $played } was well spotted.
-praise-punishment = { $played } punished the last move.
+praise-only-move = { $played } war der einzige gute Zug.
+praise-sacrifice = { $played } war ein korrektes Opfer.
+praise-tactic = { $played } war gut gesehen.
+praise-punishment = { $played } hat den letzten Zug bestraft.
 
-## What the move does. "It" is the move that the sentence before has named.
+## What the move does. The subject is "der Zug" where "das" would sound odd.
 
-it-does = It { $deed }.
-also-misses = It also misses { $line }.
-mates-at-once = It mates at once.
-allows-mate = It allows { $mate }.
-allows-long-mate = It lets { OBJ($side) } force { $mate }.
-ends-in-mate = It ends the game in mate.
-goes-for-king = It goes for { $king }.
-lets-go-for-king = It lets { OBJ($side) } go for { $king }.
-leaves-king-bare = It leaves { POSS($side) } king without pawn cover.
-allows-fork = It allows a fork with { $first }.
-lets-go-for-mate = It lets { OBJ($side) } go for mate with { $first }.
-lets-gain-time = It lets { OBJ($side) } gain time with { $first }.
-lets-set-up-threat = It lets { OBJ($side) } set up a threat with { $first }.
-lets-draw = It lets { OBJ($side) } draw by { $rule }.
-loses-nothing = It loses no material.
-allows-no-mate = It allows no quick mate.
-side-can = { CAP($side) } can { INF($deed) }.
-now = Now { $moves } { $deed }.
+it-does =
+    { ID($deed) ->
+        [misses] Der Zug
+        [grabs-pawn] Der Zug
+        [walks-into] Der Zug
+        [takes-on] Der Zug
+        [takes-first] Der Zug
+        [takes-guarded] Der Zug
+        [takes-well-guarded] Der Zug
+        [removes-attacker] Der Zug
+       *[other] Das
+    } { $deed }.
+also-misses = Zudem verpasst der Zug { $line }.
+mates-at-once = Das setzt sofort matt.
+allows-mate = Das lässt { $mate } zu.
+allows-long-mate = Danach kann{ ST($side) } { $side } { $mate } erzwingen.
+ends-in-mate = Das beendet die Partie mit Matt.
+goes-for-king = Das nimmt { $king } aufs Korn.
+lets-go-for-king = Danach kann{ ST($side) } { $side } { $king } aufs Korn nehmen.
+leaves-king-bare = Das lässt { POSSAKK($side) } König ohne Bauernschutz.
+allows-fork = Das erlaubt eine Gabel mit { $first }.
+lets-go-for-mate = Danach kann{ ST($side) } { $side } mit { $first } auf Matt spielen.
+lets-gain-time = Danach kann{ ST($side) } { $side } mit { $first } ein Tempo gewinnen.
+lets-set-up-threat = Danach kann{ ST($side) } { $side } mit { $first } eine Drohung aufstellen.
+lets-draw = Das erlaubt { DAT($side) } ein Remis durch { $rule }.
+loses-nothing = Das verliert kein Material.
+allows-no-mate = Das lässt kein schnelles Matt zu.
+side-can = { CAP($side) } kann{ ST($side) } { INF($deed) }.
+now = Jetzt geht { line-which }.
 
-## Material. $net is a sum in pawns, such as +3, or at-least.
+## Material.
 
-sum = It { $deed }: net { $net } for { OBJ($side) }.
-net = net { $net } for { OBJ($side) }
-net-zero = net 0
-only-took-back = { $played } itself only took back a { $piece }.
-counting-exchange = Counting the exchange that { $played } began, { $net }.
-counting-both = Counting the { $piece } and the promotion of { $played }, { $net }.
-counting-capture = Counting the { $piece } that { $played } took, { $net }.
-counting-promotion = Counting the promotion { $played }, { $net }.
-unknown-capture = That leaves out what { $played } took.
+sum = Das { $deed }: unterm Strich { $net } für { AKK($side) }.
+net = unterm Strich { $net } für { AKK($side) }
+net-zero = unterm Strich 0
+only-took-back = { $played } selbst hat nur { EINEN($piece) } { OBL($piece) } zurückgeschlagen.
+counting-exchange = Zählt man den mit { $played } begonnenen Abtausch mit, sind es { $net }.
+counting-both = Zählt man { AKK($piece) } und die Umwandlung durch { $played } mit, sind es { $net }.
+counting-capture = Zählt man { DEN($piece) } durch { $played } geschlagen{ EN($piece) } { OBL($piece) } mit, sind es { $net }.
+counting-promotion = Zählt man die Umwandlung { $played } mit, sind es { $net }.
+unknown-capture = Was { $played } geschlagen hat, ist dabei nicht mitgezählt.
 
-## Facts, as clauses. $own is own-piece or own-passed-pawn.
+## Facts. They only follow "Nach …", so the verb comes first.
 
-after-move = After { $first }, { $clause }.
-fact-loose = { $own } on { $square } is attacked and undefended
-fact-trapped = { $own } on { $square } is attacked and has no safe square
-fact-bare-king = { $own } has no pawn cover
-fact-passed-pawn = { $own } on { $square } is close to promoting
+after-move = Nach { $first } { $clause }.
+fact-loose = ist { $own } auf { $square } angegriffen und ungedeckt
+fact-trapped = ist { $own } auf { $square } angegriffen und hat kein sicheres Feld
+fact-bare-king = hat { $own } keinen Bauernschutz
+fact-passed-pawn = steht { $own } auf { $square } kurz vor der Umwandlung
 
-## Steps. The first seven are clauses.
+## Steps. The first seven are main clauses.
 
-step = { $own } { $deed } ({ $played })
-step-develops = { $side } develop{ S($side) } the { $piece } ({ $played })
-step-centralises = { $side } centralise{ S($side) } the { $piece } ({ $played })
-step-activates = { $side } activate{ S($side) } the { $piece } ({ $played })
-step-trades = { $side } trade{ S($side) } { $what } ({ $played })
-step-trades-with-check = { $side } trade{ S($side) } { $what } with { $check } ({ $played })
-step-keeps = { POSS($side) } { $piece } move { $deed } ({ $played })
-step-goes-on = play can go on with { $played }
-# The other side need not play this step.
-step-if = If { $clause } …
-step-if-with-sum = If { $clause }, that is { $sum }.
-# $piece is the piece that has just moved.
-step-also = It { $deed }.
-step-is-sacrifice = It is a sacrifice.
-step-is-only-move = It is the only legal move.
-step-is-mate = Checkmate.
-refutation = If { $tried }, then { $line }.
-refutation-by-duty = The { $piece } is tied to { $square }: { $tried } allows { $line }.
+step =
+    { $own } { ID($deed) ->
+        [comes-between] { SELF($deed) }
+        [comes-to-stop] { SELF($deed) }
+        [invades] { SELF($deed) }
+        [king-advances] { SELF($deed) }
+        [lines-up-against] { SELF($deed) }
+        [nears-king] { SELF($deed) }
+        [queens-the-pawn] { SELF($deed) }
+       *[other] { $deed }
+    } ({ $played })
+step-develops = { $side } entwickel{ T($side) } { AKK($piece) } ({ $played })
+step-centralises = { $side } zentralisier{ T($side) } { AKK($piece) } ({ $played })
+step-activates = { $side } aktivier{ T($side) } { AKK($piece) } ({ $played })
+step-trades = { $side } tausch{ T($side) } { $what } ({ $played })
+step-trades-with-check = { $side } tausch{ T($side) } mit { $check } { $what } ({ $played })
+step-keeps = { POSS($side) } { ZUG($piece) } { $deed } ({ $played })
+# .if follows "Angenommen".
+step-goes-on = es kann mit { $played } weitergehen
+    .if = es folgt { $played }
+step-if =
+    Angenommen, { ID($clause) ->
+        [step-goes-on] { IF($clause) }
+       *[other] { $clause }
+    } …
+step-if-with-sum =
+    Angenommen, { ID($clause) ->
+        [step-goes-on] { IF($clause) }
+       *[other] { $clause }
+    }: Das macht { $sum }.
+step-also = Das { $deed }.
+step-is-sacrifice = Das ist ein Opfer.
+step-is-only-move = Das ist der einzige legale Zug.
+step-is-mate = Schachmatt.
+refutation = Auf { $tried } folgt { $line }.
+refutation-by-duty = { CAP(NOM($piece)) } ist an die Deckung von { $square } gebunden: { $tried } erlaubt { $line }.
 
-## Standings, as clauses.
+## Standings, as clauses. .inv has the verb first, and .end has it last.
 
-game-is-level = the game is about level
-game-would-be-level = the game would be about level
-side-stands = { $side } { IS($side) } { $standing }
-side-would-stand = { $side } would be { $standing }
+game-is-level = die Stellung ist etwa ausgeglichen
+    .inv = ist die Stellung etwa ausgeglichen
+    .end = die Stellung etwa ausgeglichen ist
+game-would-be-level = die Stellung wäre etwa ausgeglichen
+    .inv = wäre die Stellung etwa ausgeglichen
+side-stands = { $side } steh{ T($side) } { $standing }
+    .inv = steh{ T($side) } { $side } { $standing }
+    .end = { $side } { $standing } steh{ T($side) }
+side-would-stand = { $side } stünde{ ST($side) } { $standing }
+    .inv = stünde{ ST($side) } { $side } { $standing }
 
 ## Closings.
 
-cannot-get-it-back = { CAP($defender) } can't get it back.
-may-win-it-back = But after { $other }, { $defender } may win it back.
-may-avoid-it = But with { $other } instead of { $told }, { $defender } may avoid the loss.
-either-way = Either way, { $clause }.
-even-then = Even then, { $clause }.
-even-so = Even so, { $clause }.
-back-to-level = That brings { OBJ($side) } back to about level.
-paid-for = { CAP(POSS($defender)) } position makes up for it, and the game is about level.
-swing = { CAP($side) } { GOES($side) } from { $from } to { $to }.
-swing-still-level = The game is still about level.
-swing-already = { CAP($side) } { WAS($side) } already { $standing }.
-swing-by-less = { CAP($side) } { IS($side) } still { $standing }, but by less.
-one-way-to-finish = One way to finish is { $moves }.
-one-way-ends = One way ends in { $last }.
-one-line-is = One line is { $moves }.
-ending-changes = A { $was } ending is now { $now }.
-ending-is-a-draw = The ending is a draw.
-ending-is-won = The ending is won for { OBJ($side) }.
-drawn-by-stalemate = It is stalemate, and the game is a draw.
-drawn-by-material = It leaves too little material to mate, and the game is a draw.
-drawn-by-repetition = The same position has now come up three times, which is a draw.
-drawn-by-fifty-moves = Fifty moves have now passed with no capture or pawn move, which is a draw.
+cannot-get-it-back = { CAP($defender) } kann{ ST($defender) } das Material nicht zurückgewinnen.
+may-win-it-back = Doch nach { $other } kann{ ST($defender) } { $defender } das Material vielleicht zurückgewinnen.
+may-avoid-it = Doch mit { $other } statt { $told } kann{ ST($defender) } { $defender } den Materialverlust vielleicht vermeiden.
+either-way = So oder so { INV($clause) }.
+even-then = Selbst dann { INV($clause) }.
+even-so = Trotzdem { INV($clause) }.
+back-to-level = Damit steh{ T($side) } { $side } wieder etwa ausgeglichen.
+paid-for = { CAP($defender) } { HAT($defender) } dafür Kompensation, und die Stellung ist etwa ausgeglichen.
+# Without "nur noch", a smaller advantage ("steht jetzt besser") would read as an improvement.
+swing =
+    { CAP($side) } { STAND($side) } { $from } und steh{ T($side) } jetzt { ID($from) ->
+        [winning] { LESSER($to) }
+        [clearly-better] { LESSER($to) }
+        [better]
+            { ID($to) ->
+                [slightly-better] { LESSER($to) }
+               *[other] { $to }
+            }
+       *[other] { $to }
+    }.
+swing-still-level = Die Stellung ist weiterhin etwa ausgeglichen.
+swing-already = { CAP($side) } { STAND($side) } schon vorher { $standing }.
+swing-by-less = { CAP($side) } steh{ T($side) } weiterhin { $standing }, aber der Vorteil ist kleiner.
+one-way-to-finish = Ein möglicher Schluss ist { $moves }.
+one-way-ends = Eine Variante endet mit { $last }.
+one-line-is = Eine mögliche Folge ist { $moves }.
+ending-changes = Das Endspiel war { $was } und ist jetzt { $now }.
+ending-is-a-draw = Das Endspiel ist remis.
+ending-is-won = Das Endspiel ist für { AKK($side) } gewonnen.
+drawn-by-stalemate = Das ist Patt, und die Partie ist remis.
+drawn-by-material = Es bleibt zu wenig Material zum Mattsetzen, und die Partie ist remis.
+drawn-by-repetition = Dieselbe Stellung ist nun dreimal entstanden, und das bedeutet Remis.
+drawn-by-fifty-moves = Seit 50 Zügen wurde nichts geschlagen und kein Bauer gezogen, und das bedeutet Remis.
 
 ## What the other side did in the game.
 
-in-game-found = In the game { $side } found { $played }.
-in-game-strayed = In the game { $side } found { $found }, but then played { $played } instead of { $missed }.
-in-game-missed = In the game { $side } missed it and played { $played }.
-in-game-other = In the game { $side } played { $played } instead.
-in-game-ended = The game ended before the reply.
+in-game-found = In der Partie { HAT($side) } { $side } { $played } gefunden.
+in-game-strayed = In der Partie { HAT($side) } { $side } { $found } gefunden, dann aber { $played } statt { $missed } gespielt.
+in-game-missed = In der Partie { HAT($side) } { $side } das verpasst und { $played } gespielt.
+in-game-other = In der Partie { HAT($side) } { $side } stattdessen { $played } gespielt.
+in-game-ended = Die Partie endete vor dem Antwortzug.
 
-## What players are likely to do. $fate is one of the last two, or a standing.
+## What players are likely to do.
 
-players-find = { CAP($share) } of players rated { $rating } would find { $first }.
-players-answer = { CAP($share) } of players rated { $rating } would answer { $blow } with { $answer }: { $fate }.
-others-answer = { CAP($share) } would answer { $blow } with { $answer }: { $fate }.
-gets-mated = { $side } get{ S($side) } mated
-net-at-least = net at least { $net } for { OBJ($side) }
+players-find = { CAP($share) } der Spieler mit Wertungszahl { $rating } würden { $first } finden.
+players-answer = { CAP($share) } der Spieler mit Wertungszahl { $rating } würden { $blow } mit { $answer } beantworten: { CAP($fate) }.
+others-answer = { CAP($share) } würden { $blow } mit { $answer } beantworten: { CAP($fate) }.
+gets-mated = { $side } { WIRD($side) } mattgesetzt
+net-at-least = unterm Strich mindestens { $net } für { AKK($side) }
 
-## A puzzle's task. $side is a colour.
+## A puzzle's task.
 
-task-mate = { $side } to move and mate in { $count }.
-task-win = { $side } to move and win.
-task-advantage = { $side } to move and get a clear advantage.
-task-hold = { $side } to move and hold the game.
-task-resist = { $side } to move and resist.
+task-mate =
+    { $side } am Zug setzt in { $count ->
+        [1] einem Zug
+       *[other] { $count } Zügen
+    } matt.
+task-win = { $side } zieht und gewinnt.
+task-advantage = { $side } zieht und erreicht klaren Vorteil.
+task-hold = { $side } zieht und hält die Partie.
+task-resist = { $side } zieht und leistet Widerstand.

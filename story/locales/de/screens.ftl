@@ -1,112 +1,108 @@
 ### Headings and labels, in the terminal and on pages.
 
 heading = { CAP($text) }
-name-of-user = { $name } (you)
-performance = { $name }: { $percent }% accuracy, { $errors }
+name-of-user = { $name } (du)
+performance = { $name }: { $percent } % Genauigkeit, { $errors }
 errors =
     { $blunders ->
-        [one] 1 blunder
-       *[other] { $blunders } blunders
-    }, { $mistakes ->
-        [one] 1 mistake
-       *[other] { $mistakes } mistakes
-    }, { $inaccuracies ->
-        [one] 1 inaccuracy
-       *[other] { $inaccuracies } inaccuracies
+        [one] 1 grober Fehler
+       *[other] { $blunders } grobe Fehler
+    }, { $mistakes } Fehler, { $inaccuracies ->
+        [one] 1 Ungenauigkeit
+       *[other] { $inaccuracies } Ungenauigkeiten
     }
 more-moments =
-    --all shows { $count ->
-        [one] 1 more moment
-       *[other] { $count } more moments
+    --all zeigt { $count ->
+        [one] 1 weiteren Moment
+       *[other] { $count } weitere Momente
     }.
-searched-to = Searched to depth { $depth }.
-no-mistakes = No mistakes to tell.
+searched-to = Bis Tiefe { $depth } gerechnet.
+no-mistakes = Keine Fehler zu besprechen.
 
 ## Notes that follow a defence's moves.
 
-road-is-mated = is mated
-road-loses = loses at least { $net }
-road-may-escape = may avoid the loss
-branch-share = about { $percent }% play it
+road-is-mated = führt zum Matt
+road-loses = verliert mindestens { $net }
+road-may-escape = vermeidet vielleicht den Materialverlust
+branch-share = etwa { $percent } % spielen so
 
 ## Tactics, as headings. The last nine are the themes of composed puzzles.
 
-theme-mate = Mates
-theme-fork = Forks
-theme-hanging-piece = Hanging pieces
-theme-pin = Pins
-theme-skewer = Skewers
-theme-discovered-attack = Discovered attacks
-theme-double-check = Double checks
-theme-trapped-piece = Trapped pieces
-theme-capturing-defender = Removing the defender
-theme-deflection = Deflections
-theme-attraction = Decoys
-theme-interference = Interference
-theme-x-ray-attack = X-rays
-theme-intermezzo = In-between moves
-theme-sacrifice = Sacrifices
-theme-promotion = Promotions
-theme-under-promotion = Underpromotions
-theme-back-rank-mate = Back-rank mates
-theme-smothered-mate = Smothered mates
-theme-attacking-withdrawal = Attacking withdrawal
-theme-knight-on-the-rim = Knight on the rim
-theme-sacrifice-to-stalemate = Sacrifice to stalemate
-theme-novotny = Novotny
-theme-unprotected-position = Unprotected position
-theme-paralysis = Paralysis
-theme-bristol = Bristol
-theme-king-on-tour = King on tour
-theme-switchback = Switchback
+theme-mate = Matt
+theme-fork = Gabeln
+theme-hanging-piece = Hängende Figuren
+theme-pin = Fesselungen
+theme-skewer = Spieße
+theme-discovered-attack = Abzugsangriffe
+theme-double-check = Doppelschachs
+theme-trapped-piece = Figurenfang
+theme-capturing-defender = Beseitigung des Verteidigers
+theme-deflection = Ablenkungen
+theme-attraction = Hinlenkungen
+theme-interference = Unterbrechungen
+theme-x-ray-attack = Röntgenangriffe
+theme-intermezzo = Zwischenzüge
+theme-sacrifice = Opfer
+theme-promotion = Umwandlungen
+theme-under-promotion = Unterverwandlungen
+theme-back-rank-mate = Grundreihenmatt
+theme-smothered-mate = Ersticktes Matt
+theme-attacking-withdrawal = Rückzug mit Angriff
+theme-knight-on-the-rim = Springer am Rand
+theme-sacrifice-to-stalemate = Pattopfer
+theme-novotny = Nowotny
+theme-unprotected-position = Ungedeckte Stellung
+theme-paralysis = Lähmung
+theme-bristol = Bristol-Bahnung
+theme-king-on-tour = Königswanderung
+theme-switchback = Rückkehr
 
 ## Labels. These must be plain text, with no braces.
 
-page-white = White
-page-black = Black
-page-games = Games
-page-statistics = Statistics
-page-puzzles = Puzzles
-page-accuracy = Accuracy
-page-start = Start
-page-nothing = There is nothing to show.
-page-choose = Choose a marked move to see its story.
-page-no-mistakes = There are no mistakes to tell.
-page-key-moments = Key moments
-page-other-moments = Other moments
-page-highlights = Good moves
-page-ask-next = You might ask next
-page-back = Back
-page-forward = Forward
-page-flip = Flip the board
-page-keys = Keys: ← → step · n, p next and previous moment · b the better move · f flip · Esc back to the game
-page-refuted = What does not work
-page-road = Other defences
-page-branch = What players try
-page-engine = The engine's line
-page-consequence = What it cost
-page-correct = The better move
-page-merit = What it does
-page-alternative = The alternative
-page-won = Won
-page-lost = Lost
-page-drawn = Drawn
-page-search = Search
-page-search-hint = Player, opening or date
-page-any-result = Any result
-page-any-colour = Either colour
-page-any-speed = Any speed
-page-any-tactic = Any tactic
-# A count follows, such as "12 / 40".
-page-games-found = Games found:
-page-game = Game
-page-result = Result
-page-moments = Moments
-page-date = Date
-page-show-more = Show more
+page-white = Weiß
+page-black = Schwarz
+page-games = Partien
+page-statistics = Statistik
+page-puzzles = Aufgaben
+page-accuracy = Genauigkeit
+page-start = Anfang
+page-nothing = Es gibt nichts anzuzeigen.
+page-choose = Wähle einen markierten Zug, um seine Geschichte zu sehen.
+page-no-mistakes = Es gibt keine Fehler zu besprechen.
+page-key-moments = Schlüsselmomente
+page-other-moments = Weitere Momente
+page-highlights = Gute Züge
+page-ask-next = Das könntest du als Nächstes fragen
+page-back = Zurück
+page-forward = Vor
+page-flip = Brett drehen
+page-keys = Tasten: ← → Zug für Zug · n, p nächster und voriger Moment · b der bessere Zug · f Brett drehen · Esc zurück zur Partie
+page-refuted = Was nicht geht
+page-road = Andere Verteidigungen
+page-branch = Was Spieler versuchen
+page-engine = Die Variante der Engine
+page-consequence = Was der Zug gekostet hat
+page-correct = Der bessere Zug
+page-merit = Was der Zug leistet
+page-alternative = Die Alternative
+page-won = Gewonnen
+page-lost = Verloren
+page-drawn = Remis
+page-search = Suche
+page-search-hint = Spieler, Eröffnung oder Datum
+page-any-result = Alle Ergebnisse
+page-any-colour = Beide Farben
+page-any-speed = Alle Bedenkzeiten
+page-any-tactic = Alle Motive
+page-games-found = Gefundene Partien:
+page-game = Partie
+page-result = Ergebnis
+page-moments = Momente
+page-date = Datum
+page-show-more = Mehr anzeigen
 page-ultrabullet = Ultrabullet
 page-bullet = Bullet
 page-blitz = Blitz
-page-rapid = Rapid
-page-classical = Classical
-page-correspondence = Correspondence
+page-rapid = Schnellschach
+page-classical = Klassisch
+page-correspondence = Fernschach

@@ -1,90 +1,113 @@
 ### Summaries: of a mistake, of a good move and of a game.
 
-## A clause that blames a move. Each can be the $blame of another message, and starts with a move.
+## A clause that blames a move. Each starts with a move.
 
 move-does = { $moves } { $deed }
-blame-and = { $blame }, and { $deed }
-# $last is the move before the mistake, and $blame speaks of $own as "it".
-attacked-and-left = { $last } attacked { $own }, and { $blame }
-uncovered-and-left = { $last } uncovered an attack on { $own }, and { $blame }
+# A blame with parts of its own may end in a subordinate clause, so a new sentence follows it.
+blame-and =
+    { COMPOUND($blame) ->
+        [true] { $blame }. { ZUDEM($deed) }
+       *[false] { $blame } und { $deed }
+    }
+attacked-and-left = { $last } hat { $own } angegriffen, und { $blame }
+uncovered-and-left = { $last } hat einen Abzugsangriff auf { $own } eröffnet, und { $blame }
 
 ## A mistake.
 
-same-idea = Same idea as { $earlier }.
+same-idea = Dasselbe Motiv wie bei { $earlier }.
 blame = { $blame }.
-# $moves are the other side's, or those that were missed.
 blame-and-play = { $blame }: { $moves } { $deed }.
-blame-and-move = { $blame }, with { $moves } to follow.
-bad-trade = { $blame } ({ $moves }), a bad trade.
-too-slow-for = { $played } is too slow, and gives time for { $line }.
-grabs-but = { $played } grabs a pawn but allows { $line }.
-also-does = { $moves } also { $deed }.
-gives-time-for = That gives time for { $line }.
-and-next = After { $between }, { $next } { $deed }.
-move-draws = { $played } ends the game in a draw, by { $rule }.
-move-mates = { $played } ends the game in mate.
-better-was-with-sequel = Better was { $first }, which { $deed }: { $moves } { $then }.
-that-does = That { $deed }.
+blame-and-move = { $blame }: Es folgt { $moves }.
+bad-trade = { $blame } ({ $moves }) – ein schlechter Tausch.
+too-slow-for = { $played } ist zu langsam und lässt Zeit für { $line }.
+grabs-but = { $played } schnappt sich einen Bauern, erlaubt aber { $line }.
+also-does = Und { $moves } tut noch mehr: Der Zug { $deed }.
+gives-time-for = Das lässt Zeit für { $line }.
+# As in line-which, which cannot be called here because the move is $next and not $moves.
+and-next =
+    Nach { $between } folgt { $next }{ ID($deed) ->
+        [attacks] {" "}{ MIT($deed) }
+        [forks] {" "}{ MIT($deed) }
+        [gains-space] {" "}{ MIT($deed) }
+        [skewers] {" "}{ MIT($deed) }
+        [threatens] {" "}{ MIT($deed) }
+        [threatens-mate] {" "}{ MIT($deed) }
+        [uncovers-attack] {" "}{ MIT($deed) }
+        [pins] , was { END($deed) }
+        [takes-on] , was { END($deed) }
+        [takes-passer] , was { END($deed) }
+       *[other] {" "}– das { $deed }
+    }.
+move-draws = { $played } beendet die Partie mit Remis durch { $rule }.
+move-mates = { $played } beendet die Partie mit Matt.
+better-was-with-sequel = Besser war { $first } – das { $deed }: { $moves } { $then }.
+that-does = Das { $deed }.
 
 ## A good move.
 
-it-does-with-sequel = It { $deed }: { $moves } { $then }.
-# $sentence is a whole sentence that blames another move, and starts with that move.
-by-contrast = By contrast, { $sentence }
-lets-chance-go = { $other } would let that chance go.
+it-does-with-sequel = Das { $deed }: { $moves } { $then }.
+by-contrast = Zum Vergleich: { $sentence }
+lets-chance-go = { $other } würde diese Chance auslassen.
 
 ## Questions that a reader may ask next.
 
-ask-why-not = Why not { $other }?
-ask-what-if = What about { $moves }?
-ask-why-best = Why is { $other } best?
+ask-why-not = Warum nicht { $other }?
+ask-what-if = Was ist mit { $moves }?
+ask-why-best = Warum ist { $other } der beste Zug?
 
-## A game. $result is one of the clauses below, and $at and $last are moves' numbers.
+## A game. A result is a main clause in the perfect, which suits "du" too.
 
 game-ended = { CAP($result) }.
-game-was-level = Play was about level until move { $at }, and { $result }.
-game-stayed-level = Neither side ever had a clear advantage, and { $result }.
-game-swung = The advantage changed hands { TIMES($number) }, and { $result }.
-game-turned = { CAP($side) } { WAS($side) } winning at move { $at }, but { $result }.
-result-mate = { $side } won by checkmate on move { $last }
-result-time = { $side } won on time after move { $last }
-result-win = { $side } won after { $last } moves
-result-draw = the game was drawn after { $last } moves
-result-open = the game stops after move { $last } with no result
-# $clause is a standing, in the present tense.
-clock-decided = The clock decided it: in the final position { $clause }.
-at-the-end = In the final position { $clause }.
-outplayed = { CAP($side) } made no big mistake, but lost ground step by step.
-turning-point = The turning point was { $played }.
-turning-point-in-haste = The turning point was { $played }, played with { $time } left.
-win-let-go = The win slipped away with { $played }.
-win-let-go-in-haste = The win slipped away with { $played }, played with { $time } left.
+game-was-level = Bis zum { $at }. Zug war das Spiel etwa ausgeglichen, und { $result }.
+game-stayed-level = Keine Seite hatte je klaren Vorteil, und { $result }.
+game-swung = Der Vorteil hat { TIMES($number) } die Seite gewechselt, und { $result }.
+game-turned = Im { $at }. Zug { STAND($side) } { $side } auf Gewinn, aber { $result }.
+result-mate = { $side } { HAT($side) } im { $last }. Zug durch Matt gewonnen
+result-time = { $side } { HAT($side) } nach dem { $last }. Zug auf Zeit gewonnen
+result-win =
+    { $side } { HAT($side) } nach { $last ->
+        [1] einem Zug
+       *[other] { $last } Zügen
+    } gewonnen
+result-draw =
+    die Partie endete nach { $last ->
+        [1] einem Zug
+       *[other] { $last } Zügen
+    } remis
+result-open = die Partie bricht nach dem { $last }. Zug ohne Ergebnis ab
+clock-decided = Die Uhr hat entschieden: Am Ende { INV($clause) }.
+at-the-end = Am Ende { INV($clause) }.
+outplayed = { CAP($side) } { HAT($side) } keinen großen Fehler gemacht, aber Schritt für Schritt an Boden verloren.
+turning-point = Der Wendepunkt war { $played }.
+turning-point-in-haste = Der Wendepunkt war { $played }, gespielt mit noch { $time } auf der Uhr.
+win-let-go = Mit { $played } war der Gewinn dahin.
+win-let-go-in-haste = Mit { $played }, gespielt mit noch { $time } auf der Uhr, war der Gewinn dahin.
 seconds =
     { $count ->
-        [one] 1 second
-       *[other] { $count } seconds
+        [one] einer Sekunde
+       *[other] { $count } Sekunden
     }
 
-## The one thing to take away from a game. $advice is one of the clauses below.
+## The one thing to take away from a game.
 
-lesson = The lesson of { $played }: { $advice }.
-advice-clock = keep some time in hand for the critical moments
-advice-mate = before you move, look at every check that your opponent will have
-advice-missed-mate = when the enemy king is short of squares, look at every check first
-advice-hanging-piece = before you move, see what your opponent could then take
-advice-missed-capture = look at every capture before you choose a move
-advice-tactic = before you move, look at your opponent's checks, captures and threats
-advice-missed-tactic = look at your own checks, captures and threats before anything else
-advice-king-attack = ask what each move does to the safety of your king
-advice-missed-attack = when you can get at the enemy king, do not give it time
-advice-trade = before a trade, picture the position that it leaves
-advice-opening = in the opening, make every move count for development
-advice-structure = think twice before a change to the pawns, as it cannot be undone
-advice-activity = ask whose pieces a move makes more active
-advice-endgame = with passed pawns or few pieces on the board, count each move exactly
-advice-draw = watch for stalemate, repetition and perpetual check
+lesson = Die Lehre aus { $played }: { CAP($advice) }.
+advice-clock = heb dir Bedenkzeit für die kritischen Momente auf
+advice-mate = prüfe vor deinem Zug jedes Schach, das dein Gegner danach geben kann
+advice-missed-mate = wenn dem gegnerischen König die Felder knapp werden, prüfe zuerst jedes Schach
+advice-hanging-piece = prüfe vor deinem Zug, was dein Gegner danach schlagen könnte
+advice-missed-capture = sieh dir jeden Schlagzug an, bevor du dich für einen Zug entscheidest
+advice-tactic = prüfe vor deinem Zug die Schachs, Schlagzüge und Drohungen deines Gegners
+advice-missed-tactic = prüfe als Erstes deine eigenen Schachs, Schlagzüge und Drohungen
+advice-king-attack = frag dich bei jedem Zug, was er für die Sicherheit deines Königs bedeutet
+advice-missed-attack = wenn du an den gegnerischen König herankommst, lass ihm keine Zeit
+advice-trade = stell dir vor einem Abtausch die Stellung vor, die danach entsteht
+advice-opening = nutze in der Eröffnung jeden Zug für die Entwicklung
+advice-structure = überlege dir jede Änderung der Bauernstruktur zweimal, denn sie lässt sich nicht zurücknehmen
+advice-activity = frag dich, wessen Figuren ein Zug aktiver macht
+advice-endgame = rechne Zug für Zug genau, wenn Freibauern oder nur wenige Figuren auf dem Brett sind
+advice-draw = achte auf Patt, Stellungswiederholung und Dauerschach
 
 ## The opening. Its name stays in English.
 
-opening = Opening: { $name } ({ $eco }).
-opening-left = Opening: { $name } ({ $eco }). The game left the named lines with { $played }.
+opening = Eröffnung: { $name } ({ $eco }).
+opening-left = Eröffnung: { $name } ({ $eco }). Mit { $played } verließ die Partie die benannten Varianten.
