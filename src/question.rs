@@ -71,7 +71,9 @@ impl Question {
         let position = past.end();
         refuse_finished(position)?;
         let read = |name: String| {
-            position.read_move(&name).map_err(|error| format!("in {}: {error}", position.fen()))
+            position
+                .read_move(&name)
+                .map_err(|error| format!("{name:?} {error} in {}", position.fen()))
         };
         let played = name.map(read).transpose()?;
         // Only the ratings matter, and the rest would keep equal questions apart in the cache.
@@ -95,7 +97,9 @@ impl Question {
         for (name, ply) in names.into_iter().zip(1..) {
             let in_line = |cause: String| format!("at ply {ply} of the line: {cause}");
             refuse_finished(line.end()).map_err(in_line)?;
-            line.push(line.end().read_move(name).map_err(|error| in_line(error.to_string()))?);
+            line.push(
+                line.end().read_move(name).map_err(|error| in_line(format!("{name:?} {error}")))?,
+            );
         }
         Ok(line)
     }

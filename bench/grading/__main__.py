@@ -4,12 +4,15 @@ python -m grading games GAMES.pgn ROUND      print the games of one round
 python -m grading pack STORIES ENGINE DIR    write what the graders read
 python -m grading ask ENGINE FEN [LINE...]   search a position for a grader
 python -m grading tally DIR                  count the grades
+python -m grading pack-answers KIND FILE ENGINE DIR
+                                             the same for tries, highlights or summaries
+python -m grading tally-answers DIR          count those grades
 """
 
 import sys
 from pathlib import Path
 
-from . import engine, games, pack, tally
+from . import answers, engine, games, pack, tally
 
 
 def main(arguments: list[str]) -> str | None:
@@ -22,6 +25,10 @@ def main(arguments: list[str]) -> str | None:
             engine.ask(program, fen, lines or [""])
         case ["tally", folder]:
             print(tally.report(Path(folder)))
+        case ["pack-answers", "tries" | "highlights" | "summaries" as kind, file, program, folder]:
+            answers.write(kind, Path(file), program, Path(folder))
+        case ["tally-answers", folder]:
+            print(answers.report(Path(folder)))
         case _:
             return __doc__
     return None

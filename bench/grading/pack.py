@@ -37,23 +37,30 @@ def position(story: Json, moment: Json, engine: chess.engine.SimpleEngine) -> st
     )
 
 
+def scene_lines(name: str, scene: Json | None) -> list[str]:
+    if not scene:
+        return []
+    steps = [f"  - {step['text']}" for step in scene["steps"]]
+    closing = [f"  {scene['closing']}"] if scene["closing"] else []
+    return [f"{name}: {scene['headline']}", *steps, *closing]
+
+
 def text(moment: Json) -> str:
-    lines = [f"Summary: {moment['summary']}"]
-    for name, scene in [("Cost", moment["consequence"]), ("Better", moment["correct"])]:
-        if scene:
-            lines.append(f"{name}: {scene['headline']}")
-            lines += [f"  - {step['text']}" for step in scene["steps"]]
-            lines += [f"  {scene['closing']}"] if scene["closing"] else []
-    return "\n".join(lines)
+    scenes = scene_lines("Cost", moment["consequence"]) + scene_lines("Better", moment["correct"])
+    return "\n".join([f"Summary: {moment['summary']}", *scenes])
 
 
-def write(stories: Path, program: str, folder: Path) -> None:
+def prepare(folder: Path, rubric: str, program: str) -> None:
     folder.mkdir(parents=True)
-    shutil.copy(Path(__file__).with_name("rubric.md"), folder)
+    shutil.copy(Path(__file__).with_name(rubric), folder / "rubric.md")
     python = [f"PYTHONPATH={Path(__file__).resolve().parents[1]}", sys.executable]
     ask = shlex.join(["env", *python, "-m", "grading", "ask", program])
     (folder / "ask").write_text(f'#!/bin/sh\nexec {ask} "$@"\n')
     (folder / "ask").chmod(0o755)
+
+
+def write(stories: Path, program: str, folder: Path) -> None:
+    prepare(folder, "rubric.md", program)
     numbered = list(enumerate(mistakes(stories), 1))
     with chess.engine.SimpleEngine.popen_uci(program) as engine:
         for grader in range(GRADERS):

@@ -5,6 +5,7 @@ mod maia;
 mod puzzles;
 mod stories;
 mod themes;
+mod tries;
 
 use std::{path::PathBuf, process::Command};
 
@@ -21,9 +22,11 @@ fn main() -> anyhow::Result<()> {
         "cost" => stories::cost(&data),
         "explainability" => explainability::report(&stories::sample(&data)?),
         "puzzles" => puzzles::scoring(&data),
-
+        "tries" => tries::print(&data),
         "evolve" => puzzles::evolving(&data),
-        _ => bail!("choose from themes, maia, rungs, cost, explainability, puzzles and evolve"),
+        _ => bail!(
+            "choose from themes, maia, rungs, cost, explainability, puzzles, tries and evolve"
+        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use reqwest::blocking::{Client, RequestBuilder};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     desk::{Desk, GAMES, many_games, wait_until},
@@ -76,7 +76,40 @@ impl Site {
                 );
             }
         }
+        self.answers_questions(accepted["ids"][0].as_str().expect("an id"));
         assert_eq!(desk.run("catalogue list").stdout.lines().count(), 3);
+    }
+
+    fn ask(&self, query: &str, accepted: &str, question: Value) -> (u16, Value) {
+        let request = self.client.post(format!("{}/v1/explain{query}", self.url));
+        let request = request.bearer_auth(TOKEN).header("Accept-Language", accepted);
+        send(request.body(question.to_string()))
+    }
+
+    fn answers_questions(&self, id: &str) {
+        let question = json!({"id": id, "ply": 1, "line": "e4 e5 Qh5 Nc6 Bc4", "move": "Nf6"});
+        let summary = |query, accepted| {
+            let reply = self.ask(query, accepted, question.clone());
+            self.described("/v1/explain", "post", reply)["summary"].to_string()
+        };
+        assert!(summary("", "tlh").contains("Nf6 is a blunder"));
+        assert!(summary("", "tlh, de-CH;q=0.9, fr;q=0.8").contains("Sf6"));
+        assert!(summary("?lang=es", "de").contains("Cf6"));
+
+        let long = json!({"id": id, "ply": 1, "line": "Nf3 Nf6 Ng1 Ng8 ".repeat(16)});
+        let refusals = [
+            (self.ask("?lang=tlh", "", question), 400, "the known languages are en, de, es, fr"),
+            (self.ask("", "", long), 400, "the line has 64 plies, and may have 60 at most"),
+            (self.ask("", "", json!({"id": "other", "ply": 1})), 404, "has no story"),
+            (self.ask("", "", json!({"move": "e4"})), 400, "give either `fen`, or `id` and `ply`"),
+        ];
+        for ((status, body), wanted, cause) in refusals {
+            assert!(status == wanted && body["error"].to_string().contains(cause), "{body}");
+        }
+        let story = |query| self.get(&format!("/v1/runs/latest/stories/{id}{query}")).1;
+        let (english, german) = (story(""), story("?lang=de"));
+        assert_eq!(english["moves"], german["moves"]);
+        assert_ne!(english["summary"], german["summary"]);
     }
 }
 

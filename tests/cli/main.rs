@@ -5,6 +5,7 @@ mod browser;
 mod desk;
 mod diagnosis;
 mod engine_faults;
+mod explaining;
 mod fleet;
 mod inputs;
 mod maia;

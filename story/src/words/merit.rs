@@ -39,8 +39,11 @@ fn does(own: &Script, detail: Detail) -> Vec<Phrase> {
         None if play.is_one_move => headline::it(deed),
         None => say!("blame", blame = say!("move-does", moves = play.moves, deed)),
     });
-    // What follows a defence is only an example.
-    let more = summary::refutation(own, detail).or(more.filter(|_| own.defence().is_none()));
+    // The later moves are only an example, unless they win something or are the plan asked for.
+    let goes_on = own.gains()
+        || own.has(|claim| matches!(claim, Headline::KingAttack { .. } | Headline::Best));
+    let more =
+        summary::refutation(own, detail).or(more.filter(|_| goes_on && own.defence().is_none()));
     [main, more, summary::exact(own), summary::still_loses(own)].into_iter().flatten().collect()
 }
 

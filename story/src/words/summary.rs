@@ -31,13 +31,17 @@ pub enum Detail {
 }
 
 impl Detail {
-    /// The fullest text that has at most so many words.
+    /// The fullest text that has at most so many words in English, so that every language says
+    /// the same.
     pub fn fitting(most: usize, language: Language, say: impl Fn(Detail) -> Vec<Phrase>) -> String {
-        let text = |detail| language.paragraph(&say(detail));
         let details = [Detail::All, Detail::Refutation, Detail::Line, Detail::FirstMoves];
         let is_a_word = |token: &&str| token.contains(char::is_alphanumeric);
-        let fits = |text: &String| text.split_whitespace().filter(is_a_word).count() <= most;
-        details.into_iter().map(text).find(fits).unwrap_or_else(|| text(Detail::Names))
+        let fits = |sentences: &Vec<Phrase>| {
+            Language::ENGLISH.paragraph(sentences).split_whitespace().filter(is_a_word).count()
+                <= most
+        };
+        let fullest = details.into_iter().map(&say).find(fits);
+        language.paragraph(&fullest.unwrap_or_else(|| say(Detail::Names)))
     }
 
     pub fn reach(self, from: Detail) -> Reach {

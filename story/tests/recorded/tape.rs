@@ -10,6 +10,7 @@ use plytale_settings::Driver;
 use plytale_story::{
     Game, Item, Named, Profile, Rules, Settings, Telling, audit,
     format::{Moment, Scene, Story},
+    task::{Stepped, Task},
     tell,
 };
 use shakmaty::{Position as _, uci::UciMove};
@@ -51,7 +52,7 @@ impl Tape {
             profile_name: "test".to_owned(),
             profile,
             // Most cases alter or cite the lines of one search.
-            rules: Rules { shortlist: false, ..Rules::default() },
+            rules: Rules { shortlist: false, overview: false, ..Rules::default() },
             maia: Vec::new(),
         };
         Tape { settings, likely: "", file, recorded: recorded.collect(), used: BTreeMap::new() }
@@ -65,15 +66,35 @@ impl Tape {
     pub fn tell_altered(
         &mut self,
         item: &Item,
-        mut alter: impl FnMut(&Question, &mut Answer),
+        alter: impl FnMut(&Question, &mut Answer),
     ) -> Story {
+        let step = |settings: &Settings, answers: &Answers| match tell(item, settings, answers) {
+            Telling::Told(story) => Ok(*story),
+            Telling::Needs(needs) => Err(needs.questions),
+        };
+        self.answer(step, alter)
+    }
+
+    pub fn run<T: Task>(&mut self, task: &T) -> T::Output {
+        let step = |settings: &Settings, answers: &Answers| match task.step(settings, answers) {
+            Stepped::Done(output) => Ok(output),
+            Stepped::Needs(needs) => Err(needs.questions),
+        };
+        self.answer(step, |_, _| ())
+    }
+
+    fn answer<T>(
+        &mut self,
+        step: impl Fn(&Settings, &Answers) -> Result<T, Vec<Question>>,
+        mut alter: impl FnMut(&Question, &mut Answer),
+    ) -> T {
         let mut answers = Answers::default();
         loop {
-            let needs = match tell(item, &self.settings, &answers) {
-                Telling::Told(story) => return *story,
-                Telling::Needs(needs) => needs,
+            let questions = match step(&self.settings, &answers) {
+                Ok(output) => return output,
+                Err(questions) => questions,
             };
-            for question in needs.questions {
+            for question in questions {
                 if question.limits().is_none() {
                     let answer = self.predict(&question);
                     answers.insert(question, answer.into()).expect("a legal move");
