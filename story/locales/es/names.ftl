@@ -132,6 +132,7 @@ own-piece =
        *[they] { EL($piece) } rival
     }
     .o = { O($piece) }
+    .pieza = { ID($piece) }
 own-passed-pawn =
     { ID($side) ->
         [you] tu peón pasado
@@ -139,6 +140,7 @@ own-passed-pawn =
         [black] el peón pasado negro
        *[they] el peón pasado rival
     }
+    .pieza = pawn
 
 ## Lists. Only lists of pieces on the board are asked for .al.
 
@@ -176,20 +178,9 @@ number =
             [1] una vez
            *[other] { number } veces
         }
-    .atacantes =
-        { $count ->
-            [0] ningún atacante
-            [1] un atacante
-           *[other] { number } atacantes
-        }
-    .defensores =
-        { $count ->
-            [0] ningún defensor
-            [1] un defensor
-           *[other] { number } defensores
-        }
-# Nouns, since "atacado" would have to agree with a piece that this message is not given.
-contest = { ATACANTES($attackers) } y { DEFENSORES($defenders) }
+# The value is masculine. A rook, a queen or a square takes .fem.
+contest = atacado { VECES($attackers) } y defendido { VECES($defenders) }
+    .fem = atacada { VECES($attackers) } y defendida { VECES($defenders) }
 at-least = al menos { $net }
 share-under = menos del { $percent }%
 share-about = alrededor del { $percent }%
@@ -199,45 +190,54 @@ share-over = más del { $percent }%
 
 check = jaque
 double-check = jaque doble
-discovered-check = un jaque descubierto { DEL($piece) }
+discovered-check = jaque { DEL($piece) } a la descubierta
 mate = mate
     .el = el mate
 back-rank-mate = mate del pasillo
     .el = el mate del pasillo
 mate-in = mate en { $count }
     .el = mate en { $count }
-mate-within = mate en no más de { $count } jugadas
-    .el = mate en no más de { $count } jugadas
+mate-within = mate en un máximo de { $count } jugadas
+    .el = mate en un máximo de { $count } jugadas
 
 ## What follows "tablas por".
 
 perpetual = jaque perpetuo
 stalemate = ahogado
-too-little-material = falta de material para dar mate
+too-little-material = material insuficiente
 repetition = triple repetición
 fifty-moves = la regla de las cincuenta jugadas
 
 ## How a side stands. .verbo is the verb that it goes with. "Estar ganado" is avoided, as it would
-## give the reader a gender.
+## give the reader a gender. .adj describes "la posición".
 
 level = una posición más o menos igualada
     .verbo = tener
+    .adj = más o menos igualada
 slightly-better = ligeramente mejor
     .verbo = estar
+    .adj = ligeramente superior
 slightly-worse = ligeramente peor
     .verbo = estar
+    .adj = ligeramente inferior
 better = mejor
     .verbo = estar
+    .adj = superior
 worse = peor
     .verbo = estar
+    .adj = inferior
 clearly-better = claramente mejor
     .verbo = estar
+    .adj = claramente superior
 clearly-worse = claramente peor
     .verbo = estar
+    .adj = claramente inferior
 winning = una posición ganadora
     .verbo = tener
+    .adj = ganadora
 losing = una posición perdida
     .verbo = tener
+    .adj = perdida
 
 ## What follows "un final".
 
@@ -247,10 +247,10 @@ ending-lost = perdido
 
 ## What follows "pasa por alto".
 
-chance-material = una ganancia de material
+chance-material = la ocasión de ganar material
 chance-perpetual = un jaque perpetuo
 chance-fork = un ataque doble
-chance-capture = una captura gratis
+chance-capture = la ocasión de capturar gratis
 chance-pin = la ocasión de aprovechar una clavada
 chance-skewer = una enfilada
 chance-discovery = un ataque a la descubierta
@@ -266,8 +266,8 @@ chance-x-ray = un ataque de rayos X
 
 traded-alike = { PL($piece) }
 traded-unlike = { $piece } por { $takes }
-trade-of-alike-behind = { PL($gives) } estando en desventaja material
-trade-behind = piezas estando en desventaja material
+trade-of-alike-behind = { PL($gives) } con material de menos
+trade-behind = piezas con material de menos
 trade-for-undeveloped = { UN($gives) } desarrollad{ O($gives) } por { UN($takes) } sin desarrollar
 trade-for-bad-bishop = { UN($gives) } por un alfil malo, encerrado por sus propios peones
 trade-for-pinned = { UN($gives) } por { UN($takes) } que estaba clavad{ O($takes) }
@@ -290,8 +290,8 @@ rook-for-a-piece = una torre contra una pieza menor
 extra-piece = una pieza de más
 only-queen = la única dama del tablero
 passed-pawn-on = un peón pasado en la columna { $file }
-far-passed-pawn = un peón pasado en la columna { $file } cerca de coronar
-pawn-on-the-seventh = un peón pasado en la columna { $file } a un paso de coronar
+far-passed-pawn = un peón pasado en la columna { $file }, ya cerca de coronar
+pawn-on-the-seventh = un peón pasado en la columna { $file }, a un paso de coronar
 traded-down =
     menos material y, como mucho, { $count ->
         [1] una pieza
@@ -303,8 +303,8 @@ connected-passed-pawns = peones pasados y ligados en las columnas { $file } y { 
 doubled-pawns = peones doblados en la columna { $file }
 isolated-pawn = un peón aislado en la columna { $file }
 backward-pawn = un peón retrasado en { $square }
-pawn-centre = un centro con los peones d y e
-wedge = espacio, con un peón apoyado en { $square }
+pawn-centre = un centro de peones en las columnas d y e
+wedge = espacio, con un peón defendido en { $square }
 outpost = una casilla fuerte para { EL($piece) } en { $square }
 central-knight = un caballo centralizado en { $square }
 open-file = la columna { $file } abierta para una torre
@@ -315,23 +315,23 @@ rook-behind-passed-pawn = una torre detrás del peón pasado de la columna { $fi
 bishop-pair = la pareja de alfiles
 long-diagonal = la gran diagonal para el alfil de { $square }
 invader =
-    { UN($piece) } en { $square }, bien dentro { ID($enemy) ->
-        [you] de tu posición
-       *[other] de la posición de { $enemy }
+    { UN($piece) } en { $square }, { ID($enemy) ->
+        [you] en el corazón de tu posición
+       *[other] en el corazón de la posición de { $enemy }
     }
 development = ventaja de desarrollo
-freedom = mucha más libertad para las piezas
+freedom = mucha más libertad de movimientos para las piezas
 passive-piece = { UN($piece) } en { $square } casi sin casillas
 knight-on-the-rim = un caballo en la banda, en { $square }
 bad-bishop = un alfil malo, con tres peones fijados en casillas de su color
 pinned-to-king = { UN($piece) } en { $square } clavad{ O($piece) } contra el rey
 pinned-to-queen = { UN($piece) } en { $square } clavad{ O($piece) } contra la dama
-boxed-rook = una torre en { $square } encerrada por el rey
+boxed-rook = una torre en { $square } encerrada por su propio rey
 sheltered-king = un rey resguardado en el flanco
 king-in-centre = el rey en el centro
-king-stuck = el rey retenido en el centro
+king-stuck = el rey atascado en el centro
 bare-king = el rey sin escudo de peones
-thin-cover = un peón como mucho para cubrir al rey
+thin-cover = como mucho un peón para cubrir al rey
 king-drawn-out = el rey al descubierto
 open-file-at-king = el rey bajo presión por la columna { $file }
 pieces-at-king = { $number } piezas apuntando { ALREY($enemy) }

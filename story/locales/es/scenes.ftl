@@ -6,7 +6,7 @@ sentence = { CAP($clause) }.
 
 line = { $moves }
 line-which = { $moves }, que { $deed }
-line-and-mate = { $moves } seguido de mate
+line-and-mate = { $moves } y mate
 line-winning = { $moves }, { GER($gain) }
 line-winning-in-return = { $moves }, que a su vez { $gain }
 line-on-top = { $moves }, y { SUJ($side) }lleva{ N($side) } la mejor parte
@@ -35,7 +35,7 @@ see-how-in-a-few-moves = Hacen falta unas cuantas jugadas. Veamos cómo.
 ## Verdicts on a move that the reader asks about.
 
 is-good = { $played } es una buena jugada.
-is-equal = { $played } es más o menos tan buena como la mejor jugada.
+is-equal = { $played } vale más o menos lo mismo que la mejor jugada.
 is-playable = { $played } es jugable, aunque no la mejor.
 is-inaccuracy = { $played } es una imprecisión.
 is-mistake = { $played } es un error.
@@ -50,7 +50,7 @@ threat-is-mate = La amenaza es un mate que empieza con { $threat }.
 
 praise-only-move = { $played } era la única jugada buena.
 praise-sacrifice = { $played } fue un sacrificio correcto.
-praise-tactic = { $played } fue una jugada bien vista.
+praise-tactic = { $played } fue un buen hallazgo.
 praise-punishment = { $played } castigó la jugada anterior.
 
 ## What the move does. The subject, left unsaid, is the move that the sentence before has named.
@@ -65,12 +65,12 @@ allows-long-mate =
        *[other] Permite a { $side }
     } forzar { EL($mate) }.
 ends-in-mate = Termina la partida con mate.
-goes-for-king = Va contra { $king }.
+goes-for-king = Se lanza contra { $king }.
 lets-go-for-king =
     { ID($side) ->
-        [you] Te permite
-       *[other] Permite a { $side }
-    } ir contra { $king }.
+        [you] Te permite lanzarte
+       *[other] Permite a { $side } lanzarse
+    } contra { $king }.
 leaves-king-bare = Deja { ALREY($side) } sin escudo de peones.
 allows-fork = Permite un ataque doble con { $first }.
 lets-go-for-mate =
@@ -104,16 +104,16 @@ now = Ahora { $moves } { $deed }.
 
 ## Material. A net's .es is the same as a clause.
 
-sum = { CAP($deed) }: saldo de { $net } para { PREP($side) }.
-net = saldo de { $net } para { PREP($side) }
-    .es = el saldo es de { $net } para { PREP($side) }
-net-zero = saldo 0
-    .es = el saldo es 0
-only-took-back = En sí, { $played } solo recapturó { UN($piece) }.
-counting-exchange = Contando el cambio iniciado con { $played }, el saldo es de { $net }.
-counting-both = Contando { EL($piece) } y la promoción de { $played }, el saldo es de { $net }.
-counting-capture = Contando { EL($piece) } capturad{ O($piece) } con { $played }, el saldo es de { $net }.
-counting-promotion = Contando la promoción { $played }, el saldo es de { $net }.
+sum = { CAP($deed) }: balance de { $net } para { PREP($side) }.
+net = balance de { $net } para { PREP($side) }
+    .es = el balance es de { $net } para { PREP($side) }
+net-zero = balance a cero
+    .es = el balance queda a cero
+only-took-back = { $played } no hizo más que recapturar { UN($piece) }.
+counting-exchange = Contando el cambio iniciado con { $played }, el balance es de { $net }.
+counting-both = Contando la captura { DEL($piece) } y la coronación con { $played }, el balance es de { $net }.
+counting-capture = Contando { EL($piece) } capturad{ O($piece) } con { $played }, el balance es de { $net }.
+counting-promotion = Contando la coronación con { $played }, el balance es de { $net }.
 unknown-capture = Eso sin contar lo capturado con { $played }.
 
 ## Facts, as clauses.
@@ -126,7 +126,17 @@ fact-passed-pawn = { $own } de { $square } está cerca de coronar
 
 ## Steps.
 
-step = { $own } { $deed } ({ $played })
+# Two deeds would name the piece again, as in "tu torre dobla las torres".
+step =
+    { $own } { ID($deed) ->
+        [doubles-on-file] { PASO($deed) }
+        [gets-long-diagonal]
+            { PIEZA($own) ->
+                [bishop] toma la gran diagonal
+               *[other] { $deed }
+            }
+       *[other] { $deed }
+    } ({ $played })
 step-develops = { SUJ($side) }desarrolla{ N($side) } { EL($piece) } ({ $played })
 step-centralises = { SUJ($side) }centraliza{ N($side) } { EL($piece) } ({ $played })
 step-activates = { SUJ($side) }activa{ N($side) } { EL($piece) } ({ $played })
@@ -137,17 +147,19 @@ step-keeps =
         [you] tu jugada de { $piece }
        *[other] la jugada de { $piece } de { $side }
     } { $deed } ({ $played })
-step-goes-on = el juego puede seguir con { $played }
+step-goes-on = la partida puede seguir con { $played }
 step-if = Si { $clause }…
 step-if-with-sum = Si { $clause }, { ES($sum) }.
 # The unsaid subject would be the piece, which does not suit these deeds.
 step-also =
     { ID($deed) ->
-        [develops] La jugada { $deed }
-        [centralises] La jugada { $deed }
-        [activates] La jugada { $deed }
-        [simplifies] La jugada { $deed }
+        [develops] De paso, se desarrolla
+        [centralises] De paso, se centraliza
+        [activates] De paso, se activa
+        [simplifies] Así se { $deed }
         [pushes-passer] Así { $deed }
+        [doubles-on-file] { CAP(PASO($deed)) }
+        [gets-long-diagonal] La jugada { $deed }
         [outruns-king] La jugada { $deed }
        *[other] { CAP($deed) }
     }.
@@ -182,24 +194,27 @@ cannot-get-it-back =
 may-win-it-back = Pero tras { $other }, { SUJ($defender) }podría{ N($defender) } recuperar el material.
 may-avoid-it = Pero con { $other } en lugar de { $told }, { SUJ($defender) }podría{ N($defender) } evitar la pérdida.
 either-way = En cualquier caso, { $clause }.
-even-then = Incluso entonces, { $clause }.
-even-so = Aun así, { $clause }.
-back-to-level = Con eso { SUJ($side) }vuelve{ N($side) } a una posición más o menos igualada.
+even-then = Aun así, { $clause }.
+even-so = Con todo, { $clause }.
+back-to-level = Así, { SUJ($side) }vuelve{ N($side) } a tener una posición más o menos igualada.
 paid-for =
     { ID($defender) ->
         [you] Tu posición
        *[other] La posición de { $defender }
     } lo compensa, y la partida está más o menos igualada.
+# Without "solo", going from "ganadora" to "superior" would sound like a gain.
 swing =
     { ID($side) ->
-        [you] Pasas
-       *[other] { CAP($side) } pasa{ N($side) }
-    } de { VERBO($from) ->
-        [tener] { $from }
-       *[estar] estar { $from }
-    } a { VERBO($to) ->
-        [tener] { $to }
-       *[estar] estar { $to }
+        [you] Tu posición
+       *[other] La posición de { $side }
+    } pasa de { ADJ($from) } a { ID($from) ->
+        [winning]
+            { ID($to) ->
+                [better] ser solo { ADJ($to) }
+                [clearly-better] ser solo { ADJ($to) }
+               *[other] { ADJ($to) }
+            }
+       *[other] { ADJ($to) }
     }.
 swing-still-level = La partida sigue más o menos igualada.
 swing-already =
@@ -243,12 +258,12 @@ players-find = { CAP($share) } de los jugadores con un Elo de { $rating } encont
 players-answer = { CAP($share) } de los jugadores con un Elo de { $rating } respondería a { $blow } con { $answer }: { $fate }.
 others-answer = { CAP($share) } respondería a { $blow } con { $answer }: { $fate }.
 gets-mated = { SUJ($side) }recibe{ N($side) } mate
-net-at-least = saldo de al menos { $net } para { PREP($side) }
+net-at-least = balance de al menos { $net } para { PREP($side) }
 
 ## A puzzle's task. $side is a colour, so the verbs are plural.
 
 task-mate = Juegan { $side } y dan mate en { $count }.
 task-win = Juegan { $side } y ganan.
 task-advantage = Juegan { $side } y consiguen clara ventaja.
-task-hold = Juegan { $side } y aguantan la posición.
+task-hold = Juegan { $side } y sostienen la posición.
 task-resist = Juegan { $side } y resisten.

@@ -19,7 +19,7 @@ more-moments =
         [one] 1 momento más
        *[other] { $count } momentos más
     }.
-searched-to = Analizado a profundidad { $depth }.
+searched-to = Profundidad del análisis: { $depth }.
 no-mistakes = No hay errores que comentar.
 
 ## Notes that follow a defence's moves.
@@ -46,13 +46,13 @@ theme-interference = Interferencia
 theme-x-ray-attack = Rayos X
 theme-intermezzo = Jugadas intermedias
 theme-sacrifice = Sacrificios
-theme-promotion = Promociones
+theme-promotion = Coronaciones
 theme-under-promotion = Subpromociones
 theme-back-rank-mate = Mates del pasillo
 theme-smothered-mate = Mates de la coz
-theme-attacking-withdrawal = Retirada de ataque
+theme-attacking-withdrawal = Retirada ofensiva
 theme-knight-on-the-rim = Caballo en la banda
-theme-sacrifice-to-stalemate = Sacrificio para el ahogado
+theme-sacrifice-to-stalemate = Sacrificio en busca del ahogado
 theme-novotny = Novotny
 theme-unprotected-position = Posición desprotegida
 theme-paralysis = Parálisis
@@ -79,13 +79,13 @@ page-ask-next = También puedes preguntar
 page-back = Atrás
 page-forward = Adelante
 page-flip = Girar el tablero
-page-keys = Teclas: ← → paso a paso · n, p momento siguiente y anterior · b la jugada mejor · f girar · Esc volver a la partida
+page-keys = Teclas: ← → paso a paso · n, p momento siguiente y anterior · b jugada recomendada · f girar · Esc volver a la partida
 page-refuted = Lo que no funciona
 page-road = Otras defensas
-page-branch = Lo que intentan los jugadores
+page-branch = Lo que prueban los jugadores
 page-engine = La línea del módulo
 page-consequence = Lo que costó
-page-correct = La jugada mejor
+page-correct = La jugada recomendada
 page-merit = Lo que consigue
 page-alternative = La alternativa
 page-won = Victoria
@@ -108,4 +108,4 @@ page-bullet = Bullet
 page-blitz = Blitz
 page-rapid = Rápida
 page-classical = Clásica
-page-correspondence = Correspondencia
+page-correspondence = Por correspondencia

@@ -18,10 +18,10 @@ blame = { $blame }.
 blame-and-play = { $blame }: { $moves } { $deed }.
 blame-and-move = { $blame }, con { $moves } a continuación.
 bad-trade = { $blame } ({ $moves }), un mal cambio.
-too-slow-for = { $played } es demasiado lenta y da tiempo a { $line }.
+too-slow-for = { $played } es una jugada demasiado lenta y deja tiempo para { $line }.
 grabs-but = { $played } se come un peón, pero permite { $line }.
 also-does = Además, { $moves } { $deed }.
-gives-time-for = Eso da tiempo a { $line }.
+gives-time-for = Eso deja tiempo para { $line }.
 and-next = Tras { $between }, { $next } { $deed }.
 move-draws = { $played } termina la partida en tablas por { $rule }.
 move-mates = { $played } termina la partida con mate.
@@ -43,7 +43,7 @@ ask-why-best = ¿Por qué { $other } es la mejor jugada?
 ## A game.
 
 game-ended = { CAP($result) }.
-game-was-level = El juego estuvo más o menos igualado hasta la jugada { $at }, y { $result }.
+game-was-level = La lucha estuvo más o menos igualada hasta la jugada { $at }, y { $result }.
 game-stayed-level = Ningún bando llegó a tener clara ventaja, y { $result }.
 game-swung = La ventaja cambió de manos { VECES($number) }, y { $result }.
 game-turned =
@@ -54,7 +54,7 @@ game-turned =
 result-mate = { SUJ($side) }gan{ PRET($side) } por jaque mate en la jugada { $last }
 result-time = { SUJ($side) }gan{ PRET($side) } por tiempo tras la jugada { $last }
 result-win =
-    { SUJ($side) }gan{ PRET($side) } tras { $last ->
+    { SUJ($side) }gan{ PRET($side) } en { $last ->
         [one] 1 jugada
        *[other] { $last } jugadas
     }
@@ -84,24 +84,24 @@ seconds =
 
 ## The one thing to take away from a game.
 
-lesson = La lección de { $played }: { $advice }.
-advice-clock = guarda algo de tiempo para los momentos críticos
-advice-mate = antes de mover, mira todos los jaques que tendrá tu rival
-advice-missed-mate = cuando el rey enemigo tenga pocas casillas, mira primero todos los jaques
+lesson = La lección que deja { $played }: { $advice }.
+advice-clock = reserva algo de tiempo para los momentos críticos
+advice-mate = antes de mover, revisa todos los jaques que podrá darte tu rival
+advice-missed-mate = cuando el rey enemigo tenga pocas casillas, revisa primero todos los jaques
 advice-hanging-piece = antes de mover, comprueba qué podría capturar después tu rival
-advice-missed-capture = mira todas las capturas antes de elegir tu jugada
-advice-tactic = antes de mover, mira los jaques, las capturas y las amenazas de tu rival
-advice-missed-tactic = antes que nada, mira tus propios jaques, capturas y amenazas
+advice-missed-capture = revisa todas las capturas antes de elegir tu jugada
+advice-tactic = antes de mover, revisa los jaques, las capturas y las amenazas de tu rival
+advice-missed-tactic = antes que nada, revisa tus propios jaques, capturas y amenazas
 advice-king-attack = pregúntate cómo afecta cada jugada a la seguridad de tu rey
 advice-missed-attack = cuando puedas atacar al rey enemigo, no le des tiempo
 advice-trade = antes de un cambio, imagina la posición que queda
-advice-opening = en la apertura, haz que cada jugada sirva al desarrollo
+advice-opening = en la apertura, procura que cada jugada contribuya al desarrollo
 advice-structure = piénsalo dos veces antes de alterar la estructura de peones, porque no hay vuelta atrás
 advice-activity = pregúntate qué piezas ganan actividad con cada jugada, las tuyas o las de tu rival
-advice-endgame = con peones pasados o pocas piezas en el tablero, cuenta con exactitud cada jugada
+advice-endgame = con peones pasados o pocas piezas en el tablero, calcula cada jugada con exactitud
 advice-draw = ten cuidado con el ahogado, la repetición y el jaque perpetuo
 
 ## The opening. Its name stays in English.
 
 opening = Apertura: { $name } ({ $eco }).
-opening-left = Apertura: { $name } ({ $eco }). Con { $played }, la partida salió de las variantes con nombre propio.
+opening-left = Apertura: { $name } ({ $eco }). Con { $played }, la partida se apartó de las variantes catalogadas.
