@@ -66,6 +66,7 @@ black = Schwarz
 ## .obl is the bare accusative and dative, and .des the bare genitive.
 ## .den, .einen and .eines are articles alone, and .en is an adjective's accusative ending.
 ## .er and .ihn are pronouns, and .der is the relative pronoun.
+## .von has "von" joined to the article, and .tausch is a trade of two such pieces.
 
 pawn = Bauer
     .nom = der Bauer
@@ -83,6 +84,8 @@ pawn = Bauer
     .er = er
     .ihn = ihn
     .der = der
+    .von = vom Bauern
+    .tausch = Bauerntausch
 knight = Springer
     .nom = der Springer
     .akk = den Springer
@@ -99,6 +102,8 @@ knight = Springer
     .er = er
     .ihn = ihn
     .der = der
+    .von = vom Springer
+    .tausch = Springertausch
 bishop = Läufer
     .nom = der Läufer
     .akk = den Läufer
@@ -115,6 +120,8 @@ bishop = Läufer
     .er = er
     .ihn = ihn
     .der = der
+    .von = vom Läufer
+    .tausch = Läufertausch
 rook = Turm
     .nom = der Turm
     .akk = den Turm
@@ -131,6 +138,8 @@ rook = Turm
     .er = er
     .ihn = ihn
     .der = der
+    .von = vom Turm
+    .tausch = Turmtausch
 queen = Dame
     .nom = die Dame
     .akk = die Dame
@@ -147,6 +156,8 @@ queen = Dame
     .er = sie
     .ihn = sie
     .der = die
+    .von = von der Dame
+    .tausch = Damentausch
 king = König
     .nom = der König
     .akk = den König
@@ -163,6 +174,8 @@ king = König
     .er = er
     .ihn = ihn
     .der = der
+    .von = vom König
+    .tausch = Königstausch
 
 ## Pieces on the board. The first three have every case.
 
@@ -171,26 +184,34 @@ the-piece = { AKK($piece) }
     .dat = { DAT($piece) }
     .gen = { GEN($piece) }
     .der = { DER($piece) }
+    .er = { ER($piece) }
+    .von = { VON($piece) }
+    .feind = { DEN($piece) } feindlich{ EN($piece) } { OBL($piece) }
 the-piece-on = { AKK($piece) } { $square }
     .nom = { NOM($piece) } { $square }
     .dat = { DAT($piece) } { $square }
     .gen = { GEN($piece) } { $square }
     .der = { DER($piece) }
-the-passed-pawn = den freien { $file }-Bauern
-    .nom = der freie { $file }-Bauer
-    .dat = dem freien { $file }-Bauern
-    .gen = des freien { $file }-Bauern
+    .er = { ER($piece) }
+    .von = { VON($piece) } { $square }
+the-passed-pawn = den { $file }-Freibauern
+    .nom = der { $file }-Freibauer
+    .dat = dem { $file }-Freibauern
+    .gen = des { $file }-Freibauern
     .der = der
+    .er = er
+    .von = vom { $file }-Freibauern
 two-alike = die { PL($piece) } auf { $first } und { $second }
 the-king-in-the-centre = den König im Zentrum
 
-## Always subjects, and so in the nominative.
+## Always subjects, and so in the nominative. .kind is the piece's message name, to choose by.
 
 own-piece =
     { ID($piece) ->
         [queen] { POSSF($side) }
        *[other] { POSS($side) }
     } { $piece }
+    .kind = { ID($piece) }
 own-passed-pawn = { POSS($side) } Freibauer
 
 ## Lists.
@@ -261,47 +282,60 @@ mate-within = ein Matt in höchstens { $count } Zügen
 
 perpetual = Dauerschach
 stalemate = Patt
-too-little-material = unzureichendes Mattmaterial
+too-little-material = ungenügendes Material
 repetition = dreifache Stellungswiederholung
 fifty-moves = die 50-Züge-Regel
 
 ## How a side stands. These go with "stehen", and the last three with "sein".
-## .lesser follows a greater advantage.
+## .nom and .dat are the same as nouns.
 
 level = etwa ausgeglichen
-    .lesser = etwa ausgeglichen
+    .nom = eine etwa ausgeglichene Stellung
+    .dat = einer etwa ausgeglichenen Stellung
 slightly-better = etwas besser
-    .lesser = nur noch etwas besser
+    .nom = ein leichter Vorteil
+    .dat = einem leichten Vorteil
 slightly-worse = etwas schlechter
-    .lesser = etwas schlechter
+    .nom = ein leichter Nachteil
+    .dat = einem leichten Nachteil
 better = besser
-    .lesser = nur noch besser
+    .nom = ein spürbarer Vorteil
+    .dat = einem spürbaren Vorteil
 worse = schlechter
-    .lesser = schlechter
+    .nom = ein spürbarer Nachteil
+    .dat = einem spürbaren Nachteil
 clearly-better = klar besser
-    .lesser = nur noch klar besser
+    .nom = ein klarer Vorteil
+    .dat = einem klaren Vorteil
 clearly-worse = klar schlechter
-    .lesser = klar schlechter
+    .nom = ein klarer Nachteil
+    .dat = einem klaren Nachteil
 winning = auf Gewinn
-    .lesser = auf Gewinn
+    .nom = eine Gewinnstellung
+    .dat = einer Gewinnstellung
 losing = auf Verlust
-    .lesser = auf Verlust
+    .nom = eine Verluststellung
+    .dat = einer Verluststellung
 ending-won = gewonnen
 ending-drawn = remis
 ending-lost = verloren
 
-## What a move misses.
+## What a move misses. .zu follows "die Chance, mit …" (chance-with).
 
 chance-material = einen Materialgewinn
 chance-perpetual = ein Dauerschach
 chance-fork = eine Gabel
-chance-capture = das Schlagen eines hängenden Steins
+chance-capture = ein ersatzloses Schlagen
+    .zu = ersatzlos zu schlagen
 chance-pin = das Ausnutzen einer Fesselung
+    .zu = eine Fesselung auszunutzen
 chance-skewer = einen Spieß
 chance-discovery = einen Abzugsangriff
 chance-double-check = ein Doppelschach
 chance-trap = einen Figurenfang
+    .zu = eine Figur zu fangen
 chance-removal = die Beseitigung eines Verteidigers
+    .zu = einen Verteidiger zu beseitigen
 chance-deflection = eine Ablenkung
 chance-decoy = eine Hinlenkung
 chance-interference = eine Unterbrechung
@@ -312,9 +346,9 @@ chance-x-ray = einen Röntgenangriff
 traded-alike = die { PL($piece) }
 traded-unlike = { $piece } gegen { $takes }
 trade-of-alike-behind = trotz Materialnachteils die { PL($gives) }
-    .gen = der { PL($gives) } bei eigenem Materialnachteil
+    .gen = der { PL($gives) } trotz Materialnachteils
 trade-behind = trotz Materialnachteils Figuren
-    .gen = von Figuren bei eigenem Materialnachteil
+    .gen = von Figuren trotz Materialnachteils
 trade-for-undeveloped = { EINEN($gives) } entwickelt{ EN($gives) } { OBL($gives) } gegen { EINEN($takes) } unentwickelt{ EN($takes) } { OBL($takes) }
     .gen = { EINES($gives) } entwickelten { DES($gives) } gegen { EINEN($takes) } unentwickelt{ EN($takes) } { OBL($takes) }
 trade-for-bad-bishop = { EINEN($gives) } { OBL($gives) } gegen einen schlechten Läufer, den die eigenen Bauern einengen
@@ -327,14 +361,14 @@ trade-of-bishop-pair = Läufer gegen Springer und gibt damit das Läuferpaar auf
     .gen = Läufer gegen Springer und gibt damit das Läuferpaar auf
 trade-of-active = { EINEN($gives) } aktiv{ EN($gives) } { OBL($gives) } gegen { EINEN($takes) } passiv{ EN($takes) } { OBL($takes) }
     .gen = { EINES($gives) } aktiven { DES($gives) } gegen { EINEN($takes) } passiv{ EN($takes) } { OBL($takes) }
-trade-of-dark-bishop = den Läufer, der die schwarzen Felder bewachte
-    .gen = des Läufers, der die schwarzen Felder bewachte
-trade-of-light-bishop = den Läufer, der die weißen Felder bewachte
-    .gen = des Läufers, der die weißen Felder bewachte
+trade-of-dark-bishop = den Läufer, der die schwarzen Felder gedeckt hat
+    .gen = des Läufers, der die schwarzen Felder gedeckt hat
+trade-of-light-bishop = den Läufer, der die weißen Felder gedeckt hat
+    .gen = des Läufers, der die weißen Felder gedeckt hat
 trade-helping-development = Figuren, was der schlechter entwickelten Seite hilft
     .gen = von Figuren, was der schlechter entwickelten Seite hilft
-trade-of-attacker = { AKK($gives) }, { DER($gives) } den König angriff
-    .gen = { GEN($gives) }, { DER($gives) } den König angriff
+trade-of-attacker = { AKK($gives) }, { DER($gives) } den König angegriffen hat
+    .gen = { GEN($gives) }, { DER($gives) } den König angegriffen hat
 
 ## Features. A verb may follow, so none ends in a subordinate clause.
 
@@ -344,8 +378,8 @@ rook-for-a-piece = einen Turm gegen eine Leichtfigur
 extra-piece = eine Mehrfigur
 only-queen = die einzige Dame auf dem Brett
 passed-pawn-on = einen Freibauern auf der { $file }-Linie
-far-passed-pawn = einen freien { $file }-Bauern kurz vor der Umwandlung
-pawn-on-the-seventh = einen freien { $file }-Bauern einen Schritt vor der Umwandlung
+far-passed-pawn = einen { $file }-Freibauern kurz vor der Umwandlung
+pawn-on-the-seventh = einen { $file }-Freibauern einen Schritt vor der Umwandlung
 traded-down =
     Materialnachteil bei höchstens { $count ->
         [1] einer verbliebenen Figur
@@ -357,14 +391,14 @@ connected-passed-pawns = verbundene Freibauern auf der { $file }- und { $next }-
 doubled-pawns = einen Doppelbauern auf der { $file }-Linie
 isolated-pawn = einen isolierten { $file }-Bauern
 backward-pawn = einen rückständigen Bauern auf { $square }
-pawn-centre = ein Bauernzentrum aus d- und e-Bauer
-wedge = Raum dank eines gedeckten Bauern auf { $square }
+pawn-centre = ein Zentrum mit d- und e-Bauern
+wedge = Raum durch einen gedeckten Bauern auf { $square }
 outpost = einen Vorposten für { AKK($piece) } auf { $square }
 central-knight = einen zentralen Springer auf { $square }
 open-file = die offene { $file }-Linie für einen Turm
 doubled-rooks = verdoppelte Türme auf der { $file }-Linie
 seventh-rank = einen Turm auf { RANK($enemy) }
-rook-behind-passed-pawn = einen Turm hinter dem freien { $file }-Bauern
+rook-behind-passed-pawn = einen Turm hinter dem { $file }-Freibauern
 bishop-pair = das Läuferpaar
 long-diagonal = die lange Diagonale für den Läufer { $square }
 invader = { EINEN($piece) } { OBL($piece) } auf { $square } tief in { POSSDATF($enemy) } Stellung
@@ -372,7 +406,7 @@ development = einen Entwicklungsvorsprung
 freedom = viel mehr Bewegungsfreiheit für die Figuren
 passive-piece = { EINEN($piece) } fast unbeweglich{ EN($piece) } { OBL($piece) } auf { $square }
 knight-on-the-rim = einen Randspringer auf { $square }
-bad-bishop = einen schlechten Läufer samt drei auf dessen Farbe festgelegten Bauern
+bad-bishop = einen schlechten Läufer mit drei auf seiner Farbe festgelegten Bauern
 pinned-to-king = { EINEN($piece) } an den König gefesselt{ EN($piece) } { OBL($piece) } auf { $square }
 pinned-to-queen = { EINEN($piece) } an die Dame gefesselt{ EN($piece) } { OBL($piece) } auf { $square }
 boxed-rook = einen vom König eingesperrten Turm auf { $square }
@@ -380,8 +414,8 @@ sheltered-king = eine geschützte Königsstellung am Flügel
 king-in-centre = einen König im Zentrum
 king-stuck = einen im Zentrum festsitzenden König
 bare-king = einen König ohne Bauernschutz
-thin-cover = einen Königsschutz aus höchstens einem Bauern
-king-drawn-out = einen König im freien Feld
+thin-cover = eine Königsstellung mit höchstens einem Schutzbauern
+king-drawn-out = einen ins Freie geratenen König
 open-file-at-king = Druck gegen den eigenen König auf der { $file }-Linie
 pieces-at-king = { $number } auf { POSSAKK($enemy) } König gerichtete Figuren
 queen-at-king = eine Dame auf { $square } nahe { POSSDATF($enemy) } Königsstellung

@@ -5,28 +5,21 @@ sentence = { CAP($clause) }.
 ## Lines: moves with their point. One is always the end of its sentence.
 
 line = { $moves }
-# Any deed can follow "das". The commonest are put as an annotator would.
+# Any deed can follow "was". The commonest are put as an annotator would.
 line-which =
     { ID($deed) ->
         [attacks] { $moves } { MIT($deed) }
         [draws-by] { $moves } { MIT($deed) }
         [forks] { $moves } { MIT($deed) }
         [gains-space] { $moves } { MIT($deed) }
+        [gives-check] { $moves } { MIT($deed) }
         [holds-by-perpetual] { $moves } { MIT($deed) }
         [is-mate] { $moves } { MIT($deed) }
         [skewers] { $moves } { MIT($deed) }
         [threatens] { $moves } { MIT($deed) }
         [threatens-mate] { $moves } { MIT($deed) }
         [uncovers-attack] { $moves } { MIT($deed) }
-        [can] { $moves }, was { END($deed) }
-        [forces] { $moves }, was { END($deed) }
-        [pins] { $moves }, was { END($deed) }
-        [takes-on] { $moves }, was { END($deed) }
-        [takes-passer] { $moves }, was { END($deed) }
-        [wins] { $moves }, was { END($deed) }
-        [wins-at-least] { $moves }, was { END($deed) }
-        [wins-back] { $moves }, was { END($deed) }
-       *[other] { $moves } – das { $deed }
+       *[other] { $moves }, was { END($deed) }
     }
 line-and-mate = { $moves } nebst Matt
 # .aside is for where the sentence may go on.
@@ -34,8 +27,15 @@ line-winning = { $moves }, was { END($gain) }
     .aside = { $moves } (was { END($gain) })
 line-winning-in-return = { $moves }, was im Gegenzug { END($gain) }
 line-on-top = { $moves }, und { $side } { HAT($side) } die Oberhand
-line-taking-back = { $moves }, was { $target } zurückschlägt
-chance-with = { $chance } mit { $first }
+line-taking-back = { $moves }, was { $target } zurückerobert
+chance-with =
+    { ID($chance) ->
+        [chance-capture] die Chance, mit { $first } { ZU($chance) }
+        [chance-pin] die Chance, mit { $first } { ZU($chance) }
+        [chance-removal] die Chance, mit { $first } { ZU($chance) }
+        [chance-trap] die Chance, mit { $first } { ZU($chance) }
+       *[other] { $chance } mit { $first }
+    }
 
 ## Verdicts.
 
@@ -48,7 +48,7 @@ better-was = Besser war { $line }.
 key-is = Der Schlüsselzug ist { $first }.
 after-next-best = Nach dem zweitbesten Zug { $second } { INV($clause) }.
 see-how = Sehen wir uns das an.
-see-how-in-a-few-moves = Es dauert ein paar Züge. Sehen wir uns das an.
+see-how-in-a-few-moves = Das dauert ein paar Züge. Sehen wir uns an, wie es geht.
 
 ## Verdicts on a move that the reader asks about.
 
@@ -71,47 +71,61 @@ praise-sacrifice = { $played } war ein korrektes Opfer.
 praise-tactic = { $played } war gut gesehen.
 praise-punishment = { $played } hat den letzten Zug bestraft.
 
-## What the move does. The subject is "der Zug" where "das" would sound odd.
+## What the move does. The subject is "das" for a result, and "der Zug" for an action.
 
 it-does =
     { ID($deed) ->
-        [misses] Der Zug
-        [grabs-pawn] Der Zug
-        [walks-into] Der Zug
-        [takes-on] Der Zug
-        [takes-first] Der Zug
-        [takes-guarded] Der Zug
-        [takes-well-guarded] Der Zug
-        [removes-attacker] Der Zug
-       *[other] Das
+        [allows] Das
+        [can] Das
+        [can-still] Das
+        [costs] Das
+        [costs-at-least] Das
+        [costs-its-side] Das
+        [draws-by] Das
+        [forces] Das
+        [gives] Das
+        [ignores-threat] Das
+        [is-mate] Das
+        [is-stalemate] Das
+        [leads-to] Das
+        [leaves-with] Das
+        [lets-gain] Das
+        [tends-to] Das
+        [tends-to-cost] Das
+        [tends-to-win] Das
+        [wins] Das
+        [wins-at-least] Das
+        [wins-back] Das
+        [with-line] Das
+       *[other] Der Zug
     } { $deed }.
 also-misses = Zudem verpasst der Zug { $line }.
-mates-at-once = Das setzt sofort matt.
+mates-at-once = Der Zug setzt sofort matt.
 allows-mate = Das lässt { $mate } zu.
 allows-long-mate = Danach kann{ ST($side) } { $side } { $mate } erzwingen.
 ends-in-mate = Das beendet die Partie mit Matt.
-goes-for-king = Das nimmt { $king } aufs Korn.
+goes-for-king = Der Zug nimmt { $king } aufs Korn.
 lets-go-for-king = Danach kann{ ST($side) } { $side } { $king } aufs Korn nehmen.
-leaves-king-bare = Das lässt { POSSAKK($side) } König ohne Bauernschutz.
+leaves-king-bare = Danach steht { POSS($side) } König ohne Bauernschutz da.
 allows-fork = Das erlaubt eine Gabel mit { $first }.
 lets-go-for-mate = Danach kann{ ST($side) } { $side } mit { $first } auf Matt spielen.
 lets-gain-time = Danach kann{ ST($side) } { $side } mit { $first } ein Tempo gewinnen.
 lets-set-up-threat = Danach kann{ ST($side) } { $side } mit { $first } eine Drohung aufstellen.
-lets-draw = Das erlaubt { DAT($side) } ein Remis durch { $rule }.
-loses-nothing = Das verliert kein Material.
+lets-draw = Danach kann{ ST($side) } { $side } ein Remis durch { $rule } erreichen.
+loses-nothing = Dabei geht kein Material verloren.
 allows-no-mate = Das lässt kein schnelles Matt zu.
 side-can = { CAP($side) } kann{ ST($side) } { INF($deed) }.
 now = Jetzt geht { line-which }.
 
-## Material.
+## Material. net and net-zero start with "Bilanz", which step-if-with-sum relies on.
 
-sum = Das { $deed }: unterm Strich { $net } für { AKK($side) }.
-net = unterm Strich { $net } für { AKK($side) }
-net-zero = unterm Strich 0
-only-took-back = { $played } selbst hat nur { EINEN($piece) } { OBL($piece) } zurückgeschlagen.
+sum = Das { $deed }. Bilanz: { $net } für { AKK($side) }.
+net = Bilanz: { $net } für { AKK($side) }
+net-zero = Bilanz: ±0
+only-took-back = { $played } selbst hat nur { EINEN($piece) } { OBL($piece) } zurückerobert.
 counting-exchange = Zählt man den mit { $played } begonnenen Abtausch mit, sind es { $net }.
 counting-both = Zählt man { AKK($piece) } und die Umwandlung durch { $played } mit, sind es { $net }.
-counting-capture = Zählt man { DEN($piece) } durch { $played } geschlagen{ EN($piece) } { OBL($piece) } mit, sind es { $net }.
+counting-capture = Rechnet man { DEN($piece) } mit { $played } geschlagen{ EN($piece) } { OBL($piece) } ein, sind es { $net }.
 counting-promotion = Zählt man die Umwandlung { $played } mit, sind es { $net }.
 unknown-capture = Was { $played } geschlagen hat, ist dabei nicht mitgezählt.
 
@@ -129,6 +143,11 @@ step =
     { $own } { ID($deed) ->
         [comes-between] { SELF($deed) }
         [comes-to-stop] { SELF($deed) }
+        [gets-long-diagonal]
+            { KIND($own) ->
+                [bishop] sichert sich die lange Diagonale
+               *[other] { $deed }
+            }
         [invades] { SELF($deed) }
         [king-advances] { SELF($deed) }
         [lines-up-against] { SELF($deed) }
@@ -143,7 +162,7 @@ step-trades = { $side } tausch{ T($side) } { $what } ({ $played })
 step-trades-with-check = { $side } tausch{ T($side) } mit { $check } { $what } ({ $played })
 step-keeps = { POSS($side) } { ZUG($piece) } { $deed } ({ $played })
 # .if follows "Angenommen".
-step-goes-on = es kann mit { $played } weitergehen
+step-goes-on = es könnte { $played } folgen
     .if = es folgt { $played }
 step-if =
     Angenommen, { ID($clause) ->
@@ -154,8 +173,8 @@ step-if-with-sum =
     Angenommen, { ID($clause) ->
         [step-goes-on] { IF($clause) }
        *[other] { $clause }
-    }: Das macht { $sum }.
-step-also = Das { $deed }.
+    }. Dann lautet die { $sum }.
+step-also = { it-does }
 step-is-sacrifice = Das ist ein Opfer.
 step-is-only-move = Das ist der einzige legale Zug.
 step-is-mate = Schachmatt.
@@ -185,22 +204,12 @@ even-then = Selbst dann { INV($clause) }.
 even-so = Trotzdem { INV($clause) }.
 back-to-level = Damit steh{ T($side) } { $side } wieder etwa ausgeglichen.
 paid-for = { CAP($defender) } { HAT($defender) } dafür Kompensation, und die Stellung ist etwa ausgeglichen.
-# Without "nur noch", a smaller advantage ("steht jetzt besser") would read as an improvement.
-swing =
-    { CAP($side) } { STAND($side) } { $from } und steh{ T($side) } jetzt { ID($from) ->
-        [winning] { LESSER($to) }
-        [clearly-better] { LESSER($to) }
-        [better]
-            { ID($to) ->
-                [slightly-better] { LESSER($to) }
-               *[other] { $to }
-            }
-       *[other] { $to }
-    }.
+# Nouns, because "steht jetzt besser" would read as "better than before".
+swing = Für { AKK($side) } wird aus { DAT($from) } { NOM($to) }.
 swing-still-level = Die Stellung ist weiterhin etwa ausgeglichen.
 swing-already = { CAP($side) } { STAND($side) } schon vorher { $standing }.
 swing-by-less = { CAP($side) } steh{ T($side) } weiterhin { $standing }, aber der Vorteil ist kleiner.
-one-way-to-finish = Ein möglicher Schluss ist { $moves }.
+one-way-to-finish = Die Partie könnte so enden: { $moves }.
 one-way-ends = Eine Variante endet mit { $last }.
 one-line-is = Eine mögliche Folge ist { $moves }.
 ending-changes = Das Endspiel war { $was } und ist jetzt { $now }.
@@ -225,7 +234,7 @@ players-find = { CAP($share) } der Spieler mit Wertungszahl { $rating } würden 
 players-answer = { CAP($share) } der Spieler mit Wertungszahl { $rating } würden { $blow } mit { $answer } beantworten: { CAP($fate) }.
 others-answer = { CAP($share) } würden { $blow } mit { $answer } beantworten: { CAP($fate) }.
 gets-mated = { $side } { WIRD($side) } mattgesetzt
-net-at-least = unterm Strich mindestens { $net } für { AKK($side) }
+net-at-least = die Bilanz lautet mindestens { $net } für { AKK($side) }
 
 ## A puzzle's task.
 

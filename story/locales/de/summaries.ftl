@@ -21,33 +21,34 @@ blame-and-move = { $blame }: Es folgt { $moves }.
 bad-trade = { $blame } ({ $moves }) – ein schlechter Tausch.
 too-slow-for = { $played } ist zu langsam und lässt Zeit für { $line }.
 grabs-but = { $played } schnappt sich einen Bauern, erlaubt aber { $line }.
-also-does = Und { $moves } tut noch mehr: Der Zug { $deed }.
+also-does = Hinzu kommt, dass { $moves } { END($deed) }.
 gives-time-for = Das lässt Zeit für { $line }.
 # As in line-which, which cannot be called here because the move is $next and not $moves.
 and-next =
-    Nach { $between } folgt { $next }{ ID($deed) ->
-        [attacks] {" "}{ MIT($deed) }
-        [forks] {" "}{ MIT($deed) }
-        [gains-space] {" "}{ MIT($deed) }
-        [skewers] {" "}{ MIT($deed) }
-        [threatens] {" "}{ MIT($deed) }
-        [threatens-mate] {" "}{ MIT($deed) }
-        [uncovers-attack] {" "}{ MIT($deed) }
-        [pins] , was { END($deed) }
-        [takes-on] , was { END($deed) }
-        [takes-passer] , was { END($deed) }
-       *[other] {" "}– das { $deed }
+    Nach { $between } folgt { ID($deed) ->
+        [attacks] { $next } { MIT($deed) }
+        [draws-by] { $next } { MIT($deed) }
+        [forks] { $next } { MIT($deed) }
+        [gains-space] { $next } { MIT($deed) }
+        [gives-check] { $next } { MIT($deed) }
+        [holds-by-perpetual] { $next } { MIT($deed) }
+        [is-mate] { $next } { MIT($deed) }
+        [skewers] { $next } { MIT($deed) }
+        [threatens] { $next } { MIT($deed) }
+        [threatens-mate] { $next } { MIT($deed) }
+        [uncovers-attack] { $next } { MIT($deed) }
+       *[other] { $next }, was { END($deed) }
     }.
 move-draws = { $played } beendet die Partie mit Remis durch { $rule }.
 move-mates = { $played } beendet die Partie mit Matt.
-better-was-with-sequel = Besser war { $first } – das { $deed }: { $moves } { $then }.
+better-was-with-sequel = Besser war { $first }, was { END($deed) }: { $moves } { $then }.
 that-does = Das { $deed }.
 
 ## A good move.
 
-it-does-with-sequel = Das { $deed }: { $moves } { $then }.
+it-does-with-sequel = Der Zug { $deed }: { $moves } { $then }.
 by-contrast = Zum Vergleich: { $sentence }
-lets-chance-go = { $other } würde diese Chance auslassen.
+lets-chance-go = Mit { $other } bliebe diese Chance ungenutzt.
 
 ## Questions that a reader may ask next.
 
@@ -58,7 +59,7 @@ ask-why-best = Warum ist { $other } der beste Zug?
 ## A game. A result is a main clause in the perfect, which suits "du" too.
 
 game-ended = { CAP($result) }.
-game-was-level = Bis zum { $at }. Zug war das Spiel etwa ausgeglichen, und { $result }.
+game-was-level = Bis zum { $at }. Zug war die Stellung etwa ausgeglichen, und { $result }.
 game-stayed-level = Keine Seite hatte je klaren Vorteil, und { $result }.
 game-swung = Der Vorteil hat { TIMES($number) } die Seite gewechselt, und { $result }.
 game-turned = Im { $at }. Zug { STAND($side) } { $side } auf Gewinn, aber { $result }.
@@ -92,12 +93,12 @@ seconds =
 
 lesson = Die Lehre aus { $played }: { CAP($advice) }.
 advice-clock = heb dir Bedenkzeit für die kritischen Momente auf
-advice-mate = prüfe vor deinem Zug jedes Schach, das dein Gegner danach geben kann
-advice-missed-mate = wenn dem gegnerischen König die Felder knapp werden, prüfe zuerst jedes Schach
+advice-mate = prüfe vor deinem Zug jedes Schachgebot, das dein Gegner danach hat
+advice-missed-mate = wenn der gegnerische König kaum noch Felder hat, prüfe zuerst jedes Schachgebot
 advice-hanging-piece = prüfe vor deinem Zug, was dein Gegner danach schlagen könnte
 advice-missed-capture = sieh dir jeden Schlagzug an, bevor du dich für einen Zug entscheidest
-advice-tactic = prüfe vor deinem Zug die Schachs, Schlagzüge und Drohungen deines Gegners
-advice-missed-tactic = prüfe als Erstes deine eigenen Schachs, Schlagzüge und Drohungen
+advice-tactic = prüfe vor deinem Zug die Schachgebote, Schlagzüge und Drohungen deines Gegners
+advice-missed-tactic = prüfe als Erstes deine eigenen Schachgebote, Schlagzüge und Drohungen
 advice-king-attack = frag dich bei jedem Zug, was er für die Sicherheit deines Königs bedeutet
 advice-missed-attack = wenn du an den gegnerischen König herankommst, lass ihm keine Zeit
 advice-trade = stell dir vor einem Abtausch die Stellung vor, die danach entsteht
@@ -110,4 +111,4 @@ advice-draw = achte auf Patt, Stellungswiederholung und Dauerschach
 ## The opening. Its name stays in English.
 
 opening = Eröffnung: { $name } ({ $eco }).
-opening-left = Eröffnung: { $name } ({ $eco }). Mit { $played } verließ die Partie die benannten Varianten.
+opening-left = Eröffnung: { $name } ({ $eco }). Ab { $played } hat die Variante keinen eigenen Namen mehr.
