@@ -3,16 +3,23 @@
 
 ## Deeds made of deeds.
 
+# Three deeds share one "et".
 # After a capture, a fork or a skewer takes its .bis, which does not say "prend" again.
 both =
-    { $first }{ COMPOUND($first, $second) ->
-        [true] ,
-       *[false] {""}
-    } et { ID($first) ->
+    { $first }{ both.lien } { ID($first) ->
         [takes] { both.apres }
         [takes-on] { both.apres }
        *[other] { $second }
     }
+    .lien =
+        { ID($second) ->
+            [both] ,
+           *[other]
+                { COMPOUND($first, $second) ->
+                    [true] , et
+                   *[false] { " " }et
+                }
+        }
     .apres =
         { ID($second) ->
             [forks] { BIS($second) }
@@ -21,7 +28,7 @@ both =
         }
 can = peut { INF($deed) }
 can-still = peut tout de même { INF($deed) }
-tends-to = tend à { INF($deed) }
+tends-to = a tendance à { INF($deed) }
 with-line = { $deed } ({ $moves })
 with-line-begun = { $deed } ({ $moves }, etc.)
 as-undefended = { $deed }, car rien ne défend { $square }
@@ -92,8 +99,8 @@ gives = { VOUS($owner) }donne{ AUX($owner) } { $feature }
 
 ## What most lines bring.
 
-tends-to-cost = tend à { VOUS($loser) }coûter du matériel{ AUX($loser) }
-tends-to-win = tend à gagner du matériel
+tends-to-cost = a tendance à { VOUS($loser) }coûter du matériel{ AUX($loser) }
+tends-to-win = a tendance à gagner du matériel
 lets-keep = { VOUS($owner) }permet{ AUX($owner) } de conserver { $feature }
 steers-clear-of = évite { $feature }
 gains = obtient { $feature }
@@ -111,9 +118,9 @@ mates-on-back-rank = donne le mat du couloir
 smothers = donne le mat à l'étouffée
 is-stalemate = conduit au pat
 draws-by = fait nulle par { $rule }
-holds-by-perpetual = tient la nulle par échec perpétuel
-leads-to-locked-draw = mène à la nulle : les pions sont bloqués et rien ne peut pénétrer
-leads-to-wrong-bishop = mène à la nulle : le fou ne peut pas chasser le roi du coin où va le pion tour
+holds-by-perpetual = assure la nulle par échec perpétuel
+leads-to-locked-draw = mène à la nulle : les pions sont bloqués et aucune pénétration n'est possible
+leads-to-wrong-bishop = mène à la nulle : le fou ne peut pas chasser le roi du coin de promotion du pion-tour
 
 ## What anyone can see.
 
@@ -122,7 +129,7 @@ castles-to-safety = éloigne le roi du centre par le roque
 takes = prend { LE($piece) }
 takes-on = prend { LE($piece) } en { $square }
 takes-back = reprend
-takes-in-return = prend { LE($piece) } en retour
+takes-in-return = reprend { LE($piece) }
 takes-undefended = prend { LE($piece) } non défendu{ E($piece) }
 takes-outnumbered = prend { LE($piece) }, attaqué{ E($piece) } { ATTAQUES($contest) } et défendu{ E($piece) } { DEFENSES($contest) }
 outnumbers = prend en { $square }, case attaquée { ATTAQUES($contest) } et défendue { DEFENSES($contest) }
@@ -136,7 +143,7 @@ gives-check = donne { UN($check) }
 chases-king = pourchasse le roi à coups d'échecs
 steps-out-of-check = sort de l'échec
 blocks-the-check = couvre l'échec
-escapes = se dérobe à l'attaque
+escapes = échappe à l'attaque
 gets-away = retire { LE($piece) } attaqué{ E($piece) }
 
 ## Attacks and tactics.
@@ -149,20 +156,34 @@ skewers = prend en enfilade { $targets }
 pins = cloue { $pinned } sur { LE($behind) }
 exploits-pin = exploite le clouage { DU($pinned) } sur { LE($behind) }
 attacks-pinned = attaque { $pinned }, cloué{ E($pinned) } sur { LE($behind) }
-uncovers-attack = démasque l'attaque { DU($piece) } sur { $target }
-uncovers-check = donne un échec à la découverte par { LE($piece) }
-attacks-and-uncovers = attaque { $direct } et démasque l'attaque { DU($piece) } sur { $target }
+uncovers-attack = démasque une attaque { DU($piece) } sur { $target }{ uncovers-attack.camp }
+    .camp =
+        { ID($target) ->
+            [the-piece] { " " }ennemi{ E($target) }
+           *[other] { "" }
+        }
+uncovers-check = donne un échec à la découverte en démasquant { LE($piece) }
+attacks-and-uncovers = attaque { $direct } et { uncovers-attack }
 traps = enferme { $target }
 removes-defender = élimine le défenseur { DU($target) }
 deflects = dévie { LE($piece) } de la défense de { $square }
 lures = attire { LE($piece) } en { $square }
 interferes = coupe la ligne entre { $target } et { LE($piece) }
-x-rays = soutient l'échange en rayons X
+x-rays = soutient l'échange aux rayons X
 comes-between = s'intercale avant la reprise en { $square }
 eyes = vise { $target }
 lines-up-against = crée un vis-à-vis avec { $target }
 presses = accentue la pression sur { $target }
-threatens = menace { $threat }
+# "Menace c5" would be read as an attack on the square.
+threatens =
+    { INITIAL($threat) ->
+        [R] menace
+        [D] menace
+        [T] menace
+        [F] menace
+        [C] menace
+       *[other] crée la menace
+    } { $threat }
 threatens-mate = menace de mater par { $threat }
 threatens-gain = menace de { INF($gain) } par { $threat }
 threatens-to-trap = menace d'enfermer { $target } par { $threat }
@@ -178,7 +199,7 @@ offers-trade =
        *[other] un échange de { $piece }s
     }
 avoids-trade = évite l'échange contre un cavalier
-simplifies = simplifie avec l'avantage matériel
+simplifies = simplifie le jeu avec du matériel d'avance
 
 ## Care for its own pieces.
 
@@ -191,16 +212,16 @@ leaves-to-be-taken = laisse prendre { $own }
 
 ## The kings.
 
-aims-at = vise { $square }, à côté du roi
+aims-at = vise la case { $square }, voisine du roi
 nears-king = renforce l'attaque contre le roi
 strips-king = ouvre une brèche dans le bouclier de pions du roi
-storms-at = attaque { $target } pour ouvrir des lignes sur le roi
+storms-at = s'en prend { AU($target) } pour ouvrir des lignes sur le roi
 storms = lance un assaut de pions contre le roi
 stops-castling = déloge { ROI($enemy) } avant qu'il ait pu roquer
 bars-castling = { VOUS($enemy) }interdit le petit roque{ AUX($enemy) }
 guards-back-rank = protège la première rangée
 leaves-back-rank = quitte la première rangée
-steps-off-line = sort de la ligne { DU($by) }
+steps-off-line = sort de l'axe { DU($by) }
 
 ## Passed pawns and endings.
 
@@ -218,7 +239,7 @@ holds-back = retient { $passer }
 escorts = soutient { $passer }
 gains-opposition = prend l'opposition
 approaches = se dirige vers { $target }
-king-advances = avance pour prendre part au combat
+king-advances = monte au combat
 
 ## Quiet play.
 
@@ -226,7 +247,7 @@ opens-file = ouvre la colonne { $file }
 opens-file-at-king = ouvre la colonne { $file } sur le roi
 takes-file = occupe la colonne { $file }
 doubles-on-file = double sur la colonne { $file }
-gets-long-diagonal = donne la grande diagonale au fou
+gets-long-diagonal = assure la grande diagonale au fou
 settles-on-outpost = occupe un avant-poste en { $square }
 challenges = s'attaque { AU($target) }
 invades = s'infiltre en { $square }
@@ -245,16 +266,12 @@ covers = contrôle { $square }
 
 allows = permet { $line }
 allows-attack = permet une attaque contre { $king }
-misses =
-    passe à côté { INITIAL($line) ->
-        [u] d'{ $line }
-       *[other] de { $line }
-    }
-misses-attack = passe à côté d'une attaque contre { $king }
-ignores-threat = n'empêche pas { $line }
+misses = rate { $line }
+misses-attack = rate une attaque contre { $king }
+ignores-threat = ne pare pas { $line }
 walks-into = s'expose à { $line }
-gives-tempo = permet à { $reply } de gagner un temps en attaquant { LE($piece) }
-unguards = déplace { LE($piece) } qui gardait { $square }
+gives-tempo = permet { $reply }, qui gagne un temps en attaquant { LE($piece) }
+unguards = déplace { LE($piece) } qui protégeait { $square }
 abandons = déplace { LE($piece) } qui défendait { $own }
 leaves-loose = laisse { $own } sans défense
 leaves-hanging = laisse { $own } en prise
@@ -270,17 +287,21 @@ takes-well-guarded = prend { UN($piece) } défendu{ E($piece) } { FOIS($guards) 
 takes-guarded = prend { UN($piece) } défendu{ E($piece) } par { $by }
 opens-between-queens = ouvre la ligne entre les dames
 exposes = expose { $own } à l'attaque { DU($by) }
-opens-line = ouvre la ligne { DU($by) } vers { $square }
-cuts-off = coupe la ligne { DU($guard) } qui gardait { $square }
-pins-itself = place { LE($piece) } dans un clouage sur { LE($behind) }
+opens-line =
+    ouvre { AU($by) }{ ID($by) ->
+        [the-piece] { " " }ennemi{ E($by) }
+       *[other] { "" }
+    } l'accès à { $square }
+cuts-off = masque { $guard }, qui protégeait { $square }
+pins-itself = provoque le clouage { DU($piece) } sur { LE($behind) }
 lines-up = place { LE($piece) } dans l'axe { DU($by) }
 releases-pin = lève le clouage { DU($target) }
 takes-flight = prive le roi de sa case de fuite { $square }
-walks-out = fait sortir le roi à découvert
+walks-out = fait sortir le roi en terrain découvert
 loosens = affaiblit le bouclier de pions du roi
 castles-into-storm = roque face à un assaut de pions
 gives-up-castling = renonce au roque
-enters-pawn-ending = fait passer en finale de pions
+enters-pawn-ending = transpose dans une finale de pions
 gives-for = donne { $given } contre { $won }
 gives-up-for = cède { UN($gives) } contre { UN($takes) }
 makes-trade = échange { $trade }
@@ -294,7 +315,7 @@ grabs-pawn = croque un pion
 too-slow = est trop lent
 blocks-own-pawn = bloque le pion { $file } et le fou derrière lui
 sidelines = place { LE($piece) } sur une case passive
-loses-time = dépense un temps alors que { $number } pièces restent à développer
+loses-time = perd un temps alors que { $number } pièces restent à développer
 empty-check = donne un échec qui n'apporte rien
 only-chases = ne fait que chasser { $target }
 leaves-the-square = laisse { $passer } prendre le roi de vitesse
@@ -305,45 +326,49 @@ still-lets-promote = laisse tout de même un pion aller à la promotion
 ## How a move meets the other side's idea.
 
 takes-first = prend d'abord { $target }, ce qui exclut { $blow }
-removes-helper = élimine { $target }, dont dépend { $blow }
-removes-attacker = prend { $target }, qui attaquait { $own }
+removes-helper = élimine { $target }, indispensable pour jouer { $blow }
+removes-attacker =
+    prend { $target }, { E($target) ->
+        [e] laquelle
+       *[other] lequel
+    } attaquait { $own }
 saves = met à l'abri { LE($piece) } attaqué{ E($piece) }
 trades-off-attacked = échange { LE($piece) } attaqué{ E($piece) }
-blocks-line = coupe la ligne { DU($piece) } vers { $square }
-lets-guard = permet { AU($piece) } de garder { $square } contre { $blow }
-stops-advance = empêche la poussée du pion en { $square }
-holds-back-advance = freine la poussée du pion en { $square }
+blocks-line = barre { AU($piece) } ennemi{ E($piece) } l'accès à { $square }
+lets-guard = permet { AU($piece) } de protéger { $square } contre { $blow }
+stops-advance = empêche la poussée { $square }
+holds-back-advance = freine la poussée { $square }
 guards = contrôle { $square }
 guards-stopping = contrôle { $square }, empêchant { $blow }
 guards-against = protège { $square } contre { $blow }
 escapes-checks = permet au roi d'échapper aux échecs
 avoids-fork = soustrait { LE($piece) } à la fourchette { $blow }
-bars-pawn = bloque l'avance du pion ennemi en { $square }
+bars-pawn = barre la case { $square } au pion ennemi
 screens = fait écran entre { $own } et { LE($piece) } ennemi{ E($piece) }
-leaves-line = écarte { LE($piece) } de la ligne { DU($by) }
+leaves-line = écarte { LE($piece) } de l'axe { DU($by) }
 gives-retreat = ménage { AU($own) } une case de repli en { $square }
 avoids-mate = tient le roi hors du réseau de mat
 withdraws = met { $own } à l'abri à temps
 gets-out-of-reach = met { LE($piece) } hors de portée de { $blow }
 makes-room = libère la case { $square } pour le roi
 leaves-no-time = ne laisse pas le temps de jouer { $blow }
-restarts-count = remet à zéro le compte des cinquante coups
+restarts-count = remet à zéro le compteur des cinquante coups
 avoids-repetition = évite la répétition
 can-meet = permet de répondre à { $blow } par { $answer }
 meets-with = prévoit de répondre à { $blow } par { $line }
-opens-own-line = ouvre la ligne { DU($piece) }
+opens-own-line = ouvre une ligne { AU($piece) }
 gets-there-first = prend les devants
 steps-away = s'écarte
 stays-out-of-mate = échappe au mat
 
 ## What a move keeps, where the mistake gave it up.
 
-keeps-off-line = garde { LE($piece) } hors de la ligne { DU($by) }
+keeps-off-line = maintient { LE($piece) } hors de l'axe { DU($by) }
 keeps-out-of-pin = évite le clouage { DU($piece) }
 keeps-pawns = conserve une structure de pions saine
-keeps-guard = maintient { LE($piece) } en défense de { $square }
-keeps-shut = garde fermée la ligne { DU($piece) } vers { $square }
-keeps-safe = garde { LE($piece) } hors de danger
+keeps-guard = conserve la protection de { $square } par { LE($piece) }
+keeps-shut = évite d'ouvrir { AU($piece) } ennemi{ E($piece) } l'accès à { $square }
+keeps-safe = évite de mettre { LE($piece) } en danger
 keeps-queens = garde les dames sur l'échiquier
 keeps-tension = maintient la tension
 keeps-piece = garde { LE($piece) } sur l'échiquier

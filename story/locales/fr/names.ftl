@@ -143,6 +143,7 @@ own-piece =
     }
     .e = { E($piece) }
     .nom = { $piece }
+    .roque = { $side } roqu{ ENT($side) }
 own-passed-pawn =
     { ID($side) ->
         [you] votre pion passé
@@ -198,8 +199,8 @@ check = échec
     .un = échec
 double-check = échec double
     .un = un échec double
-discovered-check = échec à la découverte par { LE($piece) }
-    .un = un échec à la découverte par { LE($piece) }
+discovered-check = échec à la découverte en démasquant { LE($piece) }
+    .un = un échec à la découverte en démasquant { LE($piece) }
 mate = le mat
 back-rank-mate = un mat du couloir
 mate-in =
@@ -215,12 +216,12 @@ mate-within = un mat en { $count } coups au plus
 
 perpetual = échec perpétuel
 stalemate = pat
-too-little-material = manque de matériel pour mater
+too-little-material = insuffisance de matériel
 repetition = triple répétition de la position
 fifty-moves = la règle des cinquante coups
 
 ## How a side stands. Each follows "avoir", so that nothing agrees with the reader's gender.
-## .adj follows "une position". It is no comparative, as "supérieure à une position…" would mislead.
+## .adj agrees with "la position".
 
 level = une position à peu près égale
     .adj = à peu près égale
@@ -244,12 +245,12 @@ ending-won = gagnée
 ending-drawn = nulle
 ending-lost = perdue
 
-## What a move misses. Each follows "de", which is elided before "un" and "une".
+## What a move misses. Each follows "rate".
 
 chance-material = un gain de matériel
 chance-perpetual = un échec perpétuel
 chance-fork = une fourchette
-chance-capture = une prise gratuite
+chance-capture = une prise sans contrepartie
 chance-pin = l'exploitation d'un clouage
 chance-skewer = une enfilade
 chance-discovery = une attaque à la découverte
@@ -259,16 +260,16 @@ chance-removal = l'occasion d'éliminer un défenseur
 chance-deflection = une déviation
 chance-decoy = une attraction
 chance-interference = une interception
-chance-x-ray = une attaque en rayons X
+chance-x-ray = une attaque aux rayons X
 
 ## What is traded. The side that errs loses $gives and gets $takes. .du follows "l'échange".
 
 traded-alike = les { $piece }s
 traded-unlike = { UN($piece) } contre { UN($takes) }
-trade-of-alike-behind = les { $gives }s malgré un retard matériel
-    .du = des { $gives }s malgré un retard matériel
-trade-behind = des pièces malgré un retard matériel
-    .du = de pièces malgré un retard matériel
+trade-of-alike-behind = les { $gives }s malgré un déficit matériel
+    .du = des { $gives }s malgré un déficit matériel
+trade-behind = des pièces malgré un déficit matériel
+    .du = de pièces malgré un déficit matériel
 trade-for-undeveloped = { UN($gives) } développé{ E($gives) } contre { UN($takes) } non développé{ E($takes) }
     .du = d'{ trade-for-undeveloped }
 trade-for-bad-bishop = { UN($gives) } contre un mauvais fou, gêné par ses propres pions
@@ -277,7 +278,7 @@ trade-for-pinned = { UN($gives) } contre { UN($takes) } qui était cloué{ E($ta
     .du = d'{ trade-for-pinned }
 trade-with-king-in-centre = les dames alors que le roi ennemi est encore au centre
     .du = des dames alors que le roi ennemi est encore au centre
-trade-of-bishop-pair = un fou contre un cavalier, ce qui cède la paire de fous
+trade-of-bishop-pair = un fou contre un cavalier, au prix de la paire de fous
     .du = d'{ trade-of-bishop-pair }
 trade-of-active =
     { UN($gives) } { E($gives) ->
@@ -288,10 +289,10 @@ trade-of-active =
        *[other] passif
     }
     .du = d'{ trade-of-active }
-trade-of-dark-bishop = le fou qui gardait les cases noires
-    .du = du fou qui gardait les cases noires
-trade-of-light-bishop = le fou qui gardait les cases blanches
-    .du = du fou qui gardait les cases blanches
+trade-of-dark-bishop = le fou qui défendait les cases noires
+    .du = du fou qui défendait les cases noires
+trade-of-light-bishop = le fou qui défendait les cases blanches
+    .du = du fou qui défendait les cases blanches
 trade-helping-development = des pièces, ce qui aide le camp le moins développé
     .du = de pièces, ce qui aide le camp le moins développé
 trade-of-attacker = { LE($gives) } qui attaquait le roi
@@ -308,7 +309,7 @@ passed-pawn-on = un pion passé sur la colonne { $file }
 far-passed-pawn = un pion passé proche de la promotion sur la colonne { $file }
 pawn-on-the-seventh = un pion passé à un pas de la promotion sur la colonne { $file }
 traded-down =
-    un retard matériel, avec au plus { $count ->
+    un déficit matériel, avec au plus { $count ->
         [1] une pièce
         [2] deux pièces
        *[other] trois pièces
@@ -322,7 +323,7 @@ pawn-centre = le duo de pions d et e au centre
 wedge = de l'espace, avec un pion soutenu en { $square }
 outpost = un avant-poste pour { LE($piece) } en { $square }
 central-knight = un cavalier centralisé en { $square }
-open-file = la colonne ouverte { $file } pour une tour
+open-file = la colonne { $file } ouverte pour une tour
 doubled-rooks = des tours doublées sur la colonne { $file }
 seventh-rank =
     une tour sur { ID($enemy) ->

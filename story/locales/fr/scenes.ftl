@@ -8,11 +8,7 @@ line = { $moves }
 line-which = { $moves }, qui { $deed }
 line-and-mate = { $moves }, suivi du mat
 line-winning = { $moves }, { ANT($gain) }
-line-winning-in-return =
-    { $moves }, { ID($gain) ->
-        [wins] { ANT($gain) } en retour
-       *[other] qui en retour { $gain }
-    }
+line-winning-in-return = { $moves }, qui, en contrepartie, { $gain }
 line-on-top = { $moves }, et { $side } { ONT($side) } le dessus
 line-taking-back = { $moves }, qui reprend { $target }
 chance-with = { $chance } par { $first }
@@ -75,13 +71,11 @@ it-does = { it-does.sujet } { $deed }.
             [heads-for] La pièce
             [invades] La pièce
             [strays] La pièce
+            [steps-away] La pièce
+            [escapes] La pièce
            *[other] Ce coup
         }
-also-misses =
-    Ce coup passe aussi à côté { INITIAL($line) ->
-        [u] d'{ $line }
-       *[other] de { $line }
-    }.
+also-misses = Ce coup rate aussi { $line }.
 mates-at-once = C'est mat sur-le-champ.
 allows-mate = Cela permet { $mate }.
 allows-long-mate = Cela { VOUS($side) }permet{ AUX($side) } de forcer { $mate }.
@@ -114,7 +108,7 @@ net-zero = bilan : 0
     .solde = 0
 only-took-back = { $played } ne faisait que reprendre { UN($piece) }.
 counting-exchange = En comptant l'échange entamé par { $played }, cela fait { $net }.
-counting-both = En comptant { LE($piece) } et la promotion de { $played }, cela fait { $net }.
+counting-both = En comptant { LE($piece) } pris{ E($piece) } et la promotion obtenue par { $played }, cela fait { $net }.
 counting-capture = En comptant { LE($piece) } pris{ E($piece) } par { $played }, cela fait { $net }.
 counting-promotion = En comptant la promotion { $played }, cela fait { $net }.
 unknown-capture = Cela ne tient pas compte de ce que { $played } a pris.
@@ -129,26 +123,24 @@ fact-passed-pawn = { $own } en { $square } est proche de la promotion
 
 ## Steps. The first eight are clauses.
 
-# A bishop does not give the diagonal "au fou".
+# A side castles, not its king, and a piece does not name itself again: "le fou… au fou".
 step =
-    { $own } { ID($deed) ->
+    { ID($deed) ->
+        [castles] { ROQUE($own) }
+        [storms] { $own } lance l'assaut contre le roi
         [gets-long-diagonal]
-            { NOM($own) ->
+            { $own } { NOM($own) ->
                 [fou] occupe la grande diagonale
-               *[other] { $deed }
+               *[other] ouvre la grande diagonale au fou
             }
-       *[other] { $deed }
+       *[other] { $own } { $deed }
     } ({ $played })
 step-develops = { $side } développ{ ENT($side) } { LE($piece) } ({ $played })
 step-centralises = { $side } centralis{ ENT($side) } { LE($piece) } ({ $played })
 step-activates = { $side } activ{ ENT($side) } { LE($piece) } ({ $played })
 step-trades = { $side } échang{ ENT($side) } { $what } ({ $played })
 step-trades-with-check = { $side } échang{ ENT($side) } { $what } avec { $check } ({ $played })
-step-keeps =
-    { ID($side) ->
-        [you] votre coup de { $piece }
-       *[other] le coup de { $piece } { DU($side) }
-    } { $deed } ({ $played })
+step-keeps = { $side } jou{ ENT($side) } { $played }, un coup de { $piece } qui { $deed }
 step-goes-on = la partie peut continuer par { $played }
     .si = la partie continue par { $played }
 step-if = { step-if.condition }…
@@ -168,8 +160,8 @@ refutation-by-duty = { CAP(LE($piece)) } est lié{ E($piece) } à la défense de
 
 ## Standings, as clauses.
 
-game-is-level = la position est à peu près égale
-game-would-be-level = la position serait à peu près égale
+game-is-level = les chances sont à peu près égales
+game-would-be-level = les chances seraient à peu près égales
 side-stands = { $side } { ONT($side) } { $standing }
 side-would-stand = { $side } aur{ AIENT($side) } { $standing }
 
@@ -179,16 +171,43 @@ cannot-get-it-back = { CAP($defender) } ne { PEUVENT($defender) } pas récupére
 may-win-it-back = Mais après { $other }, { $defender } pourr{ AIENT($defender) } récupérer le matériel.
 may-avoid-it = Mais avec { $other } au lieu de { $told }, { $defender } pourr{ AIENT($defender) } éviter cette perte.
 either-way = Dans les deux cas, { $clause }.
-even-then = Même ainsi, { $clause }.
+even-then = Même dans ce cas, { $clause }.
 even-so = Malgré tout, { $clause }.
 back-to-level = { CAP($side) } retrouv{ ENT($side) } ainsi une position à peu près égale.
 paid-for = { CAP($defender) } { ONT($defender) } des compensations, et la position est à peu près égale.
-swing = { CAP($side) } pass{ ENT($side) } d'une position { ADJ($from) } à une position { ADJ($to) }.
+swing = { swing.sujet }, jusque-là { ADJ($from) }, { swing.verbe } { ADJ($to) }.
+    .sujet =
+        { ID($side) ->
+            [you] Votre position
+           *[other] La position { DU($side) }
+        }
+    .verbe =
+        { ID($to) ->
+            [clearly-better]
+                { ID($from) ->
+                    [winning] n'est plus que
+                   *[other] devient
+                }
+            [better]
+                { ID($from) ->
+                    [winning] n'est plus que
+                    [clearly-better] n'est plus que
+                   *[other] devient
+                }
+            [slightly-better]
+                { ID($from) ->
+                    [winning] n'est plus que
+                    [clearly-better] n'est plus que
+                    [better] n'est plus que
+                   *[other] devient
+                }
+           *[other] devient
+        }
 swing-still-level = La position reste à peu près égale.
 swing-already = { CAP($side) } av{ AIENT($side) } déjà { $standing }.
 swing-by-less = { CAP($side) } gard{ ENT($side) } { $standing }, mais l'écart se réduit.
-one-way-to-finish = Une façon de conclure est { $moves }.
-one-way-ends = Une des variantes se termine par { $last }.
+one-way-to-finish = On peut conclure par { $moves }.
+one-way-ends = L'une des variantes se termine par { $last }.
 one-line-is = Une suite possible est { $moves }.
 ending-changes = La finale, qui était { $was }, est maintenant { $now }.
 ending-is-a-draw = La finale est nulle.
