@@ -16,8 +16,16 @@ use plytale_fleet::message::Outcome;
 use plytale_settings::Lane;
 use tokio::sync::watch;
 
-/// Runs are served by lane, and within a lane in the order in which they began.
-type Rank = (Lane, u64);
+/// How soon a run is wanted, the most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// A reader is waiting for the answer to one question.
+    Question,
+    Batch(Lane),
+}
+
+/// Runs that are equally urgent are served in the order in which they began.
+type Rank = (Urgency, u64);
 type Runs = BTreeMap<Rank, Arc<EngineSide>>;
 
 /// The engines end when this is dropped, or with the runtime.
@@ -48,11 +56,11 @@ impl Engines {
         Engines { runs, begun: AtomicU64::new(0) }
     }
 
-    pub fn connect(&self, lane: Lane) -> Connection<'_> {
+    pub fn connect(&self, urgency: Urgency) -> Connection<'_> {
         // The scheduler bounds both, by the jobs that it lets out.
         let (jobs, queue) = async_channel::unbounded();
         let (replies, outcomes) = async_channel::unbounded();
-        let rank = (lane, self.begun.fetch_add(1, Ordering::Relaxed));
+        let rank = (urgency, self.begun.fetch_add(1, Ordering::Relaxed));
         let engine_side = Arc::new(EngineSide { jobs: queue, outcomes: replies });
         self.runs.send_modify(|runs| _ = runs.insert(rank, engine_side));
         Connection { jobs, outcomes, engines: self, rank }
@@ -115,16 +123,17 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn users_go_first_then_earlier_runs_and_a_dropped_run_not_at_all() {
+    async fn questions_go_first_then_users_then_earlier_runs_and_a_dropped_run_not_at_all() {
         let engines = Engines::start(Vec::new());
         let mut seen = engines.runs.subscribe();
         let lanes = [Lane::Nightly, Lane::Users, Lane::Users, Lane::Users];
-        let mut runs = Vec::from(lanes.map(|lane| engines.connect(lane)));
+        let mut runs = Vec::from(lanes.map(|lane| engines.connect(Urgency::Batch(lane))));
+        runs.push(engines.connect(Urgency::Question));
         for (run, depth) in runs.iter().zip(1..) {
             run.jobs.try_send(question(depth)).unwrap();
         }
         runs.remove(2);
-        for depth in [2, 4, 1] {
+        for depth in [5, 2, 4, 1] {
             assert_eq!(next_job(&mut seen).await.unwrap().0, question(depth));
         }
         drop(runs);

@@ -16,12 +16,13 @@ use plytale_chess::EngineId;
 use plytale_engine::{Searcher, discover};
 use plytale_fleet::{Lane, RunId, store::Manifest};
 use plytale_settings::Config;
+use plytale_story::Work;
 use plytale_telemetry::METRICS;
 use tokio::sync::Mutex;
 
 use crate::{
     Feed, Plan,
-    engines::Engines,
+    engines::{Engines, Urgency},
     fleet::{connect, submit},
 };
 
@@ -64,7 +65,10 @@ impl Machine {
         observe: impl FnMut(Event),
     ) -> anyhow::Result<RunRecord> {
         let cache = SqliteCache::open(&config.cache_file()?)?;
-        let connection = self.engines.connect(plan.lane);
+        let connection = self.engines.connect(match plan.settings.rules.work {
+            Work::Explanations => Urgency::Question,
+            _ => Urgency::Batch(plan.lane),
+        });
         let running = async |entries| {
             let channels = Channels {
                 entries,

@@ -12,8 +12,8 @@ use plytale_fleet::{
     store::{Manifest, Seal},
 };
 use plytale_settings::{Config, Lane};
-use plytale_story::task::Portable;
-use tokio::sync::OnceCell;
+use plytale_story::{Settings, task::Portable};
+use tokio::sync::{Mutex, OnceCell};
 
 use crate::{
     Feed, Observer, Plan, fleet,
@@ -24,6 +24,9 @@ use crate::{
 pub struct Runner {
     config: Config,
     site: Site,
+    /// The last plan's settings. Naming Maia's networks means reading them, which takes too long
+    /// to do for every question.
+    pinned: Mutex<Option<Settings>>,
 }
 
 enum Site {
@@ -39,18 +42,24 @@ pub struct NothingToRun(pub Seal);
 impl Runner {
     /// One that uses this machine's engines and its cache file.
     pub fn here(config: Config) -> Runner {
-        Runner { config, site: Site::Here(OnceCell::new()) }
+        Runner { config, site: Site::Here(OnceCell::new()), pinned: Mutex::default() }
     }
 
     /// One that hands its tasks to a fleet, which [`fleet::connect`] gives.
     pub fn on_fleet(fleet: Fleet, config: Config) -> Runner {
-        Runner { config, site: Site::Fleet(Box::new(fleet)) }
+        Runner { config, site: Site::Fleet(Box::new(fleet)), pinned: Mutex::default() }
     }
 
     /// A run with this runner's settings, and a new id unless one is given.
     pub async fn plan(&self, lane: Lane, id: Option<RunId>) -> anyhow::Result<Plan> {
         let id = id.unwrap_or_else(RunId::fresh);
-        let settings = self.config.pin(self.engine(lane, &id).await?)?;
+        let engine = self.engine(lane, &id).await?;
+        let mut pinned = self.pinned.lock().await;
+        let settings = match pinned.take().filter(|settings| settings.engine == engine) {
+            Some(settings) => settings,
+            None => self.config.pin(engine)?,
+        };
+        *pinned = Some(settings.clone());
         Ok(Plan { id, lane, settings })
     }
 

@@ -3,12 +3,13 @@
 use plytale_chess::Side;
 
 use super::{
-    Language, Script, deed, defence, headline, people,
+    Language, Script, Voice, deed, defence, headline, people,
     phrase::{Phrase, one_move, say},
+    standing,
     summary::{self, Detail, Purport, SummaryWords},
 };
 use crate::{
-    claim::{Grade, Headline, People},
+    claim::{Degree, Grade, Headline, NOTABLE, People, Standing},
     format::{Curiosity, Explanation, FollowUp, Lead, Merit},
 };
 
@@ -57,6 +58,10 @@ fn alternative(merit: &Merit, user: Option<Side>, detail: Detail) -> Vec<Phrase>
         });
         return vec![escape.unwrap_or(say!("lets-chance-go", other = one_move(&other.played)))];
     }
+    let is_notable = cost.deed(1).is_some_and(|(_, interest)| interest > NOTABLE);
+    if !is_notable && cost.headlines.iter().skip(1).all(|claim| **claim == Headline::FirstStep) {
+        return vec![say!("would-be-worse", other = one_move(&other.played))];
+    }
     let detail = detail.min(Detail::Refutation);
     let words = SummaryWords { played: &other.played, cost: &cost, better: None, detail };
     words.harm().into_iter().take(1).map(|sentence| say!("by-contrast", sentence)).collect()
@@ -76,7 +81,15 @@ pub fn of_explanation(answer: &Explanation, language: Language) -> String {
         (None, Some(merit)) => [Some(merit.summary.clone()), None],
         (None, None) => [verdict, Some(best).filter(|_| answer.verdict != Some(Grade::Good))],
     };
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    // A verdict without a label says little until the reader knows that the game is decided.
+    let is_unlabelled =
+        matches!(answer.verdict, None | Some(Grade::Good | Grade::Equal | Grade::Playable));
+    let stands = Standing::from(answer.score);
+    let is_news = stands.degree == Degree::Decisive
+        && (stands.is_behind || answer.verdict != Some(Grade::Good));
+    let clause = standing::state(answer.score, Voice::new(answer.side, answer.user));
+    let stands = (is_unlabelled && is_news).then(|| language.sentence(&say!("sentence", clause)));
+    parts.into_iter().chain([stands]).flatten().collect::<Vec<_>>().join(" ")
 }
 
 pub fn question(follow_up: &FollowUp) -> Phrase {

@@ -4,7 +4,7 @@ use plytale_chess::{Piece, Side};
 
 use super::{
     Language, Script, cause, concept, deed, defence, headline,
-    phrase::{Phrase, Value, numbered, one_move, rest, say},
+    phrase::{Phrase, Value, numbered, one_move, rest, say, square_of},
     play::{self, Play, Reach},
     standing,
 };
@@ -324,7 +324,10 @@ pub fn purport(better: &Script, detail: Detail) -> Purport {
 
 pub fn refutation(script: &Script, detail: Detail) -> Option<Phrase> {
     let refuted = script.refuted.filter(|it| detail >= Detail::Refutation && it.ply == 2)?;
-    deed::refutation(refuted, script.mover)
+    // A reader sees for themselves that a capture is simply taken back.
+    let is_plain = matches!(&refuted.line[..], [tried, reply]
+        if tried.contains('x') && square_of(tried) == square_of(reply) && !reply.ends_with('#'));
+    deed::refutation(refuted, script.mover).filter(|_| !is_plain)
 }
 
 pub fn exact(script: &Script) -> Option<Phrase> {
