@@ -101,7 +101,7 @@ fn arrows(purpose: &Purpose, line: &Line, ply: usize) -> Option<Vec<Arrow>> {
     };
     Some(match purpose {
         Purpose::Fork { targets } => at(targets),
-        Purpose::Point(Point::Attacks { targets }) => {
+        Purpose::Point(Point::Attacks { targets, .. }) => {
             targets.iter().filter_map(|t| aimed(t.square)).collect()
         }
         Purpose::Point(

@@ -39,7 +39,17 @@ pub fn holds(point: &Point, ply: usize, replay: &Replay) -> bool {
     let has_no_pawn = |file: File| (new.by_piece(us.pawn()) & Bitboard::from_file(file)).is_empty();
     let nears = |square: Square| to.distance(square) < from.distance(square);
     match point {
-        Point::Attacks { targets } => !targets.is_empty() && targets.iter().all(is_hit),
+        Point::Attacks { targets, uncovered } => {
+            // The piece that moved may stand behind another on the same line.
+            let is_by_it = |target: &Placed| match uncovered {
+                Some(by) => ours(by) && new.attacks_from(by.square).contains(target.square),
+                None if played.is_castle() => true,
+                None => new.piece_at(to).is_some_and(|own| {
+                    attacks::attacks(to, own, shakmaty::Bitboard::EMPTY).contains(target.square)
+                }),
+            };
+            !targets.is_empty() && targets.iter().all(|target| is_hit(target) && is_by_it(target))
+        }
         Point::DoubleAttack { direct, by, uncovered } => {
             is_hit(direct)
                 && sees(direct.square)

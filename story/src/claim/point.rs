@@ -15,6 +15,9 @@ pub enum Point {
     Attacks {
         /// The enemy pieces or pawns, the most valuable first.
         targets: Vec<Placed>,
+        /// The attacker, where the step only opened its line. There is then one target.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        uncovered: Option<Placed>,
     },
     /// The piece that moved attacks one piece, and uncovers an attack on another. Both can be won.
     DoubleAttack {
@@ -278,7 +281,7 @@ impl Point {
         match self {
             Point::Traps { .. } | Point::Runs { outruns: true } => 86,
             Point::AttacksPinned { .. } | Point::Skewers { .. } | Point::GuardIsPinned { .. } => 82,
-            Point::Attacks { targets } => match targets.as_slice() {
+            Point::Attacks { targets, .. } => match targets.as_slice() {
                 [Placed { piece: Piece::Pawn, .. }] => 46,
                 [Placed { piece: Piece::Pawn, .. }, _] => 61,
                 [_] => 64,

@@ -9,7 +9,7 @@ use shakmaty::{Move, Position as _};
 use super::scenes::{self, BothScenes};
 use crate::{
     audit,
-    claim::{Claim, Feat, Headline},
+    claim::{Claim, Feat, Headline, NOTABLE},
     format::{Alternative, Lead, Merit, Scene},
     lines::LeadIn,
     reason::{Case, MovePair},
@@ -42,10 +42,11 @@ impl GoodMove<'_> {
         let tempting = natural.map(|natural| self.beside(natural, oracle)).transpose()?.flatten();
         let (scene, next_best) = needed?.flatten().unzip();
         let alternative = tempting.map(|(_, alternative)| alternative).or(next_best);
-        let merit = match scene.flatten().filter(|scene| self.starts(scene)) {
-            Some(scene) => self.merit(scene),
-            None => self.alone(oracle)?,
-        };
+        let merit =
+            match scene.flatten().map(without_small_print).filter(|scene| self.starts(scene)) {
+                Some(scene) => self.merit(scene),
+                None => self.alone(oracle)?,
+            };
         Ok(merit.map(|merit| Merit { alternative, ..merit }))
     }
 
@@ -148,6 +149,19 @@ impl GoodMove<'_> {
         let lead = reason.map_or(Lead::Allowed, |reason| reason.lead);
         Ok(Some((correct, Alternative { played: start.san(other), lead, scene: consequence })))
     }
+}
+
+/// That a move keeps something which another gives up is no part of what it does.
+fn without_small_print(mut scene: Scene) -> Scene {
+    let only_keeps = |claim: &Claim| matches!(claim, Claim::Headline(Headline::Meets { by, .. }) if by.only_keeps());
+    let says_more = |claim: &Claim| match claim {
+        Claim::Step { ply: 1, purpose } => purpose.interest() > NOTABLE,
+        other => matches!(other, Claim::Headline(Headline::Sum { .. } | Headline::LongGain { .. })),
+    };
+    if scene.claims.iter().any(says_more) {
+        scene.claims.retain(|claim| !only_keeps(claim));
+    }
+    scene
 }
 
 /// The moves that a player thinks of first, with Maia's shares. Without Maia they are the

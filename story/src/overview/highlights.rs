@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use plytale_chess::{
-    Label, Line, Permille, Score, Side, label, material, motifs::Theme, openings, tactics,
+    Label, Line, Permille, Position, Score, Side, label, material, motifs::Theme, openings, tactics,
 };
-use shakmaty::Position as _;
+use shakmaty::{Move, Position as _};
 
 use crate::{
     claim::{Claim, Feat, Headline, People, Purpose},
@@ -119,18 +119,35 @@ fn highlight(judged: &Judged, ply: usize, oracle: &Oracle) -> Asked<Option<Merit
     let finds = likely.map(|(share, rating)| People::Finds { percent: share.percent(), rating });
     claims.extend(finds.map(Claim::People));
     let is_a_gift = ply > 1 && judged.label(ply - 1) >= Some(Label::Mistake);
-    Ok(feat(&merit.scene, is_a_gift).and_then(|feat| good.praised(merit, feat)))
+    Ok(feat(&merit.scene, is_a_gift, is_routine(game, ply))
+        .and_then(|feat| good.praised(merit, feat)))
 }
 
-/// `None` if the scene has no reason to give.
-fn feat(scene: &Scene, is_a_gift: bool) -> Option<Feat> {
+/// Whether a move is called for whatever follows: it trades, or it meets a threat that is plain to see.
+fn is_routine(game: &Line, ply: usize) -> bool {
+    let is_plain_threat = |passed: &Position, threat: Move| {
+        passed.after(threat).chess().is_checkmate()
+            || threat.is_capture() && material::after_exchange(passed.chess(), threat) > 0
+    };
+    let passed = game.position(ply - 1).passed();
+    game.played(ply).is_some_and(Move::is_capture)
+        || passed.is_some_and(|passed| {
+            passed.chess().legal_moves().into_iter().any(|threat| is_plain_threat(&passed, threat))
+        })
+}
+
+/// `None` if the scene has no reason to give. A routine move is praised only for what it wins by force.
+fn feat(scene: &Scene, is_a_gift: bool, is_routine: bool) -> Option<Feat> {
     let is_a_tactic = |theme: &Theme| !matches!(theme, Theme::HangingPiece | Theme::Promotion);
-    if scene.rung > Rung::Material && !scene.claims.iter().any(is_concrete) {
+    let is_proved = scene.rung <= Rung::Material && scene.proved;
+    if !is_proved && !scene.claims.iter().any(is_concrete) {
         None
     } else if scene.claims.contains(&Claim::Step { ply: 1, purpose: Purpose::Sacrifice }) {
         Some(Feat::Sacrifice)
-    } else if scene.themes.iter().any(is_a_tactic) {
+    } else if scene.themes.iter().any(is_a_tactic) && (is_proved || !is_routine) {
         Some(Feat::Tactic)
+    } else if is_routine && !(is_proved && scene.net > 1) {
+        None
     } else if is_a_gift && scene.score >= Score::Cp(100) {
         Some(Feat::Punishment)
     } else {
@@ -146,7 +163,6 @@ fn is_concrete(claim: &Claim) -> bool {
             own,
             Headline::Mate { .. }
                 | Headline::LongGain { .. }
-                | Headline::KingAttack { .. }
                 | Headline::Perpetual { .. }
                 | Headline::DrawnLine { .. }
                 | Headline::Fortress { .. }

@@ -33,7 +33,7 @@ pub fn idea(
     }
     // A move that goes for material is told as that, whatever it does to the king on its way.
     let goes_for_material = |purpose: &Purpose| match purpose {
-        Purpose::Point(Point::Attacks { targets }) => {
+        Purpose::Point(Point::Attacks { targets, .. }) => {
             line.position(1).is_check() && targets.iter().any(|t| t.piece != Piece::Pawn)
         }
         Purpose::Capture { piece } => *piece != Piece::Pawn && !line.recaptures(2),

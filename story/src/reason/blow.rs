@@ -112,7 +112,7 @@ impl Blow {
     fn add(&mut self, purpose: Purpose, line: &Line, ply: usize) {
         match purpose {
             Purpose::Tactic(Motif::Fork { targets }) => self.hit.extend(targets),
-            Purpose::Point(Point::Attacks { targets }) => self.hit.extend(targets),
+            Purpose::Point(Point::Attacks { targets, .. }) => self.hit.extend(targets),
             Purpose::Point(
                 Point::DoubleAttack { direct, uncovered, .. }
                 | Point::Hits { first: direct, second: uncovered },

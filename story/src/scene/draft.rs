@@ -1,10 +1,14 @@
 //! A scene while its claims are being collected.
 
-use plytale_chess::{Line, Score, motifs::Theme};
+use plytale_chess::{
+    Line, Piece, Score,
+    motifs::{Motif, Theme},
+    pressure,
+};
 
 use super::Setup;
 use crate::{
-    claim::{Claim, Closing, Headline, People, Purpose, Refuted},
+    claim::{Claim, Closing, Headline, People, Point, Purpose, Refuted},
     format::{Category, Road, Rung, Scene, Step},
     lines::{HORIZON, last_at_rest, purpose},
     marks,
@@ -64,7 +68,9 @@ impl Draft {
     pub fn into_scene(self, setup: &Setup) -> Scene {
         let Draft { rung, category, net, proved, score, line, roads, rechecked, .. } = self;
         let of_steps = self.purposes.into_iter().zip(1..).flat_map(|(purposes, ply)| {
-            purposes.into_iter().map(move |purpose| Claim::Step { ply, purpose })
+            let made = purposes.iter().find_map(|purpose| pin_made(purpose, &line, ply));
+            let made = made.filter(|made| !purposes.contains(made));
+            purposes.into_iter().chain(made).map(move |purpose| Claim::Step { ply, purpose })
         });
         let claims: Vec<Claim> =
             (setup.opening.iter().cloned().chain(self.headline).map(Claim::Headline))
@@ -103,4 +109,20 @@ impl Draft {
         marks::add(&mut scene);
         scene
     }
+}
+
+/// The tactic of a pin covers using one and making one. A step that makes it says so.
+fn pin_made(purpose: &Purpose, line: &Line, ply: usize) -> Option<Purpose> {
+    let Purpose::Tactic(Motif::Pin { pinned, .. } | Motif::RelativePin { pinned, .. }) = purpose
+    else {
+        return None;
+    };
+    let behind =
+        pressure::behind(line.position(ply).board(), line.played(ply)?.to(), pinned.square)?;
+    let is_new = pressure::pin_on(line.position(ply - 1).board(), pinned.square).is_none();
+    let is_it = match purpose {
+        Purpose::Tactic(Motif::RelativePin { behind: own, .. }) => *own == behind,
+        _ => behind.piece == Piece::King,
+    };
+    (is_new && is_it).then_some(Purpose::Point(Point::Pins { pinned: *pinned, behind }))
 }

@@ -329,7 +329,7 @@ fn fits(purpose: &Purpose, draft: &Draft, ply: usize) -> bool {
 /// Whether a threatened piece moves, falls or is defended in the rest of the line.
 fn bears_on(threat: &Purpose, line: &Line, ply: usize) -> bool {
     let targets: &[Placed] = match threat {
-        Purpose::Fork { targets } | Purpose::Point(Point::Attacks { targets }) => targets,
+        Purpose::Fork { targets } | Purpose::Point(Point::Attacks { targets, .. }) => targets,
         Purpose::Attack { target, .. } => std::slice::from_ref(target),
         _ => return true,
     };

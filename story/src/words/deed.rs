@@ -72,7 +72,8 @@ fn of_motif(motif: &Motif, san: &str) -> Option<Phrase> {
 pub fn of_point(point: &Point, piece: Piece, san: &str, actor: Voice) -> Option<Phrase> {
     let (enemy, square) = (actor.other(), square_of(san));
     Some(match point {
-        Point::Attacks { targets } => say!("attacks", targets = all(targets)?),
+        Point::Attacks { targets, uncovered: Some(by) } => uncovers(by, targets.first()?),
+        Point::Attacks { targets, .. } => say!("attacks", targets = all(targets)?),
         Point::DoubleAttack { direct, by, uncovered } => {
             say!("attacks-and-uncovers", direct, piece = by.piece, target = uncovered)
         }

@@ -56,7 +56,8 @@ fn alternative(merit: &Merit, user: Option<Side>, detail: Detail) -> Vec<Phrase>
             let between = one_move(&other.played);
             say!("and-next", between, next = cost.moves(1, 1), deed = defence::of(by, san))
         });
-        return vec![escape.unwrap_or(say!("lets-chance-go", other = one_move(&other.played)))];
+        let verdict = say!("lets-chance-go", other = one_move(&other.played));
+        return [verdict].into_iter().chain(escape.filter(|_| detail >= Detail::Line)).collect();
     }
     let is_notable = cost.deed(1).is_some_and(|(_, interest)| interest > NOTABLE);
     if !is_notable && cost.headlines.iter().skip(1).all(|claim| **claim == Headline::FirstStep) {

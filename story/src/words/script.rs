@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use plytale_chess::{Piece, Side};
+use plytale_chess::{Piece, Side, motifs::Motif};
 
 use super::{
     deed::{self, both},
@@ -87,6 +87,15 @@ impl<'a> Script<'a> {
         let (piece, san, purposes) = (self.piece(ply), self.san(ply), self.purposes(ply));
         let has = |wanted: Purpose| purposes.contains(&&wanted);
         let is_met = ply == 1 && self.defence().is_some_and(|(_, by)| !by.only_keeps());
+        let used = purposes.iter().find_map(|purpose| match purpose {
+            Purpose::Tactic(Motif::Pin { pinned, .. } | Motif::RelativePin { pinned, .. }) => {
+                Some(pinned)
+            }
+            _ => None,
+        });
+        let pin_made = purposes.iter().copied().find(|purpose| {
+            matches!(purpose, Purpose::Point(Point::Pins { pinned, .. }) if Some(pinned) == used)
+        });
         let phrase = |purpose: &'a Purpose| match purpose {
             Purpose::Capture { piece } if has(Purpose::Recapture) => {
                 Some((purpose, say!("takes-in-return", piece), 20))
@@ -95,6 +104,12 @@ impl<'a> Script<'a> {
                 None
             }
             Purpose::Point(Point::Trades { .. } | Point::Outnumbers { .. }) if is_met => None,
+            Purpose::Tactic(Motif::Pin { .. } | Motif::RelativePin { .. })
+                if let Some(made) = pin_made =>
+            {
+                Some((purpose, deed::of(made, piece, san, self.mover)?, purpose.interest()))
+            }
+            _ if Some(purpose) == pin_made => None,
             Purpose::Castles if has(Purpose::Check) => None,
             Purpose::Castles => Some((purpose, say!("castles-to-safety"), purpose.interest())),
             Purpose::Escape

@@ -1,7 +1,7 @@
 //! Attacks on pieces, and the captures that come of them.
 
 use plytale_chess::{Piece, Placed, concepts, material, pressure, tactics};
-use shakmaty::{Bitboard, Position as _, Role, attacks};
+use shakmaty::{Bitboard, Board, Position as _, Role, attacks};
 
 use super::{Finder, Ply, count};
 use crate::claim::Point;
@@ -57,7 +57,18 @@ fn attacks(ply: &Ply) -> Option<Point> {
     if let Some(double) = double_attack(ply, &targets) {
         return Some(double);
     }
-    (!targets.is_empty()).then_some(Point::Attacks { targets })
+    let first = *targets.first()?;
+    let is_own = |target: &Placed| {
+        ply.played.is_castle()
+            || pressure::bearing(ply.after, target.square, ply.side).contains(ply.to)
+    };
+    if is_own(&first) {
+        targets.retain(is_own);
+        return Some(Point::Attacks { targets, uncovered: None });
+    }
+    let on_it = |board: &Board| board.attacks_to(first.square, ply.side, board.occupied());
+    let by = Placed::on(ply.after, (on_it(ply.after) & !on_it(ply.before)).first()?)?;
+    Some(Point::Attacks { targets: vec![first], uncovered: Some(by) })
 }
 
 /// A knight attacks a piece that must move, and a bishop that it may then take.
