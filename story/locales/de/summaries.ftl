@@ -92,6 +92,7 @@ seconds =
 ## The one thing to take away from a game.
 
 lesson = Die Lehre aus { $played }: { CAP($advice) }.
+lesson-of-game = Die Lehre daraus: { CAP($advice) }.
 advice-clock = heb dir Bedenkzeit für die kritischen Momente auf
 advice-mate = prüfe vor deinem Zug jedes Schachgebot, das dein Gegner danach hat
 advice-missed-mate = wenn der gegnerische König kaum noch Felder hat, prüfe zuerst jedes Schachgebot

@@ -68,6 +68,7 @@ seconds =
 ## The one thing to take away from a game. $advice is one of the clauses below.
 
 lesson = The lesson of { $played }: { $advice }.
+lesson-of-game = The lesson: { $advice }.
 advice-clock = keep some time in hand for the critical moments
 advice-mate = before you move, look at every check that your opponent will have
 advice-missed-mate = when the enemy king is short of squares, look at every check first

@@ -85,6 +85,7 @@ seconds =
 ## The one thing to take away from a game.
 
 lesson = La lección que deja { $played }: { $advice }.
+lesson-of-game = La lección: { $advice }.
 advice-clock = reserva algo de tiempo para los momentos críticos
 advice-mate = antes de mover, revisa todos los jaques que podrá darte tu rival
 advice-missed-mate = cuando el rey enemigo tenga pocas casillas, revisa primero todos los jaques

@@ -87,6 +87,7 @@ seconds =
 ## The one thing to take away from a game. $advice is one of the clauses below.
 
 lesson = La leçon de { $played } : { $advice }.
+lesson-of-game = La leçon : { $advice }.
 advice-clock = gardez du temps en réserve pour les moments critiques
 advice-mate = avant de jouer, examinez tous les échecs dont disposera votre adversaire
 advice-missed-mate = quand le roi adverse manque de cases, examinez d'abord tous les échecs

@@ -51,7 +51,10 @@ fn holds(claim: &GameClaim, story: &Story) -> Option<bool> {
         }
         GameClaim::TurningPoint { ply, seconds } => {
             let moment = moment_at(story, *ply)?;
+            let earlier = story.moves.iter().find(|own| own.ply + 1 == *ply);
             winner == Some(!moment.side)
+                && earlier
+                    .is_none_or(|own| scores(story, moment.side, own.ply).next() > Some(-CLEAR_CP))
                 && scores(story, moment.side, *ply).all(|score| score <= -SLIGHT_CP)
                 && is_timed(moment, seconds)
         }
@@ -69,6 +72,7 @@ fn holds(claim: &GameClaim, story: &Story) -> Option<bool> {
                 && scores(story, *side, last.ply).all(|score| score <= -CLEAR_CP)
         }
         GameClaim::End { score } => *score == last.score,
+        GameClaim::TimeLesson => tags::fate(tags, !winner?) == tags::GameResult::LostOnTime,
         GameClaim::Lesson { ply, kind } => {
             let own = moment_at(story, *ply)?.reason.as_ref()?.kind;
             kind.is_none_or(|kind| kind == own)

@@ -51,6 +51,8 @@ pub enum GameClaim {
         /// White's score.
         score: Score,
     },
+    /// The one thing to take away from a game that was lost on time.
+    TimeLesson,
     /// The one thing to take away.
     Lesson {
         /// The ply of the moment that teaches it.

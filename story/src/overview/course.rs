@@ -88,7 +88,9 @@ impl Course<'_> {
             return Some(GameClaim::Clock { side: loser, score });
         }
         let is_final = |(index, _): &(usize, &Moment)| {
-            scores[*index..].iter().all(|score| is_behind(*score, Degree::Slight))
+            let was_lost =
+                index.checked_sub(1).is_some_and(|it| is_behind(scores[it], Degree::Clear));
+            !was_lost && scores[*index..].iter().all(|score| is_behind(*score, Degree::Slight))
         };
         let (index, moment) = worst(self.moments(loser).filter(is_final))?;
         let is_borne_out = is_behind(score, Degree::Plain) && moment.lost >= Some(LEAST_LOST);
@@ -123,6 +125,9 @@ impl Course<'_> {
             _ => None,
         };
         let learner = self.story.user.or(winner.map(|winner| !winner));
+        if matches!(decider, Some(GameClaim::Clock { side, .. }) if learner == Some(*side)) {
+            return Some(GameClaim::TimeLesson);
+        }
         let sides = [Side::White, Side::Black].into_iter();
         let kind = |moment: &Moment| moment.reason.as_ref().map(|reason| reason.kind);
         let teaching: Vec<(usize, &Moment)> = (sides
@@ -137,10 +142,7 @@ impl Course<'_> {
         };
         let found = teaching.iter().find(|(_, own)| Some(own.ply) == decisive).copied();
         let plainest = worst(teaching.iter().copied().filter(is_plain));
-        let is_hasty = |(index, _): &(usize, &Moment)| self.haste(*index).is_some();
-        let (index, moment) =
-            (found.filter(|it| is_plain(it) || is_hasty(it)).or(plainest).or(found))
-                .or_else(|| worst(teaching.iter().copied()))?;
+        let (index, moment) = found.or(plainest).or_else(|| worst(teaching.iter().copied()))?;
         let kind = kind(moment).filter(|_| self.haste(index).is_none());
         Some(GameClaim::Lesson { ply: moment.ply, kind })
     }

@@ -48,9 +48,15 @@ fn of_claim(claim: &GameClaim, story: &Story) -> Option<Vec<Phrase>> {
             };
             with_reason(verdict, moment(ply)?)
         }
+        GameClaim::TimeLesson => vec![say!("lesson-of-game", advice = say!("advice-clock"))],
         GameClaim::Lesson { ply, kind } => {
             let advice = kind.map_or(Some(say!("advice-clock")), advice)?;
-            vec![say!("lesson", played = numbered(ply, &moment(ply)?.played), advice)]
+            let lesson = say!("lesson", played = numbered(ply, &moment(ply)?.played), advice);
+            // Where no other move has been explained, there is room to explain this one.
+            let is_decided = story.summary_claims.iter().any(|claim| {
+                matches!(claim, GameClaim::TurningPoint { .. } | GameClaim::WinLetGo { .. })
+            });
+            if is_decided { vec![lesson] } else { with_reason(lesson, moment(ply)?) }
         }
     })
 }
