@@ -26,6 +26,7 @@ use plytale_fleet::message::Entry;
 pub use positions::read_positions;
 pub use selection::{NoMatch, Player, Selection};
 pub use submit::Submission;
+pub use text::is_past;
 
 /// Reads every batch into the channel, or until the channel is closed. Blocks.
 pub fn produce(batches: &[Batch], entries: &Sender<Entry>) -> Result<(), NoMatch> {

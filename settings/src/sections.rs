@@ -2,7 +2,7 @@
 
 use std::{
     net::SocketAddr,
-    num::{NonZeroU8, NonZeroU16, NonZeroU32},
+    num::{NonZeroU8, NonZeroU16, NonZeroU32, NonZeroUsize},
     time::Duration,
 };
 
@@ -163,6 +163,12 @@ pub struct ApiSettings {
     pub max_body_bytes: usize,
     /// The most games or story-set entries in one batch.
     pub max_items: usize,
+    /// The most connections that are open at once. A new one takes the place of the longest idle.
+    pub max_connections: NonZeroUsize,
+    /// The most bytes of large bodies that are held in memory at once.
+    pub max_buffered_bytes: usize,
+    /// How long a client may take over a request's head, or stay silent within its body.
+    pub read_seconds: NonZeroU32,
 }
 
 impl Default for ApiSettings {
@@ -172,6 +178,9 @@ impl Default for ApiSettings {
             token: None,
             max_body_bytes: 8 << 20,
             max_items: 1000,
+            max_connections: NonZeroUsize::new(512).expect("not zero"),
+            max_buffered_bytes: 64 << 20,
+            read_seconds: NonZeroU32::new(10).expect("not zero"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use async_channel::Receiver;
 use axum::http::StatusCode;
+use futures_util::StreamExt;
 use plytale_fleet::{
     Lane, RunId,
     message::{Entry, Intake},
@@ -15,7 +16,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use super::{Api, error::ApiError, local::Untold};
+use super::{Api, error::ApiError, local::Untold, uploads::Upload};
+
+/// So many batches are read and stored side by side, so that a large one holds up no other.
+const AT_ONCE: usize = 4;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -33,7 +37,7 @@ pub struct Options {
 pub struct Request {
     pub run: RunId,
     pub options: Options,
-    pub body: Vec<u8>,
+    pub body: Upload,
     pub reply: oneshot::Sender<Result<Accepted, ApiError>>,
 }
 
@@ -53,15 +57,16 @@ pub async fn take_all(
     runner: &Runner,
     untold: &Untold,
 ) -> anyhow::Result<()> {
-    while let Ok(Request { run, options, body, reply }) = requests.recv().await {
+    let accept = async |Request { run, options, mut body, reply }| {
         let lane = options.lane.unwrap_or(Lane::Users);
-        let accepted = take(api, run, options, body, runner).await;
+        let accepted = take(api, run, options, std::mem::take(&mut body.bytes), runner).await;
         if let (Ok(accepted), true) = (&accepted, api.is_local) {
             untold.add(lane, accepted.run.clone());
         }
         // The client may have gone, and can ask again with the same key.
         let _ = reply.send(accepted);
-    }
+    };
+    requests.for_each_concurrent(AT_ONCE, accept).await;
     Ok(())
 }
 

@@ -3,13 +3,16 @@
 //! Handlers read the store and Redis themselves. A batch is handed to one loop, so that a client
 //! which hangs up cannot leave it half submitted.
 
+mod access;
 mod batches;
+mod connections;
 mod error;
 mod explain;
 mod language;
 mod local;
 mod openapi;
 mod routes;
+mod uploads;
 
 use std::sync::Arc;
 
@@ -25,14 +28,12 @@ use crate::{
     service::until_stopped,
 };
 
-/// Batches that are in memory, waiting to be read and stored.
-const BATCHES_WAITING: usize = 16;
-
 struct Api {
     fleet: Fleet,
     config: Config,
     /// Whether this process tells the batches itself.
     is_local: bool,
+    uploads: uploads::Uploads,
     batches: async_channel::Sender<batches::Request>,
     questions: async_channel::Sender<explain::Request>,
 }
@@ -62,9 +63,11 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
         // This starts the engine, so that a broken one is named before any batch comes.
         runner.plan(Lane::Users, None).await?;
     }
-    let (batches, requests) = async_channel::bounded(BATCHES_WAITING);
+    // The bounds on connections and on buffered bytes keep this short.
+    let (batches, requests) = async_channel::unbounded();
+    let uploads = uploads::Uploads::new(&config.api);
     let (questions, asked) = async_channel::bounded(explain::AT_ONCE);
-    let api = Arc::new(Api { fleet, config, batches, questions, is_local: !args.fleet });
+    let api = Arc::new(Api { fleet, config, uploads, batches, questions, is_local: !args.fleet });
 
     let listener =
         TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
@@ -72,10 +75,9 @@ pub async fn serve(args: Serve, config: Config) -> anyhow::Result<Exit> {
     let servers = args.fleet.then(|| api.fleet.servers.clone());
     let untold = local::Untold::default();
     until_stopped(servers, &api.config, async |stop| {
-        let serving = axum::serve(listener, routes::all(api.clone()))
-            .with_graceful_shutdown(stop.drain.clone().cancelled_owned());
+        let (routes, limits) = (routes::all(api.clone()), api.config.api.clone());
         tokio::select! {
-            served = tokio::spawn(serving.into_future()) => Ok(served??),
+            served = tokio::spawn(connections::serve(listener, routes, limits, stop.drain.clone())) => Ok(served?),
             taken = batches::take_all(&api, requests, &runner, &untold) => taken,
             () = explain::answer_all(asked, &runner, &explaining) => Ok(()),
             told = untold.tell_all(&api.fleet.store, &runner), if api.is_local => told,

@@ -25,6 +25,7 @@ pub fn description() -> Value {
         let usual = [
             ("400", "A parameter is wrong"),
             ("401", "The token is missing or wrong"),
+            ("408", "The body arrived too slowly"),
             ("503", "Try again later"),
         ];
         let errors = bad

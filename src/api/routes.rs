@@ -52,6 +52,7 @@ pub fn all(api: Arc<Api>) -> Router {
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
+        .layer(middleware::from_fn(super::access::record))
         .with_state(api)
 }
 
@@ -93,20 +94,11 @@ async fn submit(
         Some(_) => return Err(ApiError::bad("an Idempotency-Key has 1 to 255 bytes")),
         None => RunId::fresh(),
     };
-    let most = api.config.api.max_body_bytes;
-    let body = axum::body::to_bytes(body, most).await.map_err(|_| {
-        ApiError::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("the body is larger than {most} bytes, or it broke off"),
-        )
-    })?;
+    let body = api.uploads.batch(body).await?;
     let (reply, accepted) = tokio::sync::oneshot::channel();
-    let busy = || {
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "too many batches are arriving; try again")
-    };
-    api.batches
-        .try_send(batches::Request { run, options, body: body.into(), reply })
-        .map_err(|_| busy())?;
+    let busy =
+        || ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping; try again");
+    api.batches.try_send(batches::Request { run, options, body, reply }).map_err(|_| busy())?;
     let accepted = accepted.await.map_err(|_| busy())??;
     Ok((
         StatusCode::ACCEPTED,
@@ -147,10 +139,7 @@ async fn story(
 }
 
 async fn explain(State(api): Shared, wanted: Wanted, body: Body) -> Reply<Response> {
-    let body = axum::body::to_bytes(body, QUESTION_BYTES).await.map_err(|_| {
-        let cause = format!("the body is larger than {QUESTION_BYTES} bytes, or it broke off");
-        ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
-    })?;
+    let body = api.uploads.read(body, QUESTION_BYTES).await?.bytes;
     let question: Question = serde_json::from_slice(&body)
         .map_err(|error| ApiError::bad(format!("the body is no question: {error}")))?;
     let story = match question.id.clone() {

@@ -44,6 +44,13 @@ pub async fn compare(old: Option<&Stories>, new: &Stories) -> anyhow::Result<(Di
         skipped += each_readable(old, |story| comparison.add_old(story)).await?;
     }
     skipped += each_readable(new, |story| comparison.add_new(story)).await?;
+    if let Some(Stories::Run(store, _)) = old {
+        for id in comparison.unmatched() {
+            if store.is_withdrawn(&id).await? {
+                comparison.withdraw(&id);
+            }
+        }
+    }
     Ok((comparison.finish(), skipped))
 }
 

@@ -97,7 +97,7 @@ pub struct Diff {
 #[serde(deny_unknown_fields)]
 pub struct Gate {
     /// The most moments that may appear, vanish or change in more than wording and roads, in
-    /// percent of the old moments. The moments of added stories do not count.
+    /// percent of the moments that either telling has. The moments of added stories do not count.
     pub max_changed: Option<f64>,
     /// The most moments that may vanish, in percent of the old moments.
     pub max_vanished: Option<f64>,
@@ -115,10 +115,12 @@ impl Diff {
         };
         let percent = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
         let changed = count(Change::Appeared..=Change::Closing) - self.added_moments;
+        let either =
+            self.old_moments + count(Change::Appeared..=Change::Appeared) - self.added_moments;
         let shift =
             self.shares.values().map(|[old, new]| 100.0 * (old - new).abs()).fold(0.0, f64::max);
         let measures = [
-            (gate.max_changed, percent(changed, self.old_moments), "% of the moments changed"),
+            (gate.max_changed, percent(changed, either), "% of the moments changed"),
             (
                 gate.max_vanished,
                 percent(count(Change::Vanished..=Change::Vanished), self.old_moments),
@@ -194,6 +196,16 @@ impl Comparison {
             self.note(&story.id, twin.map(|at| old.remove(at)).as_ref(), Some(new));
         }
         old.iter().for_each(|old| self.note(&story.id, Some(old), None));
+    }
+
+    /// The ids of the old stories that no new one has matched so far.
+    pub fn unmatched(&self) -> Vec<String> {
+        self.old.keys().cloned().collect()
+    }
+
+    /// Counts an unmatched story as removed on purpose, so that its moments have not vanished.
+    pub fn withdraw(&mut self, id: &str) {
+        self.diff.removed_stories += u64::from(self.old.remove(id).is_some());
     }
 
     /// Ends the comparison. Each old story that no new one matched counts as removed.

@@ -16,7 +16,8 @@ use prometheus_client::{
 /// This process's metrics, which a role serves at `/metrics`.
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
-type Labelled<M> = Family<Vec<(&'static str, String)>, M>;
+type Labels = Vec<(&'static str, String)>;
+type Labelled<M> = Family<Labels, M>;
 
 /// The counters, gauges and histograms of one process. Their names start with `plytale_`.
 pub struct Metrics {
@@ -26,6 +27,8 @@ pub struct Metrics {
     queues: Labelled<Gauge>,
     runs: Labelled<Gauge>,
     idle: Labelled<Gauge>,
+    requests: Labelled<Counter>,
+    request_seconds: Family<Labels, Histogram, fn() -> Histogram>,
     /// How long a worker took to answer each job that it answered.
     pub search_seconds: Histogram,
     /// The time from sending a job to the start of its search.
@@ -76,6 +79,13 @@ impl Metrics {
                 "run_idle_seconds",
                 "The longest that a live run has not moved",
                 Family::default(),
+            ),
+            requests: add(r, "requests", "Requests to the API", Family::default()),
+            request_seconds: add(
+                r,
+                "request_seconds",
+                "The time to answer a request",
+                Family::<_, _, fn() -> Histogram>::new_with_constructor(seconds),
             ),
             search_seconds: add(r, "search_seconds", "The time of a search", seconds()),
             queue_wait_seconds: add(
@@ -150,6 +160,13 @@ impl Metrics {
         let labels = vec![("lane", lane.to_string())];
         self.runs.get_or_create(&labels).set(live.try_into().unwrap_or(i64::MAX));
         self.idle.get_or_create(&labels).set(idle_seconds.try_into().unwrap_or(i64::MAX));
+    }
+
+    /// Records a request to the API, by its route's pattern.
+    pub fn count_request(&self, route: &str, status: u16, seconds: f64) {
+        let route = ("route", route.to_owned());
+        self.requests.get_or_create(&vec![route.clone(), ("status", status.to_string())]).inc();
+        self.request_seconds.get_or_create(&vec![route]).observe(seconds);
     }
 
     /// All the metrics, in the OpenMetrics text format.

@@ -1,6 +1,10 @@
 //! The HTTP API, through a plain client.
 
-use std::{env, fs};
+use std::{
+    env, fs,
+    io::{Read, Write},
+    net::TcpStream,
+};
 
 use reqwest::blocking::{Client, RequestBuilder};
 use serde_json::{Value, json};
@@ -16,19 +20,20 @@ const TOKEN: &str = "open-sesame";
 struct Site {
     url: String,
     client: Client,
-    _server: Role,
+    server: Role,
 }
 
 impl Site {
     fn start(desk: &Desk, arguments: &str) -> Site {
-        let settings = [
-            ("PLYTALE_API__TOKEN", TOKEN),
-            ("PLYTALE_API__MAX_BODY_BYTES", "10000"),
-            ("PLYTALE_API__MAX_ITEMS", "5"),
-        ];
+        let limits = [("PLYTALE_API__MAX_BODY_BYTES", "10000"), ("PLYTALE_API__MAX_ITEMS", "5")];
+        Site::with(desk, arguments, &limits)
+    }
+
+    fn with(desk: &Desk, arguments: &str, limits: &[(&str, &str)]) -> Site {
+        let settings = [limits, &[("PLYTALE_API__TOKEN", TOKEN)]].concat();
         let server = Role::start(desk, &format!("{arguments} --listen 127.0.0.1:0"), &settings);
         let client = Client::builder().no_proxy().build().expect("a client");
-        Site { url: format!("http://{}", server.logged("api")), client, _server: server }
+        Site { url: format!("http://{}", server.logged("api")), client, server }
     }
 
     fn get(&self, path: &str) -> (u16, Value) {
@@ -48,6 +53,14 @@ impl Site {
         description["$ref"] = schema["$ref"].clone();
         jsonschema::validate(&description, &body).expect("a reply as it is described");
         body
+    }
+
+    /// A connection on which some text has been sent, and nothing more will be.
+    fn stalled(&self, text: &[u8]) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.url["http://".len()..]).expect("a connection");
+        // The server may refuse it before it has all been sent.
+        let _ = stream.write_all(text);
+        stream
     }
 
     fn tells_the_games(&self, desk: &Desk) {
@@ -241,4 +254,67 @@ fn batches_share_their_engines_and_a_user_overtakes_the_night() {
     desk.write("open", "");
     wait_until("the night's run is done", || is_done(&night));
     assert_eq!(desk.read("starts").len(), 1);
+}
+
+fn upload(announced: usize, sent: usize) -> Vec<u8> {
+    let head = format!("POST /v1/runs HTTP/1.1\r\nHost: site\r\nAuthorization: Bearer {TOKEN}\r\n");
+    format!("{head}Content-Length: {announced}\r\n\r\n{}", " ".repeat(sent)).into_bytes()
+}
+
+/// The status line, or nothing if the server closes the connection without a reply.
+fn status_on(mut stream: &TcpStream) -> String {
+    let mut start = [0; 12];
+    stream.read_exact(&mut start).map_or(String::new(), |()| String::from_utf8_lossy(&start).into())
+}
+
+#[test]
+fn idle_connections_make_way_and_large_uploads_share_their_memory() {
+    let limits = [
+        ("PLYTALE_API__MAX_CONNECTIONS", "8"),
+        ("PLYTALE_API__READ_SECONDS", "3600"),
+        ("PLYTALE_API__MAX_BODY_BYTES", "200000"),
+        ("PLYTALE_API__MAX_BUFFERED_BYTES", "200000"),
+    ];
+    let desk = Desk::new();
+    let site = Site::with(&desk, "serve", &limits);
+    let idle: Vec<_> = (0..30).map(|_| site.stalled(b"GET /open")).collect();
+    assert_eq!(site.get("/openapi.json").0, 200);
+    assert_eq!(status_on(&idle[0]), "");
+
+    assert_eq!(status_on(&site.stalled(&upload(200_001, 0))), "HTTP/1.1 413");
+    let _stalled = [(); 2].map(|()| site.stalled(&upload(200_000, 190_000)));
+    let refused = "plytale_requests_total{route=\"/v1/runs\",status=\"503\"}";
+    wait_until("an upload is refused", || site.server.get("/metrics").1.contains(refused));
+    assert_eq!(site.post("", "small", "1. e4 *").0, 202);
+}
+
+#[test]
+fn a_silent_client_is_sent_away() {
+    let desk = Desk::new();
+    let site = Site::with(&desk, "serve", &[("PLYTALE_API__READ_SECONDS", "1")]);
+    let (in_head, in_body) = (site.stalled(b"GET /open"), site.stalled(&upload(100, 50)));
+    assert_eq!(status_on(&in_body), "HTTP/1.1 408");
+    assert!(["", "HTTP/1.1 408"].contains(&status_on(&in_head).as_str()));
+}
+
+#[test]
+fn fifty_posts_at_once_are_all_taken_and_a_bomb_is_not() {
+    let desk = Desk::new();
+    let site = Site::start(&desk, "serve");
+    let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    bomb.write_all(&vec![b'\n'; 5_000_000]).unwrap();
+    let request = site.client.post(format!("{}/v1/runs", site.url)).bearer_auth(TOKEN);
+    let (status, body) = send(request.body(bomb.finish().unwrap()));
+    assert!(status == 413 && body["error"].to_string().contains("text is past"), "{body}");
+
+    let (client, url) = (&site.client, format!("{}/v1/runs?player=Secret", site.url));
+    let post =
+        || send(client.post(&url).bearer_auth(TOKEN).body("[White \"Secret\"]\n\n1. e4 *")).0;
+    std::thread::scope(|scope| {
+        let posts: Vec<_> = (0..50).map(|_| scope.spawn(post)).collect();
+        assert!(posts.into_iter().all(|post| post.join().unwrap() == 202));
+    });
+    let log = site.server.log();
+    assert_eq!(log.matches("a request was answered").count(), 51);
+    assert!(!log.contains(TOKEN) && !log.contains("Secret"));
 }

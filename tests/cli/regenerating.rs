@@ -174,3 +174,26 @@ fn stories_keep_their_rules_unless_others_are_set() {
     let record = desk.read("new/run.json");
     assert!(record.contains("\"correct\": false") && record.contains("\"roads\": 2"), "{record}");
 }
+
+#[test]
+fn a_withdrawn_story_passes_the_gate_and_a_broken_run_is_not_rolled_back_to() {
+    let mut desk = Desk::new();
+    desk.export("PLYTALE_FLEET__STORE", "store");
+    desk.run("catalogue add games.pgn").exits(0);
+    desk.run("regenerate --publish --run first").exits(0);
+    desk.run("tell games.pgn --out out").exits(0);
+    let (id, _) = &desk.moments("out")[0];
+    desk.run(&format!("catalogue remove {}", id.as_str().unwrap())).exits(0);
+    let night = desk.run("regenerate --publish --run second --max-vanished 0 --max-changed 0");
+    assert!(night.exits(0).stdout.contains("1 removed"));
+
+    let twice = desk.run("stats first second --json").exits(0).warns("2 stories were given again");
+    assert_eq!(twice.json(), desk.run("stats first --json").json());
+
+    let mut stories = std::fs::read_dir(desk.path("store/runs/first/stories")).unwrap();
+    std::fs::remove_file(stories.next().unwrap().unwrap().path()).unwrap();
+    desk.run("publish --rollback").exits(1).warns("the store lacks its story");
+    std::fs::remove_dir_all(desk.path("store/runs/first")).unwrap();
+    desk.run("publish --rollback").exits(1).warns("the store lacks its records");
+    desk.run("diff latest second --max-changed 0").exits(0);
+}

@@ -1,7 +1,8 @@
-//! The sources of the production stories, under `catalogue/`.
+//! The sources of the production stories, under `catalogue/`. An empty object under `withdrawn/`
+//! marks each that was taken out on purpose.
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use object_store::{ObjectStoreExt, path::Path};
+use object_store::path::Path;
 use plytale_chess::digest;
 use plytale_story::{StoredItem, recheck::Check};
 use serde::{Deserialize, Serialize};
@@ -63,15 +64,17 @@ impl Store {
 
     /// False if it was not there.
     pub async fn remove_source(&self, id: &str) -> Result<bool> {
-        let path = path(id);
-        let attempt = || async {
-            match self.objects.delete(&path).await {
-                Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
-                Err(error) => Err(error.into()),
-            }
-        };
-        let was_there = self.get(&path).await?.is_some();
-        self.retrying(attempt).await.map(|()| was_there)
+        let was_there = self.get(&path(id)).await?.is_some();
+        if was_there {
+            self.put(&mark(id), Vec::new()).await?;
+            self.delete(&path(id)).await?;
+        }
+        Ok(was_there)
+    }
+
+    /// Whether a story was taken out of the catalogue, and has not been added again.
+    pub async fn is_withdrawn(&self, id: &str) -> Result<bool> {
+        Ok(self.get(&mark(id)).await?.is_some() && self.get(&path(id)).await?.is_none())
     }
 
     async fn source(&self, id: &str) -> Result<Option<StoredItem>> {
@@ -81,4 +84,8 @@ impl Store {
 
 fn path(id: &str) -> Path {
     format!("catalogue/{}.json", digest(id)).into()
+}
+
+fn mark(id: &str) -> Path {
+    format!("withdrawn/{}", digest(id)).into()
 }

@@ -88,6 +88,16 @@ impl Store {
             .await
     }
 
+    async fn delete(&self, path: &Path) -> Result<()> {
+        let attempt = || async {
+            match self.objects.delete(path).await {
+                Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
+                Err(error) => Err(error.into()),
+            }
+        };
+        self.retrying(attempt).await
+    }
+
     /// False when the path has an object, and nothing was written.
     async fn create(&self, path: &Path, bytes: Vec<u8>) -> Result<bool> {
         use object_store::Error::{AlreadyExists, NotFound, Precondition};

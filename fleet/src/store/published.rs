@@ -46,7 +46,7 @@ impl Store {
     }
 
     /// Undoes a publication, and returns the run that is the latest again. Each call goes one
-    /// further back.
+    /// further back. It fails, and changes nothing, if that run is no longer whole.
     pub async fn roll_back(&self) -> Result<RunId> {
         let latest = self.latest().await?.ok_or(FleetError::NothingPublished)?;
         let earlier: Option<Publication> = match latest.replaces {
@@ -56,6 +56,10 @@ impl Store {
         let earlier = earlier.ok_or_else(|| {
             FleetError::Conflict(latest.run.clone(), "is the first that was published".to_owned())
         })?;
+        if let Some(part) = self.lacks(&earlier.run).await? {
+            let why = format!("cannot be the latest again, as the store lacks {part}");
+            return Err(FleetError::Conflict(earlier.run, why));
+        }
         self.append(&earlier.run, Some(&latest), earlier.replaces).await.map(|()| earlier.run)
     }
 

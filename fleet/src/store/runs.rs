@@ -1,9 +1,11 @@
 //! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
 
+use std::collections::HashSet;
+
 use object_store::path::Path;
 use plytale_chess::digest;
 
-use super::{End, Manifest, RunItem, Seal, Store};
+use super::{CHUNK, End, Manifest, RunItem, Seal, Store};
 use crate::{FleetError, Result, RunId};
 
 impl Store {
@@ -70,6 +72,30 @@ impl Store {
         self.write_once(&path(run, &format!("ends/{:06}.json", end.round)), end).await.map(drop)
     }
 
+    /// The first part of a finished run that is missing, in words.
+    pub(super) async fn lacks(&self, run: &RunId) -> Result<Option<String>> {
+        let has_manifest = self.get(&path(run, "manifest.json")).await?.is_some();
+        let Some(end) = self.end(run).await?.filter(|_| has_manifest) else {
+            return Ok(Some("its records".to_owned()));
+        };
+        let stories: HashSet<String> =
+            self.names_in(&path(run, "stories")).await?.into_iter().collect();
+        for number in 0..end.items.div_ceil(CHUNK) {
+            let Some(items) = self.chunk(run, number).await? else {
+                return Ok(Some("part of its input".to_owned()));
+            };
+            let is_missing = |(RunItem { item, .. }, index): &(RunItem, u64)| {
+                !end.failed.contains_key(index) && !stories.contains(&story_name(&item.id))
+            };
+            if let Some((RunItem { item, .. }, _)) =
+                items.into_iter().zip(number * CHUNK..).find(is_missing)
+            {
+                return Ok(Some(format!("its story {:?}", item.id)));
+            }
+        }
+        Ok(None)
+    }
+
     /// An item's story as a line of `stories.jsonl`, without its line end. `None` if it has none.
     pub async fn story(&self, run: &RunId, id: &str) -> Result<Option<Vec<u8>>> {
         self.get(&story_path(run, id)).await
@@ -90,5 +116,9 @@ fn chunk_path(run: &RunId, number: u64) -> Path {
 }
 
 fn story_path(run: &RunId, id: &str) -> Path {
-    path(run, &format!("stories/{}.json", digest(id)))
+    path(run, &format!("stories/{}", story_name(id)))
+}
+
+fn story_name(id: &str) -> String {
+    format!("{}.json", digest(id))
 }

@@ -4,6 +4,7 @@ mod lines;
 mod unpack;
 
 pub use lines::{Lines, too_long};
+pub use unpack::is_past;
 
 /// A user's text, short enough for a message and with its control characters escaped.
 pub fn quoted(text: &str) -> String {

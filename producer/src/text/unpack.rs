@@ -1,7 +1,10 @@
 //! From a file's bytes to text: compression and UTF-16 are recognised by content, not by name.
 //! Only in a folder does a name matter: `input/folder.rs` lists the endings that are picked there.
 
-use std::io::{self, Cursor, Read};
+use std::{
+    io::{self, Cursor, Read},
+    sync::Arc,
+};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -48,4 +51,19 @@ fn peek(mut bytes: Bytes, length: u64) -> io::Result<(Vec<u8>, Bytes)> {
     let mut head = Vec::new();
     (&mut bytes).take(length).read_to_end(&mut head)?;
     Ok((head.clone(), Box::new(Cursor::new(head).chain(bytes))))
+}
+
+/// Whether an input, once unpacked, is past a number of bytes or of lines. One that breaks off is
+/// measured as far as it goes.
+pub fn is_past(input: Arc<[u8]>, most_bytes: usize, most_lines: usize) -> bool {
+    let Ok((_, mut text)) = text(Box::new(Cursor::new(input))) else { return false };
+    let (mut buffer, mut bytes, mut lines) = (vec![0; 64 << 10], 0, 0);
+    while let Ok(read @ 1..) = text.read(&mut buffer) {
+        (bytes, lines) =
+            (bytes + read, lines + memchr::memchr_iter(b'\n', &buffer[..read]).count());
+        if bytes > most_bytes || lines > most_lines {
+            return true;
+        }
+    }
+    false
 }
