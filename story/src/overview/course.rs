@@ -11,6 +11,7 @@ use crate::{
 
 /// A level start that is shorter is only the opening.
 const SHORTEST_LEVEL_PLIES: usize = 20;
+const EARLIEST_ENDING_PLY: u32 = 40;
 /// A move that loses less Win% than this turns no game.
 const LEAST_LOST: f64 = 10.0;
 
@@ -106,7 +107,10 @@ impl Course<'_> {
             errors == [0, 0] && is_behind(score.negated_if(*loser == Side::Black), Degree::Clear)
         };
         let outplayed = finish.winner().map(|winner| !winner).filter(is_outplayed);
-        let end = (!matches!(finish, Finish::Mate(_))).then_some(GameClaim::End { score });
+        // A draw by rule scores as level, however the board stands.
+        let is_plain =
+            matches!(finish, Finish::Mate(_)) || finish == Finish::Draw && score == Score::DRAW;
+        let end = (!is_plain).then_some(GameClaim::End { score });
         outplayed.map(|side| GameClaim::Gradual { side }).or(end)
     }
 
@@ -129,7 +133,11 @@ impl Course<'_> {
             return Some(GameClaim::TimeLesson);
         }
         let sides = [Side::White, Side::Black].into_iter();
-        let kind = |moment: &Moment| moment.reason.as_ref().map(|reason| reason.kind);
+        // A passed pawn in the opening teaches nothing about endings.
+        let kind = |moment: &Moment| {
+            let kind = moment.reason.as_ref().map(|reason| reason.kind);
+            kind.filter(|kind| *kind != ReasonKind::Endgame || moment.ply > EARLIEST_ENDING_PLY)
+        };
         let teaching: Vec<(usize, &Moment)> = (sides
             .filter(|side| learner.is_none_or(|it| it == *side)))
         .flat_map(|side| self.moments(side))

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use plytale_chess::{
     Label, Line, Permille, Position, Score, Side, label, material, motifs::Theme, openings, tactics,
 };
-use shakmaty::{Move, Position as _};
+use shakmaty::{Move, Position as _, Rank, Role};
 
 use crate::{
     claim::{Claim, Feat, Headline, People, Purpose},
@@ -64,7 +64,7 @@ pub fn highlights(
 }
 
 /// Whether any player sees the move: it takes back, takes what hangs, gets out of harm's way,
-/// promotes or mates at once. `line` is the engine's, from before the move.
+/// goes on checking, runs to promote or mates at once. `line` is the engine's, from before the move.
 fn is_obvious(game: &Line, ply: usize, line: &Line) -> bool {
     let (before, after) = (game.position(ply - 1), game.position(ply));
     let Some(played) = game.played(ply) else { return true };
@@ -77,6 +77,9 @@ fn is_obvious(game: &Line, ply: usize, line: &Line) -> bool {
         || after.chess().is_checkmate()
         || game.recaptures(ply)
         || (played.is_capture() || played.is_promotion()) && exchange > 0
+        || played.role() == Role::Pawn
+            && before.turn().relative_rank(played.to().rank()) == Rank::Seventh
+        || ply > 2 && after.is_check() && game.position(ply - 2).is_check()
         || was_attacked && !is_a_counterblow
 }
 
@@ -118,35 +121,41 @@ fn highlight(judged: &Judged, ply: usize, oracle: &Oracle) -> Asked<Option<Merit
     claims.retain(|claim| !matches!(claim, Claim::People(People::Finds { .. })));
     let finds = likely.map(|(share, rating)| People::Finds { percent: share.percent(), rating });
     claims.extend(finds.map(Claim::People));
-    let is_a_gift = ply > 1 && judged.label(ply - 1) >= Some(Label::Mistake);
-    Ok(feat(&merit.scene, is_a_gift, is_routine(game, ply))
-        .and_then(|feat| good.praised(merit, feat)))
+    Ok(feat(&merit.scene, judged, ply).and_then(|feat| good.praised(merit, feat)))
 }
 
-/// Whether a move is called for whatever follows: it trades, or it meets a threat that is plain to see.
-fn is_routine(game: &Line, ply: usize) -> bool {
-    let is_plain_threat = |passed: &Position, threat: Move| {
+/// Whether the mover faces a threat that is plain to see: a mate, a capture or a promotion.
+fn is_threatened(position: &Position) -> bool {
+    let is_plain = |passed: &Position, threat: Move| {
         passed.after(threat).chess().is_checkmate()
-            || threat.is_capture() && material::after_exchange(passed.chess(), threat) > 0
+            || material::gain(threat) > 0 && material::after_exchange(passed.chess(), threat) > 0
     };
-    let passed = game.position(ply - 1).passed();
-    game.played(ply).is_some_and(Move::is_capture)
-        || passed.is_some_and(|passed| {
-            passed.chess().legal_moves().into_iter().any(|threat| is_plain_threat(&passed, threat))
-        })
+    position.passed().is_some_and(|passed| {
+        passed.chess().legal_moves().into_iter().any(|threat| is_plain(&passed, threat))
+    })
 }
 
-/// `None` if the scene has no reason to give. A routine move is praised only for what it wins by force.
-fn feat(scene: &Scene, is_a_gift: bool, is_routine: bool) -> Option<Feat> {
+/// `None` if the scene has no sure reason to give. A trade, or an answer to a plain threat, is
+/// called for whatever follows, and is praised only for what it wins by force.
+fn feat(scene: &Scene, judged: &Judged, ply: usize) -> Option<Feat> {
+    let is_a_gift = ply > 1 && judged.label(ply - 1) >= Some(Label::Mistake);
+    let (takes, parries) =
+        (judged.game.played(ply)?.is_capture(), is_threatened(judged.game.position(ply - 1)));
     let is_a_tactic = |theme: &Theme| !matches!(theme, Theme::HangingPiece | Theme::Promotion);
     let is_proved = scene.rung <= Rung::Material && scene.proved;
-    if !is_proved && !scene.claims.iter().any(is_concrete) {
+    let is_unsure = |claim: &Claim| {
+        matches!(claim, Claim::Headline(Headline::Sum { .. } | Headline::LongGain { .. }))
+    };
+    if !is_proved && (scene.claims.iter().any(is_unsure) || !scene.claims.iter().any(is_concrete)) {
         None
     } else if scene.claims.contains(&Claim::Step { ply: 1, purpose: Purpose::Sacrifice }) {
         Some(Feat::Sacrifice)
-    } else if scene.themes.iter().any(is_a_tactic) && (is_proved || !is_routine) {
+    } else if takes && parries || (takes || parries) && !is_proved {
+        None
+    } else if scene.themes.iter().any(is_a_tactic) {
         Some(Feat::Tactic)
-    } else if is_routine && !(is_proved && scene.net > 1) {
+    } else if is_proved && scene.net == 1 {
+        // Where every other move is a mistake, one pawn is seldom the whole reason.
         None
     } else if is_a_gift && scene.score >= Score::Cp(100) {
         Some(Feat::Punishment)
@@ -162,7 +171,6 @@ fn is_concrete(claim: &Claim) -> bool {
         Claim::Headline(own) => matches!(
             own,
             Headline::Mate { .. }
-                | Headline::LongGain { .. }
                 | Headline::Perpetual { .. }
                 | Headline::DrawnLine { .. }
                 | Headline::Fortress { .. }

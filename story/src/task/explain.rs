@@ -73,7 +73,13 @@ impl Explain {
         (answer.played, answer.verdict) = (Some(judged.san.clone()), Some(grade));
         answer.score = own.score;
 
-        let opening = vec![Headline::Graded { grade }];
+        let threat = match grade {
+            Grade::Good | Grade::Equal => Threat::against(self.past.end(), oracle)?,
+            _ => None,
+        };
+        let threat = threat.filter(|threat| threat.is_serious() && threat.outweighs(-own.score));
+        let threatened = threat.map(|threat| Headline::Threatened { threat: Some(threat.claim()) });
+        let opening = threatened.into_iter().chain([Headline::Graded { grade }]).collect();
         let good = GoodMove { earlier: &self.past, own: &own, ranking: &choice.ranking, opening };
         match grade {
             Grade::Good => answer.merit = good.compared(oracle)?,

@@ -9,7 +9,7 @@ use super::{
     summary::{self, Detail, Purport, SummaryWords},
 };
 use crate::{
-    claim::{Degree, Grade, Headline, NOTABLE, People, Standing},
+    claim::{Degree, Grade, Headline, NOTABLE, People, Purpose, Standing},
     format::{Curiosity, Explanation, FollowUp, Lead, Merit},
 };
 
@@ -18,8 +18,14 @@ const MOST_WORDS: usize = 55;
 /// "Rad1 is a good move. It takes the open d-file. By contrast, Nxe5 allows Qa5+, which wins it."
 pub fn of_merit(merit: &Merit, user: Option<Side>, language: Language) -> String {
     let own = Script::of(&merit.scene, merit.side, user);
+    // The threat goes without saying where the move is said to meet it, or does better.
+    let is_met =
+        own.defence().is_some() || own.purposes(1).iter().any(|it| matches!(it, Purpose::Stops(_)));
+    let names_threat = own.has(|claim| *claim == Headline::Best) || !is_met && !own.gains();
     let opening: Vec<Phrase> = (own.headlines.iter())
-        .filter(|claim| claim.names_first_step() || matches!(claim, Headline::Threatened { .. }))
+        .filter(|claim| {
+            claim.names_first_step() || names_threat && matches!(claim, Headline::Threatened { .. })
+        })
         .filter_map(|claim| headline::sentence(claim, &own))
         .collect();
     let finds = own.people.iter().find(|claim| matches!(claim, People::Finds { .. }));
@@ -40,11 +46,14 @@ fn does(own: &Script, detail: Detail) -> Vec<Phrase> {
         None if play.is_one_move => headline::it(deed),
         None => say!("blame", blame = say!("move-does", moves = play.moves, deed)),
     });
+    // A reply that fails is worth a word only where the move seems to give something away, or wins.
+    let is_sharp = own.gains() || own.purposes(1).contains(&&Purpose::Sacrifice);
     // The later moves are only an example, unless they win something or are the plan asked for.
     let goes_on = own.gains()
         || own.has(|claim| matches!(claim, Headline::KingAttack { .. } | Headline::Best));
-    let more =
-        summary::refutation(own, detail).or(more.filter(|_| goes_on && own.defence().is_none()));
+    let more = summary::refutation(own, detail)
+        .filter(|_| is_sharp)
+        .or(more.filter(|_| goes_on && own.defence().is_none()));
     [main, more, summary::exact(own), summary::still_loses(own)].into_iter().flatten().collect()
 }
 

@@ -140,10 +140,17 @@ impl Teller<'_> {
         Play { moves, is_one_move: plies <= 1, does: Some(does), then: None }
     }
 
+    /// A threat that arises only within the line is not what the line is about.
+    fn only_parries(&self, ply: usize) -> bool {
+        let most = self.script.purposes(ply).iter().max_by_key(|purpose| purpose.interest());
+        ply > 1 && matches!(most, Some(Purpose::Stops(_)))
+    }
+
     /// The mover's most telling step within reach, an earlier one counting for more.
     fn key(&self, from: usize) -> Option<(usize, Phrase, u8)> {
         let plies = (from..=self.script.sans.len()).step_by(2).filter(|ply| self.fits(*ply));
         let deeds = plies
+            .filter(|ply| !self.only_parries(*ply))
             .filter_map(|ply| self.script.deed(ply).map(|(deed, interest)| (ply, deed, interest)));
         deeds.max_by_key(|(ply, _, interest)| i32::from(*interest) - 5 * *ply as i32)
     }
@@ -219,7 +226,12 @@ impl Teller<'_> {
     fn gain(&self, wins: Phrase, is_proved: bool) -> Play {
         let plies = self.script.sans.len();
         let Some((key, deed)) = self.tactic() else {
-            let does = if is_proved || self.fits(plies) { wins } else { can(wins) };
+            // A capture that can be taken back at once has won nothing yet.
+            let is_retaken = self.script.refuted.and_then(|refuted| refuted.line.first());
+            let is_retaken = plies == 1
+                && is_retaken
+                    .is_some_and(|tried| square_of(tried) == square_of(self.script.san(1)));
+            let does = if is_proved || self.fits(plies) && !is_retaken { wins } else { can(wins) };
             let explained = self.why_it_is_free(&does);
             let is_told = self.fits(plies)
                 && (plies <= 3 || !is_proved || self.victim.is_none() && explained.is_none());
@@ -254,6 +266,7 @@ impl Teller<'_> {
         let (does, own) = script.deeds(1).unzip();
         let is_a_sacrifice = script.purposes(1).contains(&&Purpose::Sacrifice);
         let is_a_run = last > 1 && self.is_forcing(last) && (own < Some(FORCING) || is_a_sacrifice);
+        let is_a_run = is_a_run && !self.only_parries(last);
         match script.deeds(last).filter(|_| is_a_run) {
             Some((_, interest))
                 if is_all_checks && interest < NOTABLE && (last > 3 || is_a_sacrifice) =>
