@@ -37,7 +37,7 @@ def server(program: str, flags: list[str]) -> Iterator[str]:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     with tempfile.TemporaryDirectory() as folder:
-        own = {"PLYTALE_CACHE": f"{folder}/cache.sqlite", "XDG_DATA_HOME": folder}
+        own = {"PLYTALE_CACHE": f"{folder}/cache.sqlite", "PLYTALE_FLEET__STORE": f"{folder}/store"}
         command = [program, "serve", "--listen", address, *flags]
         process = subprocess.Popen(command, env=os.environ | own, stderr=subprocess.DEVNULL)
         try:

@@ -20,11 +20,11 @@ pub struct Question {
     /// For the API: the run that has the story, by its id [default: latest]
     #[arg(skip)]
     pub run: Option<String>,
-    /// The story's id
+    /// The story's id. On the command line it can be left out if there is only one story
     #[arg(long)]
     pub id: Option<String>,
     /// Start before this ply of the story. White's first move is ply 1
-    #[arg(long, value_name = "N", requires = "id")]
+    #[arg(long, value_name = "N")]
     pub ply: Option<u32>,
     /// Up to 60 plies of your own to play first, with spaces between them
     #[arg(long, value_name = "MOVES")]

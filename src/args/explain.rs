@@ -11,12 +11,13 @@ use crate::question::Question;
 #[command(
     group(ArgGroup::new("position").required(true).args(["stories", "fen"])),
     mut_arg("id", |arg| arg.requires("stories")),
+    mut_arg("ply", |arg| arg.requires("stories")),
     mut_arg("profile", |arg| arg.help("How deep to search [default: quick]")),
     mut_arg("catalogue", |arg| arg.hide(true).conflicts_with("position")),
 )]
 pub struct Explain {
     /// A run's folder, its stories.jsonl, a run's id or `latest`
-    #[arg(requires_all = ["id", "ply"])]
+    #[arg(requires = "ply")]
     pub stories: Option<PathBuf>,
     #[command(flatten)]
     pub question: Question,

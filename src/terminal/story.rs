@@ -24,6 +24,7 @@ pub fn text(story: &Story, which: Moments, language: Language) -> String {
     let mut parts = vec![heading(story, language)];
     parts.extend(story.summary.iter().map(|summary| wrapped(summary, "", "")));
     parts.extend(shown.clone().map(|each| moment(each, story.user, language)));
+    parts.extend(story.highlights.first().map(|_| language.page_labels()["highlights"].to_owned()));
     parts.extend(story.highlights.iter().map(|each| highlight(each, which, story.user, language)));
     match story.moments.len() - shown.count() {
         0 if story.moments.is_empty() && !has_mistakes(story) => parts.push(language.no_moments()),

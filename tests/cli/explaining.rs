@@ -30,12 +30,9 @@ fn any_move_of_a_story_is_explained() {
     assert_eq!(ask("--ply 6 --line 3...d6 --move Qxf7")["verdict"], "good");
     assert_eq!(ask("--ply 6 --line d6")["move"], "d6");
     let plan = ask("--ply 6 --plan");
-    assert!(
-        plan["summary"].to_string().contains("The threat is a mate that starts with Qxf7#"),
-        "{plan}"
-    );
+    assert!(plan["summary"].to_string().contains("The threat is Qxf7#."), "{plan}");
 
-    let text = desk.run(&format!("{explain} --ply 6 --lang de")).exits(0).stdout;
+    let text = desk.run("explain out --ply 6 --lang de").exits(0).stdout;
     assert!(text.contains("Sf6") && text.contains("Dxf7#"), "{text}");
     assert_eq!(desk.run("catalogue list").stdout, "");
 }
@@ -58,7 +55,7 @@ fn a_wrong_question_gets_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
     let error = desk.run("explain out --id other --ply 1").exits(2).stderr;
-    assert!(error.contains("out has no story \"other\""), "{error}");
+    assert!(error.contains("out has no story \"other\"; its first: "), "{error}");
 }
 
 #[test]

@@ -176,7 +176,7 @@ pub fn threatened(claim: Option<&ThreatLine>) -> Phrase {
     let Some(claim) = claim else { return say!("no-threat") };
     let threat = first(&claim.line);
     let gain = match &claim.chance {
-        Chance::Mate { .. } => return say!("threat-is-mate", threat),
+        Chance::Mate { moves: 2.. } => return say!("threat-is-mate", threat),
         Chance::Material { spoils } => Some(say!("can", deed = spoils::wins(spoils))),
         _ => None,
     };

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     claim::{Degree, Grade, Headline, NOTABLE, People, Purpose, Standing},
-    format::{Curiosity, Explanation, FollowUp, Lead, Merit},
+    format::{Curiosity, Explanation, FollowUp, Lead, Merit, Rung},
 };
 
 const MOST_WORDS: usize = 55;
@@ -84,12 +84,19 @@ pub fn of_explanation(answer: &Explanation, language: Language) -> String {
     let best = say!("best-is", line = deed::line(one_move(&answer.best), None));
     let (verdict, best) = (verdict.map(|it| language.sentence(&it)), language.sentence(&best));
     let parts = match (&answer.moment, &answer.merit) {
-        (Some(moment), _) => [verdict, moment.summary.clone()],
-        (None, Some(merit)) if answer.verdict == Some(Grade::Equal) => {
-            [Some(merit.summary.clone()), Some(best)]
+        (Some(moment), _) => {
+            // In a decided game even a lost piece gets no label, but nobody would call that playable.
+            let is_costly = answer.verdict == Some(Grade::Playable)
+                && moment.consequence.rung <= Rung::Material;
+            let told = moment.correct.as_ref().and_then(|scene| scene.steps.first());
+            let best = told.is_none_or(|step| step.san != answer.best).then_some(best);
+            vec![verdict.filter(|_| !is_costly), moment.summary.clone(), best]
         }
-        (None, Some(merit)) => [Some(merit.summary.clone()), None],
-        (None, None) => [verdict, Some(best).filter(|_| answer.verdict != Some(Grade::Good))],
+        (None, Some(merit)) if answer.verdict == Some(Grade::Equal) => {
+            vec![Some(merit.summary.clone()), Some(best)]
+        }
+        (None, Some(merit)) => vec![Some(merit.summary.clone())],
+        (None, None) => vec![verdict, Some(best).filter(|_| answer.verdict != Some(Grade::Good))],
     };
     // A verdict without a label says little until the reader knows that the game is decided.
     let is_unlabelled =
