@@ -52,7 +52,7 @@ test-image: rust
 	scripts/image.sh "$(INSTALLED)/images"
 	scripts/try-image.sh "$(INSTALLED)/images"
 
-# WHAT is themes, maia, rungs, cost, explainability, puzzles or evolve.
+# WHAT is themes, maia, rungs, cost, explainability, puzzles, tries or evolve.
 measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"

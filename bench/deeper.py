@@ -80,7 +80,7 @@ class Searcher:
         return [Line(*line) for line in self.known[key]]
 
     def mates_within(self, board: chess.Board, side: chess.Color, moves: int) -> bool:
-        """A search that finds a longer mate has not ruled out a shorter one, so it is looked for."""
+        """A search that finds a longer mate does not rule out a shorter one, so that is sought."""
         line = self.lines(board)[0]
         if not MATE // 2 < line.score_for(side) < MATE - moves:
             return line.score_for(side) >= MATE - moves

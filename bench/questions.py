@@ -81,7 +81,7 @@ def ask(program: str, questions: list[Json], flags: list[str]) -> list[Json]:
 
 def key_moves(puzzles: Path) -> list[Json]:
     with puzzles.open(encoding="utf-8") as file:
-        rows = random.Random(1).sample(list(csv.DictReader(file)), PUZZLES)
+        rows = random.Random(2).sample(list(csv.DictReader(file)), PUZZLES)
     # A puzzle's first move is the opponent's.
     moves = [(row["FEN"], row["Moves"].split()) for row in rows]
     return [{"fen": fen, "line": line[0], "move": line[1]} for fen, line in moves]
@@ -100,7 +100,9 @@ def main(arguments: list[str]) -> str | None:
         case ["puzzles", program, puzzles, out, *flags]:
             answers = ask(program, key_moves(Path(puzzles)), flags)
             good = [answer for answer in answers if answer["verdict"] == "good"]
-            print(f"called good: {len(good)}, with a concrete reason: {sum(map(is_concrete, good))}")
+            print(
+                f"called good: {len(good)}, with a concrete reason: {sum(map(is_concrete, good))}"
+            )
         case _:
             return __doc__
     Path(out).write_text("".join(json.dumps(answer) + "\n" for answer in answers), encoding="utf-8")

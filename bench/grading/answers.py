@@ -34,7 +34,9 @@ def merit_lines(merit: Json | None) -> list[str]:
 def of_try(answer: Json, engine: chess.engine.SimpleEngine) -> Case:
     lines = [f"Summary: {answer['summary']}", *merit_lines(answer["merit"])]
     if moment := answer["moment"]:
-        lines += scene_lines("Cost", moment["consequence"]) + scene_lines("Better", moment["correct"])
+        lines += scene_lines("Cost", moment["consequence"]) + scene_lines(
+            "Better", moment["correct"]
+        )
     led_here = answer["question"].get("line", "")
     return position(answer["fen"], answer["move"], led_here, engine), "\n".join(lines)
 

@@ -172,7 +172,7 @@ async fn stored(api: &Api, run: &str, id: String) -> Reply<Vec<u8>> {
     }
     let run = resolve(api, run).await?;
     if let Some(json) = api.fleet.store.story(&run, &id).await? {
-        return Ok(json.into());
+        return Ok(json);
     }
     let status = api.fleet.status(&run).await?;
     let why = match status.failed_items.iter().find(|remark| remark.id.as_ref() == Some(&id)) {

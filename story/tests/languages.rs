@@ -8,8 +8,8 @@ use std::{
 
 use plytale_chess::Side;
 use plytale_story::{
-    claim::{Claim, GameClaim},
-    format::{Explanation, Story},
+    claim::Claim,
+    format::{Explanation, GameClaim, Story},
     words::{self, Language},
 };
 use schemars::{JsonSchema, schema_for};

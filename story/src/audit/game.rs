@@ -3,8 +3,7 @@
 use plytale_chess::{Label, Side};
 
 use crate::{
-    claim::{Finish, GameClaim, Shape},
-    format::{Moment, Story},
+    format::{Finish, GameClaim, Moment, Shape, Story},
     tags,
 };
 

@@ -5,7 +5,6 @@ mod closing;
 mod defence;
 mod evidence;
 mod gain;
-mod game;
 mod headline;
 mod people;
 mod point;
@@ -18,7 +17,6 @@ pub use closing::Closing;
 pub use defence::Defence;
 pub(crate) use evidence::{Evidence, RoadNow, SumNow};
 pub use gain::{Chance, Spoils, ThreatLine};
-pub use game::{Finish, GameClaim, Shape};
 pub use headline::{
     Contrast, Course, Fact, Feat, Grade, Headline, Scope, TableResult, Tempo, Verdict,
 };

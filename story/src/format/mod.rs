@@ -5,12 +5,14 @@ pub(crate) mod puzzle;
 pub(crate) mod recheck;
 pub(crate) mod survey;
 
+mod course;
 mod explanation;
 mod merit;
 mod opening;
 mod reason;
 mod scene;
 
+pub use course::{Finish, GameClaim, Shape};
 pub use explanation::{Curiosity, Explanation, FollowUp};
 pub use merit::{Alternative, Merit};
 pub use opening::{Departure, Opening};
@@ -24,8 +26,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use survey::Survey;
 
+use crate::Game;
 pub use crate::game::GameRecord;
-use crate::{Game, claim::GameClaim};
 
 /// The version of this format. Adding a field does not change it.
 pub const FORMAT: u32 = 1;

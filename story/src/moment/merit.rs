@@ -42,11 +42,15 @@ impl GoodMove<'_> {
         let tempting = natural.map(|natural| self.beside(natural, oracle)).transpose()?.flatten();
         let (scene, next_best) = needed?.flatten().unzip();
         let alternative = tempting.map(|(_, alternative)| alternative).or(next_best);
-        let merit =
-            match scene.flatten().map(without_small_print).filter(|scene| self.starts(scene)) {
-                Some(scene) => self.merit(scene),
-                None => self.alone(oracle)?,
-            };
+        let needed = scene.flatten().map(without_small_print).filter(|scene| self.starts(scene));
+        let merit = match needed {
+            Some(scene) if gains(&scene) => self.merit(scene),
+            // Beside another move, a gain that both make is left out. It is still what this one does.
+            Some(scene) => {
+                self.alone(oracle)?.filter(|own| gains(&own.scene)).or(self.merit(scene))
+            }
+            None => self.alone(oracle)?,
+        };
         Ok(merit.map(|merit| Merit { alternative, ..merit }))
     }
 
@@ -151,14 +155,25 @@ impl GoodMove<'_> {
     }
 }
 
+fn gains(scene: &Scene) -> bool {
+    scene.claims.iter().any(|claim| {
+        matches!(
+            claim,
+            Claim::Headline(
+                Headline::Mate { .. } | Headline::Sum { .. } | Headline::LongGain { .. }
+            )
+        )
+    })
+}
+
 /// That a move keeps something which another gives up is no part of what it does.
 fn without_small_print(mut scene: Scene) -> Scene {
     let only_keeps = |claim: &Claim| matches!(claim, Claim::Headline(Headline::Meets { by, .. }) if by.only_keeps());
     let says_more = |claim: &Claim| match claim {
         Claim::Step { ply: 1, purpose } => purpose.interest() > NOTABLE,
-        other => matches!(other, Claim::Headline(Headline::Sum { .. } | Headline::LongGain { .. })),
+        _ => false,
     };
-    if scene.claims.iter().any(says_more) {
+    if gains(&scene) || scene.claims.iter().any(says_more) {
         scene.claims.retain(|claim| !only_keeps(claim));
     }
     scene

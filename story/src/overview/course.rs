@@ -4,8 +4,8 @@ use plytale_chess::{Label, Score, Side};
 
 use crate::{
     audit,
-    claim::{Degree, Finish, GameClaim, Shape, Standing},
-    format::{Moment, ReasonKind, Story},
+    claim::{Degree, Standing},
+    format::{Finish, GameClaim, Moment, ReasonKind, Shape, Story},
     tags::{self, GameResult, Speed, Tags},
 };
 

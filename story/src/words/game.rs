@@ -8,10 +8,7 @@ use super::{
     phrase::{Phrase, numbered, say},
     standing, summary,
 };
-use crate::{
-    claim::{Finish, GameClaim, Shape},
-    format::{Moment, Opening, ReasonKind, Story},
-};
+use crate::format::{Finish, GameClaim, Moment, Opening, ReasonKind, Shape, Story};
 
 pub fn sentences(story: &Story) -> Vec<Phrase> {
     story.summary_claims.iter().filter_map(|claim| of_claim(claim, story)).flatten().collect()

@@ -3,8 +3,8 @@
 use plytale_chess::{Score, Side};
 use plytale_story::{
     Item, audit,
-    claim::{Feat, Finish, GameClaim, Shape},
-    format::Story,
+    claim::Feat,
+    format::{Finish, GameClaim, Shape, Story},
     tags::CLOCKS,
 };
 

@@ -4,7 +4,7 @@ use plytale_chess::{Score, Side};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::format::ReasonKind;
+use super::ReasonKind;
 
 /// One statement of a game's summary. A `ply` is that of one of the story's moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
