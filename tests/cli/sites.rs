@@ -90,7 +90,7 @@ fn lichess_is_asked_politely_and_its_games_are_told_to_the_user() {
     let [request] = &web.requests()[..] else { panic!("{:?}", web.requests()) };
     assert_eq!(
         request.path,
-        "/api/games/user/reader?max=3&opening=true&rated=true&perfType=blitz&since=1735689600000"
+        "/api/games/user/reader?max=3&opening=true&clocks=true&rated=true&perfType=blitz&since=1735689600000"
     );
     for header in [
         "user-agent: plytale/",
@@ -121,7 +121,9 @@ fn a_broken_stream_is_resumed_without_repeats_after_a_wait() {
     run(&desk, &web, "tell --lichess Reader --out out").exits(0).warns("waiting 1 s");
     assert_eq!(first_moves(&desk), OPENINGS);
     assert_eq!(desk.record("out")["duplicates"], 0);
-    assert!(web.requests()[2].path.ends_with("max=10&opening=true&until=1766999999001"));
+    assert!(
+        web.requests()[2].path.ends_with("max=10&opening=true&clocks=true&until=1766999999001")
+    );
 }
 
 #[test]

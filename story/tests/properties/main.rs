@@ -93,7 +93,11 @@ fn said(scene: &Scene, flip: bool) -> String {
             scene.net,
             scene.proved,
             &scene.headline,
-            &scene.steps,
+            scene
+                .steps
+                .iter()
+                .map(|step| (&step.san, step.net, &step.text, &step.uci))
+                .collect::<Vec<_>>(),
             &scene.closing,
             &scene.roads
         )
