@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use commands::{
-    catalogue, check, diagnose, diff, explain, manage, publish, puzzles, recheck, regenerate,
-    report, roles, stats, tell,
+    catalogue, check, diagnose, diff, explain, manage, moments, publish, puzzles, recheck,
+    regenerate, report, roles, stats, store, tell,
 };
 use exit::{Exit, Stopped, Usage};
 use plytale_fleet::FleetError;
@@ -69,8 +69,11 @@ fn run(command: Command) -> anyhow::Result<Exit> {
             Command::Recheck(args) => recheck::run(args, config).await,
             Command::Diff(args) => diff::run(args, &config).await,
             Command::Stats(args) => stats::run(args, &config).await,
+            Command::Moments(args) => moments::run(args, &config).await,
             Command::Publish(args) => publish::run(args, &config).await,
             Command::Catalogue(command) => catalogue::run(command, &config).await,
+            Command::Prune(args) => store::prune(args, &config).await,
+            Command::Erase(args) => store::erase(args, config).await,
             Command::Serve(args) => api::serve(args, config).await,
             Command::Check(args) => check::run(args, &config).await,
             Command::Submit(args) => tell::submit(args, config).await,

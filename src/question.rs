@@ -17,7 +17,7 @@ pub struct Question {
     /// The position, if it is not in a story
     #[arg(long)]
     pub fen: Option<String>,
-    /// For the API: the run that has the story, by its id [default: latest]
+    /// For the API: the run that has the story, by its id [default: the story's newest]
     #[arg(skip)]
     pub run: Option<String>,
     /// The story's id. On the command line it can be left out if there is only one story

@@ -32,9 +32,18 @@ pub fn refuse_fleet_flags(place: &PlaceFlags) -> Result<(), Usage> {
     Ok(())
 }
 
-/// With `--catalogue`, adds each item to the catalogue as it passes.
-pub fn catalogued(feed: Feed, flags: &RunFlags, config: &Config) -> anyhow::Result<Feed> {
-    Ok(if flags.catalogue { feed.catalogued(connect(config)?.store) } else { feed })
+/// With `--catalogue`, adds each item to the catalogue as it passes. `run` is given if it will be in the store.
+pub fn catalogued(
+    feed: Feed,
+    run: Option<&RunId>,
+    flags: &RunFlags,
+    config: &Config,
+) -> anyhow::Result<Feed> {
+    Ok(if flags.catalogue {
+        feed.catalogued_for(connect(config)?.store, run.cloned())
+    } else {
+        feed
+    })
 }
 
 /// Tells a feed's stories. Without a folder they are kept in the store, and the record names their run.
@@ -48,10 +57,11 @@ pub async fn tell(
     if out.is_some() {
         refuse_fleet_flags(place)?;
     }
-    let feed = catalogued(feed, &place.run, config)?;
     let runner = runner(place, config)?;
     let telling = async |screen: &mut Screen| {
-        runner.write(feed, plan(&runner, &place.run).await?, out, screen).await
+        let plan = plan(&runner, &place.run).await?;
+        let feed = catalogued(feed, place.fleet.then_some(&plan.id), &place.run, config)?;
+        runner.write(feed, plan, out, screen).await
     };
     let record = watched(&mut screen, place.fleet, telling).await?;
     screen.finish(&record, out);

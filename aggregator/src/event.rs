@@ -5,7 +5,7 @@ use plytale_fleet::{
     FleetError,
     message::{Entry, Remark},
 };
-use plytale_story::format::Story;
+use plytale_story::{format::Story, task::Preview};
 
 use crate::FolderError;
 
@@ -13,6 +13,10 @@ use crate::FolderError;
 pub enum Event<'a> {
     /// The share of all the work that is done, from 0 to 1. `None` if the input's size is unknown.
     Progress(Option<f64>),
+    /// How many searches have been made so far. Only a run on one machine reports this.
+    Searches(u64),
+    /// What is ready of the story with this id. Only a run on one machine reports this.
+    Preview(&'a str, &'a Preview),
     /// An item's finished story. Stories come in input order.
     Told(&'a Story),
     /// An item that could not be told, and why. The run goes on.

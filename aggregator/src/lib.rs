@@ -4,12 +4,14 @@
 
 pub mod diagnosis;
 pub mod export;
+pub mod flat;
 pub mod fleet;
 pub mod local;
 pub mod puzzles;
 
 mod event;
 mod folder;
+mod given;
 mod record;
 #[allow(missing_docs)]
 mod released;
@@ -19,6 +21,7 @@ mod versioned;
 
 pub use event::{Event, RunError};
 pub use folder::{FolderError, Lock, RunFolder, is_same_file, replace_file};
+pub use given::Keeping;
 pub use record::{Effort, HumanRoads, RunRecord, Rungs};
 #[doc(hidden)]
 pub use released::report;

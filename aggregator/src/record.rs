@@ -41,6 +41,9 @@ pub struct RunRecord {
     pub stale: u64,
     /// Items that were not told because the run was cancelled.
     pub cancelled: u64,
+    /// Items whose user has been erased, and that therefore have no story.
+    #[serde(default)]
+    pub erased: u64,
     /// The moments in all the told stories. Stale stories do not count.
     pub moments: u64,
     /// How many moments are mistakes or blunders, by either side, for each rung of consequence.
@@ -124,6 +127,7 @@ impl RunRecord {
             stale: 0,
             findings: BTreeMap::new(),
             cancelled: 0,
+            erased: 0,
             moments: 0,
             mistakes: Rungs::default(),
             audit_fallbacks: 0,

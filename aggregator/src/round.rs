@@ -10,28 +10,21 @@ use std::{
 };
 
 use plytale_cache::Memo;
-use plytale_chess::{Answer, Answers, Backed, Question, Recall};
+use plytale_chess::{Answer, Answers, Backed, Question};
+use plytale_fleet::FleetError;
 use plytale_story::{
-    Item, Settings,
     format::Story,
     task::{Needs, Stepped},
 };
 
-/// The step of a packed task. Only a test has another than [`plytale_story::task::step_packed`].
-pub type StepFn = fn(&Item, &Settings, &dyn Recall) -> Stepped<Story>;
+use crate::given::Given;
+
 pub type LookUp<'a> = &'a dyn Fn(&Question) -> Option<Answer>;
 pub type CachedAnswers = Vec<(Question, Arc<Answer>)>;
 
-/// What stays the same through all of a task's rounds.
-pub struct Given {
-    pub item: Item,
-    pub settings: Arc<Settings>,
-    pub step: StepFn,
-}
-
 /// The cache, as one task sees it.
 pub trait Cache {
-    type Error;
+    type Error: From<FleetError>;
 
     /// The task's output, if an earlier run has left it.
     async fn output(&mut self) -> Result<Option<Memo>, Self::Error>;
@@ -80,21 +73,26 @@ pub async fn run<C: Cache>(
     cache: &mut C,
 ) -> Result<Round, C::Error> {
     let mut cached = Vec::new();
-    if is_first && let Some(memo) = cache.output().await? {
+    if is_first
+        && let Some(memo) = cache.output().await?.and_then(|memo| memo.named(&given.item))
+        && !given.owes_answers().await?
+    {
         let cache_hits = memo.answers;
         return Ok(Round { end: RoundEnd::Done(memo.into()), answers, cached, cache_hits });
     }
     let end = loop {
-        let given = given.clone();
+        let (own, kept) = (given.clone(), given.kept_answers().await?);
         let (stepped, at_hand);
-        (stepped, (answers, at_hand)) =
-            cache.lend(move |look_up| step(&given, answers, look_up)).await?;
+        (stepped, (answers, at_hand)) = cache
+            .lend(move |look_up| step(&own, answers, &|it| kept.get(it).or_else(|| look_up(it))))
+            .await?;
         cached.extend(at_hand);
         match stepped {
             Err(reason) => break RoundEnd::Crashed(reason),
             Ok(Stepped::Done(story)) => {
                 let memo = Memo::new(story, answers.count());
-                cache.keep(&memo, &answers, &cached).await?;
+                given.keep_answers(&answers).await?;
+                cache.keep(&memo.nameless(), &answers, &cached).await?;
                 break RoundEnd::Done(memo.into());
             }
             Ok(Stepped::Needs(needs)) => {
@@ -133,7 +131,7 @@ fn take_in(
     answers: &mut Answers,
     cached: &mut CachedAnswers,
 ) -> Needs {
-    let mut missing = Needs { questions: Vec::new(), stages: Vec::new(), progress: needs.progress };
+    let mut missing = Needs { questions: Vec::new(), stages: Vec::new(), ..needs };
     for ((question, stage), answer) in needs.questions.into_iter().zip(needs.stages).zip(fetched) {
         match answer.map(Arc::new) {
             Some(answer) if answers.insert(question.clone(), answer.clone()).is_ok() => {

@@ -11,7 +11,7 @@ use futures_util::{StreamExt, stream};
 use plytale_fleet::{
     FleetError, RunId,
     message::{Place, Remark},
-    store::{CHUNK, READ_AHEAD, Store},
+    store::{CHUNK, ItemState, READ_AHEAD, Store},
 };
 use plytale_story::{
     Settings,
@@ -95,26 +95,29 @@ impl Stories {
                 }
             }
             Stories::Run(store, run) => {
-                let end = store.ended(run).await?;
+                let (items, opened) = (store.ended(run).await?.items, store.open_run(run).await?);
                 let missing = |what| {
                     FleetError::damaged(format!("the run {run}"), format!("the store lacks {what}"))
                 };
-                for number in 0..end.items.div_ceil(CHUNK) {
-                    let tasks = store
-                        .chunk(run, number)
-                        .await?
-                        .ok_or_else(|| missing("part of its input".to_owned()))?;
-                    let stories = stream::iter(&tasks)
-                        .map(|task| store.story(run, &task.item.id))
-                        .buffered(READ_AHEAD);
-                    let mut stories = stories.zip(stream::iter(tasks.iter().zip(number * CHUNK..)));
-                    while let Some((json, (task, index))) = stories.next().await {
-                        match json? {
-                            Some(json) => take(read(task.place.clone(), json)).await?,
-                            None if end.cancelled || end.failed.contains_key(&index) => (),
-                            None => {
-                                return Err(missing(format!("the story {:?}", task.item.id)).into());
+                for number in 0..items.div_ceil(CHUNK) {
+                    let chunk = store.listed(run, number).await?;
+                    let chunk = chunk.ok_or_else(|| missing("part of its input".to_owned()))?;
+                    let states = (number * CHUNK..)
+                        .zip(&chunk)
+                        .map(|(index, own)| store.state(&opened, index, own));
+                    let mut states =
+                        stream::iter(states).buffered(READ_AHEAD).zip(stream::iter(&chunk));
+                    while let Some((state, listed)) = states.next().await {
+                        match state? {
+                            ItemState::Told(told) => {
+                                take(read(listed.place.clone(), told.json)).await?
                             }
+                            ItemState::Missing => {
+                                return Err(
+                                    missing(format!("the story of {}", listed.place)).into()
+                                );
+                            }
+                            ItemState::Untold | ItemState::Failed(_) | ItemState::Erased => (),
                         }
                     }
                 }

@@ -11,6 +11,7 @@ use std::{
 };
 
 use plytale_chess::{Answer, Question};
+use plytale_story::PlayerName;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, TransactionBehavior};
 
 use crate::memo::Memo;
@@ -21,6 +22,9 @@ const VERSION: i32 = 1;
 const APPLICATION: i32 = 0x506C_7954;
 /// How long to wait for another run that is writing to the same file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The endings of a cache's files. The log is moved first, so that a new file never finds the old one's.
+const PARTS: [&str; 3] = ["-wal", "-shm", ""];
 
 /// The cache file cannot be opened, read or written. A damaged entry is a miss, and not this error.
 #[derive(Debug, thiserror::Error)]
@@ -124,6 +128,31 @@ impl SqliteCache {
         })
     }
 
+    /// Deletes the told stories of these players' games, and leaves no trace of them on the disk.
+    /// Other runs wait while the file is rewritten.
+    pub fn erase(&self, players: &[PlayerName]) -> Result<(), CacheError> {
+        self.with(|connection| {
+            let mut select = connection.prepare("SELECT key, memo FROM memos")?;
+            let doomed = |row: &Row| {
+                let bytes = row.get_ref(1)?.as_bytes().unwrap_or_default();
+                Memo::is_to_be_erased(bytes, players).then(|| row.get::<_, String>(0)).transpose()
+            };
+            let keys = select.query_map([], doomed)?.filter_map(Result::transpose);
+            for key in keys.collect::<Result<Vec<_>, _>>()? {
+                connection.execute("DELETE FROM memos WHERE key = ?", [key])?;
+            }
+            connection.execute_batch("VACUUM")?;
+            let is_busy =
+                connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+            if is_busy {
+                return Err(std::io::Error::other("another run keeps its log in use").into());
+            }
+            PARTS.into_iter().try_for_each(|part| {
+                unless_missing(fs::remove_file(named(&self.path, &format!(".damaged{part}"))))
+            })
+        })
+    }
+
     fn with<T: Default>(
         &self,
         action: impl FnOnce(&Connection) -> Result<T, Failure>,
@@ -178,22 +207,26 @@ fn is_ours(path: &Path) -> bool {
         || is_read && header[68..] == APPLICATION.to_be_bytes()
 }
 
-/// The log goes first, so that a new file never finds the old one's.
+fn named(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+fn unless_missing(outcome: std::io::Result<()>) -> Result<(), Failure> {
+    match outcome {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
 fn set_aside(path: &Path) -> Result<(), Failure> {
-    let named = |ending: &str| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(ending);
-        PathBuf::from(name)
-    };
-    for part in ["-wal", "-shm", ""] {
-        match fs::rename(named(part), named(&format!(".damaged{part}"))) {
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
-            _ => (),
-        }
+    for part in PARTS {
+        unless_missing(fs::rename(named(path, part), named(path, &format!(".damaged{part}"))))?;
     }
     tracing::error!(
         "the cache was damaged, so a new one takes its place; {} is safe to delete",
-        named(".damaged").display()
+        named(path, ".damaged").display()
     );
     Ok(())
 }

@@ -4,7 +4,7 @@
 use std::io::{Read, Write};
 
 use plytale_chess::digest;
-use plytale_story::{LOGIC, Settings, StoredItem, format::Story};
+use plytale_story::{Item, LOGIC, PlayerName, Settings, StoredItem, format::Story};
 
 /// As for a line of input.
 const LARGEST: u64 = 32 << 20;
@@ -27,6 +27,34 @@ impl Memo {
             story,
             answers: answers as u64,
         }
+    }
+
+    /// The memo as a cache is to keep it: with a digest for each tag's value, so that no cache
+    /// holds a name.
+    #[must_use]
+    pub fn nameless(&self) -> Memo {
+        let mut story = self.story.clone();
+        for value in story.tags_mut().flat_map(|tags| tags.values_mut()) {
+            *value = value.parse().map_or(String::new(), |name: PlayerName| name.digest());
+        }
+        Memo::new(story, self.answers as usize)
+    }
+
+    /// Gives a [nameless](Memo::nameless) memo its item's tags again. `None` if the item lacks one.
+    pub fn named(mut self, item: &Item) -> Option<Memo> {
+        for (tag, value) in self.story.tags_mut().flatten() {
+            value.clone_from(item.game.as_ref()?.tags.get(tag)?);
+        }
+        Some(Memo::new(self.story, self.answers as usize))
+    }
+
+    /// Whether an erasure of these players must delete a memo. One from another build is of no use,
+    /// and may hold any name, so it goes too.
+    pub fn is_to_be_erased(bytes: &[u8], players: &[PlayerName]) -> bool {
+        let Some(mut memo) = Memo::from_bytes(bytes) else { return true };
+        let named: Vec<_> =
+            memo.story.tags_mut().flat_map(|tags| PlayerName::all_in(tags)).collect();
+        players.iter().filter_map(|name| name.digest().parse().ok()).any(|it| named.contains(&it))
     }
 
     /// The cache key of an item's story under these settings. The build is not part of it, so that

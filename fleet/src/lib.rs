@@ -20,7 +20,7 @@ mod stop;
 mod trouble;
 
 pub use error::{FleetError, Result, Server};
-pub use names::{BadName, ItemRef, Lane, Queue, RunId};
+pub use names::{BadName, Haste, ItemRef, Lane, Queue, RunId};
 #[doc(hidden)]
 pub use released::{cache, config, memo, telemetry};
 pub use retry::Patience;

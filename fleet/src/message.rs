@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use plytale_chess::{Answer, Question};
-use plytale_story::Item;
+use plytale_story::{Item, PlayerName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,20 @@ pub struct Remark {
     pub id: Option<String>,
     /// What is wrong, or what was mended or passed over, in words for people.
     pub reason: String,
+}
+
+impl Remark {
+    /// Takes these players' names out of it, and says whether it had one.
+    pub(crate) fn hide(&mut self, players: &[PlayerName]) -> bool {
+        let texts = [&mut self.place.file, &mut self.reason].into_iter().chain(&mut self.id);
+        texts.fold(false, |is_named, text| hide(text, players) | is_named)
+    }
+}
+
+/// Takes these players' names out of a text, and says whether it had one.
+pub(crate) fn hide(text: &mut String, players: &[PlayerName]) -> bool {
+    let hidden = players.iter().fold(text.clone(), |text, name| name.hidden_in(&text));
+    std::mem::replace(text, hidden) != *text
 }
 
 impl fmt::Display for Remark {

@@ -94,11 +94,34 @@ impl FromStr for ItemRef {
     }
 }
 
+/// Why a job goes ahead of the others in the users' lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Haste {
+    /// A reader is waiting for the answer to one question.
+    Question,
+    /// Its item is among the first in turn.
+    Turn,
+}
+
+impl Haste {
+    /// The more urgent first.
+    pub const BOTH: [Haste; 2] = [Haste::Question, Haste::Turn];
+}
+
+impl fmt::Display for Haste {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Haste::Question { "question" } else { "turn" })
+    }
+}
+
 /// One of the broker's queues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Queue {
     /// A lane's questions for the workers that have this engine.
     Jobs(Lane, EngineId),
+    /// Copies of the users' jobs that are to be searched first. A job's own message stays in its
+    /// queue and is skipped later, so a copy that is lost needs no mending.
+    Ahead(Haste, EngineId),
     /// A lane's items that are ready for an aggregator, as they wait for no answer.
     Answered(Lane),
     /// Messages that were given up.
@@ -110,6 +133,7 @@ impl Queue {
     pub fn name(&self, namespace: &str) -> String {
         let own = match self {
             Queue::Jobs(lane, engine) => format!("jobs.{lane}.{}", engine_tag(engine)),
+            Queue::Ahead(haste, engine) => format!("ahead.{haste}.{}", engine_tag(engine)),
             Queue::Answered(lane) => format!("answered.{lane}"),
             Queue::Dead => "dead".to_owned(),
         };

@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use plytale_chess::Question;
+use plytale_chess::{EngineId, Question};
 use plytale_settings::FleetSettings;
 
 use crate::{
-    FleetError, ItemRef, Lane, Patience, Queue, Result,
+    FleetError, Haste, ItemRef, Lane, Patience, Queue, Result,
     broker::{Body, Broker},
     names::check_name,
     state::{Ask, Millis, Settlement, State},
@@ -48,10 +48,28 @@ impl Servers {
         if asked.answered {
             return self.announce(std::slice::from_ref(ask.item), asked.at).await;
         }
-        let Some(first) = asked.to_send.first() else { return Ok(()) };
-        let queue = Queue::Jobs(ask.item.lane, first.engine().clone());
-        let jobs = asked.to_send.into_iter().map(|question| Body::Job(question.to_string()));
-        self.broker.publish(&queue, jobs.collect(), asked.at).await
+        if let Some((haste, questions)) = asked.ahead {
+            self.send(|engine| Queue::Ahead(haste, engine), &questions, asked.at).await?;
+        }
+        self.send(|engine| Queue::Jobs(ask.item.lane, engine), &asked.to_send, asked.at).await
+    }
+
+    /// Sends ahead the jobs of the item whose turn has come, now that another is finished.
+    pub async fn give_turn(&self) -> Result<()> {
+        let (at, Some(item)) = self.state.newly_in_front().await? else { return Ok(()) };
+        let needs = self.state.needs(&item).await?;
+        self.send(|engine| Queue::Ahead(Haste::Turn, engine), &Vec::from_iter(&needs), at).await
+    }
+
+    async fn send(
+        &self,
+        queue: impl Fn(EngineId) -> Queue,
+        questions: &[&Question],
+        at: Millis,
+    ) -> Result<()> {
+        let Some(first) = questions.first() else { return Ok(()) };
+        let jobs = questions.iter().map(|question| Body::Job(question.to_string()));
+        self.broker.publish(&queue(first.engine().clone()), jobs.collect(), at).await
     }
 
     /// Gives an answer or a failure to every waiter, starting with the ones that are known.

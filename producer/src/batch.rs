@@ -5,8 +5,9 @@ use std::{
     hash::{BuildHasher, RandomState},
 };
 
+use plytale_chess::Side;
 use plytale_fleet::message::{Entry, Place, Remark};
-use plytale_story::tags;
+use plytale_story::{StoredItem, tags};
 
 use crate::{
     Input, NoMatch, Selection, id,
@@ -73,8 +74,8 @@ type Entries = (Vec<Remark>, Entry<Checked>);
 struct Sieve<F> {
     take: F,
     going: bool,
-    /// A hash of each id, and of the content that it stands for.
-    seen: HashMap<u64, u64>,
+    /// A hash of each id, and of the content that it stands for, with the side that it is told to.
+    seen: HashMap<u64, (u64, Option<Side>)>,
     hasher: RandomState,
 }
 
@@ -89,10 +90,20 @@ impl<F: FnMut(Entry<Checked>) -> bool> Sieve<F> {
             Err(reason) => return (Vec::new(), Entry::Skipped(remark(&id, reason))),
         };
         let fingerprint = id::fingerprint(&content);
-        let id = id.unwrap_or_else(|| id::of(&tags, &fingerprint));
+        let player = selection.player.as_ref().and_then(|player| player.side_in(&tags));
+        content.user = player.or(content.user);
+        let mut id = id.unwrap_or_else(|| id::of(&tags, &fingerprint));
+        let own = (id::first_bits(&fingerprint), content.user);
+        let before = self.seen.get(&self.hasher.hash_one(&id));
+        // A game that is told to each of its players makes two stories.
+        if let Some((bits, Some(user))) = before
+            && (*bits, Some(!*user)) == own
+        {
+            id = StoredItem::id_by_user(&id, content.user);
+        }
         match self.seen.entry(self.hasher.hash_one(&id)) {
-            hash_map::Entry::Vacant(first) => first.insert(id::first_bits(&fingerprint)),
-            hash_map::Entry::Occupied(before) if *before.get() == id::first_bits(&fingerprint) => {
+            hash_map::Entry::Vacant(first) => first.insert(own),
+            hash_map::Entry::Occupied(before) if before.get().0 == own.0 => {
                 return (Vec::new(), Entry::Duplicate);
             }
             hash_map::Entry::Occupied(_) => {
@@ -100,8 +111,6 @@ impl<F: FnMut(Entry<Checked>) -> bool> Sieve<F> {
                 return (Vec::new(), Entry::Skipped(remark(&Some(id), reason)));
             }
         };
-        let player = selection.player.as_ref().and_then(|player| player.side_in(&tags));
-        content.user = player.or(content.user);
         let notes = notes.into_iter().map(|note| remark(&Some(id.clone()), note)).collect();
         let item = Box::new(Checked { id, tags, content, fingerprint });
         (notes, Entry::Item { item, place: place(), share_read: None })

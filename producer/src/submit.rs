@@ -10,7 +10,7 @@ use plytale_fleet::{
     state::{Admission, Ask},
     store::{CHUNK, Manifest, RunItem, Seal},
 };
-use plytale_story::{Item, Telling, tell};
+use plytale_story::{Item, StoredItem, Telling, tell};
 use plytale_telemetry::Trace;
 use tracing::Instrument;
 
@@ -124,9 +124,7 @@ impl<'a> Submission<'a> {
             return Err(self.other_input());
         }
         let earlier = self.fleet.store.add_chunk(self.run, first / CHUNK, &tasks).await?;
-        if earlier.is_some_and(|earlier| {
-            !earlier.iter().map(|task| &task.item).eq(tasks.iter().map(|task| &task.item))
-        }) {
+        if earlier.is_some_and(|earlier| !is_same_input(&earlier, &tasks)) {
             return Err(self.other_input());
         }
 
@@ -146,10 +144,9 @@ impl<'a> Submission<'a> {
                 continue;
             };
             // An aggregator looks in the store for these.
-            if needs
-                .questions
-                .iter()
-                .any(|question| task.is_expensive(question, &self.manifest.settings))
+            let (settings, store) = (&self.manifest.settings, &self.fleet.store);
+            if needs.questions.iter().any(|question| task.is_expensive(question, settings))
+                || store.has_kept_answers(&task.item.id, settings).await?
             {
                 others.push(name);
                 continue;
@@ -192,4 +189,14 @@ impl<'a> Submission<'a> {
     fn conflict(&self, why: &str) -> FleetError {
         FleetError::Conflict(self.run.clone(), why.to_owned())
     }
+}
+
+/// An item may have been re-checked since it was first submitted, or erased.
+fn is_same_input(stored: &[RunItem], given: &[RunItem]) -> bool {
+    let is_same =
+        |(RunItem { item: one, .. }, RunItem { item: other, .. }): (&RunItem, &RunItem)| {
+            *one == StoredItem::default()
+                || one.id == other.id && one.has_source_of(other) && one.earlier == other.earlier
+        };
+    stored.len() == given.len() && stored.iter().zip(given).all(is_same)
 }

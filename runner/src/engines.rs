@@ -16,6 +16,8 @@ use plytale_fleet::message::Outcome;
 use plytale_settings::Lane;
 use tokio::sync::watch;
 
+const ENGINES_PER_QUESTION: usize = 2;
+
 /// How soon a run is wanted, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
@@ -50,8 +52,8 @@ pub struct Connection<'a> {
 impl Engines {
     pub fn start(searchers: Vec<Searcher>) -> Engines {
         let runs = watch::Sender::default();
-        for searcher in searchers {
-            tokio::spawn(serve(searcher, runs.subscribe()));
+        for (seat, searcher) in searchers.into_iter().enumerate() {
+            tokio::spawn(serve(seat, searcher, runs.subscribe()));
         }
         Engines { runs, begun: AtomicU64::new(0) }
     }
@@ -73,8 +75,8 @@ impl Drop for Connection<'_> {
     }
 }
 
-async fn serve(mut searcher: Searcher, mut runs: watch::Receiver<Runs>) {
-    while let Some((question, run)) = next_job(&mut runs).await {
+async fn serve(seat: usize, mut searcher: Searcher, mut runs: watch::Receiver<Runs>) {
+    while let Some((question, run)) = next_job(seat, &mut runs).await {
         let result = searcher.answer(&question).await;
         let result = result.map(Arc::new).map_err(|error| error.to_string());
         // The run may have ended meanwhile.
@@ -83,15 +85,26 @@ async fn serve(mut searcher: Searcher, mut runs: watch::Receiver<Runs>) {
 }
 
 /// `None` once the engines are to end.
-async fn next_job(runs: &mut watch::Receiver<Runs>) -> Option<(Question, Arc<EngineSide>)> {
+async fn next_job(
+    seat: usize,
+    runs: &mut watch::Receiver<Runs>,
+) -> Option<(Question, Arc<EngineSide>)> {
     loop {
-        let by_rank: Vec<_> = runs.borrow_and_update().values().cloned().collect();
+        let by_rank = served_by(seat, &runs.borrow_and_update());
         tokio::select! {
             biased;
             changed = runs.changed() => changed.ok()?,
             job = first_job(&by_rank), if !by_rank.is_empty() => return Some(job),
         }
     }
+}
+
+/// A question keeps a few engines to itself between its rounds. Otherwise each of its rounds would
+/// wait for a search that had begun meanwhile.
+fn served_by(seat: usize, runs: &Runs) -> Vec<Arc<EngineSide>> {
+    let questions = runs.keys().filter(|(urgency, _)| *urgency == Urgency::Question).count();
+    let count = if seat < questions * ENGINES_PER_QUESTION { questions } else { runs.len() };
+    runs.values().take(count).cloned().collect()
 }
 
 /// Of several runs that have a job, the first in the list is taken.
@@ -133,11 +146,12 @@ mod tests {
             run.jobs.try_send(question(depth)).unwrap();
         }
         runs.remove(2);
+        assert_eq!(served_by(0, &seen.borrow()).len(), 1, "the question keeps this engine");
         for depth in [5, 2, 4, 1] {
-            assert_eq!(next_job(&mut seen).await.unwrap().0, question(depth));
+            assert_eq!(next_job(ENGINES_PER_QUESTION, &mut seen).await.unwrap().0, question(depth));
         }
         drop(runs);
         drop(engines);
-        assert!(next_job(&mut seen).await.is_none());
+        assert!(next_job(ENGINES_PER_QUESTION, &mut seen).await.is_none());
     }
 }

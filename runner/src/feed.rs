@@ -8,11 +8,11 @@ use futures_util::{
     FutureExt, TryStreamExt,
     future::{LocalBoxFuture, try_join},
 };
-use plytale_aggregator::{Found, RunError, Stories};
+use plytale_aggregator::{Found, Keeping, RunError, Stories};
 use plytale_fleet::{
-    RunId,
+    FleetError, RunId,
     message::{Entry, Place, Remark},
-    store::{CHUNK, Store},
+    store::{CHUNK, Digest, ItemState, Store},
 };
 use plytale_producer::{Batch, Input, Selection, produce, read_positions};
 use plytale_story::{Item, StoredItem};
@@ -25,12 +25,19 @@ pub struct Feed {
     entries: Receiver<Entry>,
     /// A closed channel alone does not show that all the input was read.
     filling: LocalBoxFuture<'static, anyhow::Result<()>>,
+    /// The store that its items come from, which may have their answers.
+    pub(crate) keeping: Option<Keeping>,
 }
 
 impl Feed {
     fn new(fill: impl AsyncFnOnce(Sender<Entry>) -> anyhow::Result<()> + 'static) -> Feed {
         let (sender, entries) = async_channel::bounded(READ_AHEAD);
-        Feed { entries, filling: async move { fill(sender).await }.boxed_local() }
+        Feed { entries, filling: async move { fill(sender).await }.boxed_local(), keeping: None }
+    }
+
+    /// Has a run on one machine use the answers that a store keeps, and with `writes` add to them.
+    pub(crate) fn kept_in(self, store: Arc<Store>, writes: bool) -> Feed {
+        Feed { keeping: Some(Keeping { store, writes }), ..self }
     }
 
     /// On its own thread, as the runtime would wait for a read of standard input at exit.
@@ -88,7 +95,8 @@ impl Feed {
                 return Ok(Feed::of_batches(vec![batch]));
             }
         };
-        Ok(Feed::new(async move |sender| {
+        let source = store.clone();
+        let feed = Feed::new(async move |sender| {
             let (items, mut read) = (store.ended(&run).await?.items as f64, 0.0);
             let sending = async |found: Result<Found, Remark>| {
                 read += 1.0;
@@ -100,13 +108,15 @@ impl Feed {
                 sender.send(entry).await.map_err(|_| RunError::NoWorkers)
             };
             Ok(Stories::Run(store, run).each::<RunError>(sending).await?)
-        }))
+        });
+        Ok(feed.kept_in(source, false))
     }
 
     /// Each source with its story in the latest run, if that is of the same game and moments.
     pub fn of_catalogue(store: Arc<Store>) -> Feed {
-        Feed::new(async move |sender| {
-            let (latest, (count, sources)) = (store.latest().await?, store.catalogue().await?);
+        let source = store.clone();
+        let feed = Feed::new(async move |sender| {
+            let (latest, (count, sources)) = (store.open_latest().await?, store.catalogue().await?);
             anyhow::ensure!(count > 0, "the catalogue is empty: `plytale catalogue add` fills it");
             let (mut sources, mut line) = (std::pin::pin!(sources), 0);
             while let Some(source) = sources.try_next().await? {
@@ -117,11 +127,18 @@ impl Feed {
                         Entry::Skipped(Remark { place, id: None, reason: error.to_string() })
                     }
                     Ok(source) => {
-                        let json = match &latest {
-                            Some(latest) => store.story(&latest.run, &source.id).await?,
-                            None => None,
+                        let state = match &latest {
+                            Some(latest) => {
+                                store.state_by_key(latest, &Digest::of(&source.id)).await
+                            }
+                            None => Ok(None),
                         };
-                        let story = json.and_then(|json| serde_json::from_slice(&json).ok());
+                        // A damaged story is what a regeneration is there to replace.
+                        let told = match state {
+                            Err(FleetError::Damaged { .. }) => None,
+                            state => state?.and_then(ItemState::told),
+                        };
+                        let story = told.and_then(|told| serde_json::from_slice(&told.json).ok());
                         let story =
                             story.filter(|story| StoredItem::from(story).has_source_of(&source));
                         entry(&source, place, line as f64 / count as f64, |item| {
@@ -132,7 +149,8 @@ impl Feed {
                 sender.send(entry).await?;
             }
             Ok(())
-        })
+        });
+        feed.kept_in(source, false)
     }
 
     /// The input of a run that is in the store.
@@ -143,7 +161,7 @@ impl Feed {
                     .chunk(&run, number)
                     .await?
                     .ok_or_else(|| anyhow!("the store lacks part of the run {run}"))?;
-                for task in tasks {
+                for task in tasks.into_iter().filter(|task| task.item != StoredItem::default()) {
                     sender.send(entry(&task.item, task.place, 0.0, |_| ())).await?;
                 }
             }
@@ -153,7 +171,17 @@ impl Feed {
 
     /// Adds each item to the store's catalogue as it passes.
     pub fn catalogued(self, store: Arc<Store>) -> Feed {
-        self.through(async move |item| Ok(store.add_source((&*item).into()).await.map(drop)?))
+        self.catalogued_for(store, None)
+    }
+
+    /// The same, for a run in the store, from which their stories are then served by id and by user.
+    pub fn catalogued_for(self, store: Arc<Store>, run: Option<RunId>) -> Feed {
+        self.through(async move |item| {
+            let mut source = StoredItem::from(&*item);
+            store.take_in(&mut source, run.as_ref()).await?;
+            (item.id, item.checks) = (source.id, source.checks);
+            Ok(())
+        })
     }
 
     /// Changes each item on its way, or does something with it.
@@ -161,7 +189,8 @@ impl Feed {
         self,
         mut each: impl AsyncFnMut(&mut Item) -> anyhow::Result<()> + 'static,
     ) -> Feed {
-        Feed::new(async move |sender| {
+        let keeping = self.keeping.clone();
+        let feed = Feed::new(async move |sender| {
             let passing = async |entries: Receiver<Entry>| {
                 while let Ok(mut entry) = entries.recv().await {
                     if let Entry::Item { item, .. } = &mut entry {
@@ -172,7 +201,8 @@ impl Feed {
                 Ok(())
             };
             self.drain(passing).await
-        })
+        });
+        Feed { keeping, ..feed }
     }
 
     /// Succeeds only when `take` has, and all of the input has been read.

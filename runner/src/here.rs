@@ -69,6 +69,7 @@ impl Machine {
             Work::Explanations => Urgency::Question,
             _ => Urgency::Batch(plan.lane),
         });
+        let keeping = feed.keeping.clone();
         let running = async |entries| {
             let channels = Channels {
                 entries,
@@ -76,7 +77,8 @@ impl Machine {
                 outcomes: connection.outcomes.clone(),
                 engines: config.engine_count(),
             };
-            Ok(local::run(&plan.settings, channels, &cache, folder, observe).await?)
+            Ok(local::run_keeping(keeping, &plan.settings, channels, &cache, folder, observe)
+                .await?)
         };
         feed.drain(running).await
     }
@@ -103,10 +105,8 @@ pub async fn keep(
         .settings()
         .await?
         .with_context(|| format!("{} has no run.json", folder.display()))?;
-    let sources = Feed::of_stories(&stories)?.through(async |item| {
-        item.earlier = None;
-        Ok(())
-    });
+    // Each item has its own story as its earlier one, so the run needs no pointers.
+    let sources = Feed::of_stories(&stories)?;
     let manifest = Manifest { local: true, ..Manifest::new(Lane::Nightly, settings) };
     let seal = submit(&fleet, sources, &run, manifest, |_| ()).await?;
     anyhow::ensure!(seal.items > 0, "{} holds no story", folder.display());

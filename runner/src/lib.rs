@@ -25,12 +25,16 @@
 //! ```
 
 mod engines;
+mod erase;
 mod feed;
 pub mod fleet;
 pub mod here;
 mod plan;
 mod runner;
+mod teller;
 
+pub use erase::erase;
 pub use feed::Feed;
 pub use plan::{Observer, Plan};
 pub use runner::{NothingToRun, Runner};
+pub use teller::Teller;

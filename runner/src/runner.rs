@@ -138,6 +138,7 @@ impl Runner {
             (None, Site::Here(_)) => {
                 // A run joins the store only when it is whole.
                 let scratch = tempfile::tempdir()?;
+                let feed = feed.kept_in(fleet::connect(&self.config)?.store, true);
                 let mut record = self.write_to(scratch.path(), feed, &plan, observer).await?;
                 if record.items + record.stale > 0 {
                     let keeping =
@@ -162,7 +163,7 @@ impl Runner {
         Ok(record)
     }
 
-    async fn run(
+    pub(crate) async fn run(
         &self,
         feed: Feed,
         plan: &Plan,
@@ -185,6 +186,10 @@ impl Runner {
                 fleet::collect(fleet, &plan.id, folder, observer).await
             }
         }
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
     }
 
     async fn engine(&self, lane: Lane, run: &RunId) -> anyhow::Result<EngineId> {

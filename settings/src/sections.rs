@@ -169,6 +169,10 @@ pub struct ApiSettings {
     pub max_buffered_bytes: usize,
     /// How long a client may take over a request's head, or stay silent within its body.
     pub read_seconds: NonZeroU32,
+    /// The URL that the end of each posted run is reported to.
+    pub webhook_url: Option<Secret>,
+    /// The key that those reports are signed with.
+    pub webhook_secret: Option<Secret>,
 }
 
 impl Default for ApiSettings {
@@ -181,6 +185,8 @@ impl Default for ApiSettings {
             max_connections: NonZeroUsize::new(512).expect("not zero"),
             max_buffered_bytes: 64 << 20,
             read_seconds: NonZeroU32::new(10).expect("not zero"),
+            webhook_url: None,
+            webhook_secret: None,
         }
     }
 }

@@ -1,70 +1,66 @@
 //! From a request's body to a run.
 
+use std::{collections::HashMap, sync::Arc};
+
 use async_channel::Receiver;
-use axum::http::StatusCode;
-use futures_util::StreamExt;
+use axum::{
+    Json,
+    body::Body,
+    extract::{Query, State, rejection::QueryRejection},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use plytale_chess::digest;
 use plytale_fleet::{
     Lane, RunId,
-    message::{Entry, Intake},
-    store::Manifest,
+    message::Entry,
+    store::{Manifest, READ_AHEAD},
 };
 use plytale_producer::{Batch, Input, Player, Selection, produce};
 use plytale_runner::{Feed, Runner, fleet};
 use plytale_settings::Config;
 use plytale_story::{Item, Settings, StoredItem};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use tokio::sync::oneshot;
 
-use super::{Api, error::ApiError, local::Untold, uploads::Upload};
+use super::{
+    error::{ApiError, Reply},
+    state::{Accepted, Api, Options, Posted},
+};
 
 /// So many batches are read and stored side by side, so that a large one holds up no other.
 const AT_ONCE: usize = 4;
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Options {
-    /// How deep to search. The default is the server's.
-    profile: Option<String>,
-    /// Only this player's games, told to them as "you".
-    player: Option<String>,
-    /// The default is `users`.
-    lane: Option<Lane>,
-    /// Whether the items join the catalogue, to be regenerated. The default is true.
-    catalogue: Option<bool>,
-}
-
-pub struct Request {
-    pub run: RunId,
-    pub options: Options,
-    pub body: Upload,
-    pub reply: oneshot::Sender<Result<Accepted, ApiError>>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Accepted {
-    pub run: RunId,
-    pub items: u64,
-    /// The ids of its stories, in input order.
-    pub ids: Vec<String>,
-    #[serde(flatten)]
-    pub intake: Intake,
+pub async fn submit(
+    State(api): State<Arc<Api>>,
+    options: Result<Query<Options>, QueryRejection>,
+    headers: HeaderMap,
+    body: Body,
+) -> Reply<Response> {
+    let Query(options) = options.map_err(|error| ApiError::bad(error.body_text()))?;
+    let run = match headers.get("idempotency-key") {
+        Some(key) if (1..=255).contains(&key.len()) => {
+            format!("key-{}", digest(key)).parse().map_err(ApiError::bad)?
+        }
+        Some(_) => return Err(ApiError::bad("an Idempotency-Key has 1 to 255 bytes")),
+        None => RunId::fresh(),
+    };
+    let body = api.uploads.batch(body).await?;
+    let (reply, accepted) = tokio::sync::oneshot::channel();
+    let busy = || ApiError::busy("the server is stopping");
+    api.batches.try_send(Posted { run, options, body, reply }).map_err(|_| busy())?;
+    let accepted = accepted.await.map_err(|_| busy())??;
+    let location = [(header::LOCATION, format!("/v1/runs/{}", accepted.run))];
+    Ok((StatusCode::ACCEPTED, location, Json(accepted)).into_response())
 }
 
 pub async fn take_all(
     api: &Api,
-    requests: Receiver<Request>,
+    requests: Receiver<Posted>,
     runner: &Runner,
-    untold: &Untold,
 ) -> anyhow::Result<()> {
-    let accept = async |Request { run, options, mut body, reply }| {
-        let lane = options.lane.unwrap_or(Lane::Users);
-        let accepted = take(api, run, options, std::mem::take(&mut body.bytes), runner).await;
-        if let (Ok(accepted), true) = (&accepted, api.is_local) {
-            untold.add(lane, accepted.run.clone());
-        }
+    let accept = async |Posted { run, options, mut body, reply }| {
         // The client may have gone, and can ask again with the same key.
-        let _ = reply.send(accepted);
+        let _ = reply.send(take(api, run, options, std::mem::take(&mut body.bytes), runner).await);
     };
     requests.for_each_concurrent(AT_ONCE, accept).await;
     Ok(())
@@ -76,7 +72,7 @@ async fn take(
     options: Options,
     body: Vec<u8>,
     runner: &Runner,
-) -> Result<Accepted, ApiError> {
+) -> Reply<Accepted> {
     let config = Config {
         profile: options.profile.unwrap_or(api.config.profile.clone()),
         ..api.config.clone()
@@ -85,17 +81,14 @@ async fn take(
     let selection =
         Selection { player: options.player.as_deref().map(Player::new), ..Selection::default() };
     let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
-    let sources = sources(batch.clone(), config.api.max_items).await?;
+    let mut sources = sources(batch.clone(), config.api.max_items).await?;
+    let feed = recognised(api, &run, batch, &mut sources).await?;
 
     let lane = options.lane.unwrap_or(Lane::Users);
     let usual = runner.plan(lane, Some(run.clone())).await?.settings;
     let settings = Settings { profile_name: config.profile, profile, ..usual };
-    let manifest = Manifest { local: api.is_local, ..Manifest::new(lane, settings) };
-    // Read again, as a replayed game is ten times the size of its text.
-    let feed = Feed::of_batches(vec![batch]).through(async |item| {
-        distrust(item);
-        Ok(())
-    });
+    let manifest = Manifest { local: api.teller.is_some(), ..Manifest::new(lane, settings) };
+    let manifest = manifest.owned_by(sources.first().and_then(StoredItem::user_name).as_ref());
     let seal = fleet::submit(&api.fleet, feed, &run, manifest, |_| ()).await?;
     if seal.items == 0 {
         let error = ApiError::new(
@@ -104,11 +97,48 @@ async fn take(
         );
         return Err(ApiError { skipped_items: seal.intake.skipped_items, ..error });
     }
-    let ids = sources.iter().map(|source| source.id.clone()).collect();
-    for source in sources.into_iter().filter(|_| options.catalogue.unwrap_or(true)) {
-        api.fleet.store.add_source(source).await?;
+    if let Some(teller) = &api.teller {
+        teller.add(&run).await?;
     }
+    api.expect_end(&run).await?;
+    let (store, ids) = (&api.fleet.store, sources.iter().map(|source| source.id.clone()).collect());
+    let enter = async |source: StoredItem| {
+        store.enter(&source, Some(&run)).await?;
+        match options.catalogue.unwrap_or(true) {
+            true => store.add_source(source).await.map(drop),
+            false => Ok(()),
+        }
+    };
+    stream::iter(sources).map(enter).buffer_unordered(READ_AHEAD).try_collect::<()>().await?;
     Ok(Accepted { run, items: seal.items, ids, intake: seal.intake })
+}
+
+/// Gives each source the id and the re-checks that it has in the store, and returns their items.
+async fn recognised(
+    api: &Api,
+    run: &RunId,
+    batch: Batch,
+    sources: &mut [StoredItem],
+) -> Reply<Feed> {
+    let store = &api.fleet.store;
+    // A request that is only repeated must not undo an erasure that came between.
+    let is_new = store.find_run(run).await?.is_none();
+    let recognise = async |source: &mut StoredItem| {
+        let given = source.id.clone();
+        store.recognise(source).await?;
+        if is_new {
+            store.lift_erasure(source).await?;
+        }
+        Ok::<_, ApiError>((given, (source.id.clone(), source.checks.clone())))
+    };
+    let mut own: HashMap<_, _> =
+        stream::iter(sources).map(recognise).buffered(READ_AHEAD).try_collect().await?;
+    // Read again, as a replayed game is ten times the size of its text.
+    Ok(Feed::of_batches(vec![batch]).through(async move |item| {
+        distrust(item);
+        own.remove(&item.id).into_iter().for_each(|own| (item.id, item.checks) = own);
+        Ok(())
+    }))
 }
 
 /// Reads all of a batch before any is submitted, so that one past the limit leaves no trace.

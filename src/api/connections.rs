@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use axum::Router;
+use axum::{Router, http::header::CONTENT_TYPE};
 use hyper::{server::conn::http1, service::Service};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -82,7 +82,15 @@ async fn converse(
     let service = hyper::service::service_fn(move |request| {
         since.set(None);
         let (replying, since) = (routes.call(request), since.clone());
-        async move { replying.await.inspect(|_| since.set(Some(Instant::now()))) }
+        async move {
+            replying.await.inspect(|reply| {
+                // A stream is at work for as long as it lasts, and their number has its own bound.
+                if reply.headers().get(CONTENT_TYPE).is_none_or(|kind| kind != "text/event-stream")
+                {
+                    since.set(Some(Instant::now()));
+                }
+            })
+        }
     });
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(BUFFER_BYTES);

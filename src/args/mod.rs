@@ -3,6 +3,7 @@
 mod explain;
 mod players;
 mod puzzles;
+mod store;
 mod stories;
 
 use std::{num::NonZeroUsize, path::PathBuf};
@@ -19,7 +20,10 @@ use plytale_producer::site::UserName;
 use plytale_settings::Config;
 use plytale_story::{tags::Speed, words::Language};
 pub use puzzles::{Evolve, Mine, Puzzles, Score};
-pub use stories::{Catalogue, Diff, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats};
+pub use store::{Erase, Prune};
+pub use stories::{
+    Catalogue, Diff, Moments, Publish, Recheck, Regenerate, ResultFlags, Serve, Stats,
+};
 
 use crate::terminal::{Detail, Screen};
 
@@ -61,11 +65,17 @@ pub enum Command {
     Diff(Diff),
     /// Count how mistakes are told
     Stats(Stats),
+    /// Write one flat row for each moment, as CSV or Parquet
+    Moments(Moments),
     /// Make a run the latest, or roll back
     Publish(Publish),
     /// Keep the sources of the production stories
     #[command(subcommand)]
     Catalogue(Catalogue),
+    /// Delete old runs, and the stories that only they refer to
+    Prune(Prune),
+    /// Delete a player's stories, and take their name out of all others
+    Erase(Erase),
     /// Serve the HTTP API
     Serve(Serve),
     /// Start a run on the fleet, and print its id

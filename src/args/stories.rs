@@ -3,7 +3,10 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{ArgGroup, Args, Subcommand};
-use plytale_story::{diff::Gate, stats::Split};
+use plytale_story::{
+    diff::Gate,
+    stats::{RowName, Split},
+};
 
 use super::{InputFlags, PlaceFlags, SearchFlags};
 
@@ -132,6 +135,27 @@ pub struct Stats {
     /// Take the names as runs in the store, even if there are such folders
     #[arg(long)]
     pub fleet: bool,
+}
+
+#[derive(Args)]
+pub struct Moments {
+    /// A run's folder, its stories.jsonl, a run's id or `latest`
+    #[arg(value_name = "DIR")]
+    pub stories: PathBuf,
+    /// The file to write: Parquet if its name ends in .parquet, or else CSV [default: CSV on standard output]
+    #[arg(long, value_name = "FILE", value_parser = super::path())]
+    pub out: Option<PathBuf>,
+    /// Only the moments that `stats` counts in this row, such as reason=tactic
+    #[arg(long = "row", value_name = "TABLE=ROW")]
+    pub rows: Vec<RowName>,
+    /// Only the moments in this group of `stats`, such as rating=1400-1599 or phase=endgame
+    #[arg(long = "group", value_name = "SPLIT=GROUP", value_parser = group)]
+    pub groups: Vec<(Split, String)>,
+}
+
+fn group(text: &str) -> Result<(Split, String), &'static str> {
+    let (split, group) = text.split_once('=').ok_or("it is written as SPLIT=GROUP")?;
+    Ok((split.parse()?, group.to_owned()))
 }
 
 #[derive(Args)]

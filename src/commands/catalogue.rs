@@ -24,8 +24,10 @@ pub async fn run(command: Catalogue, config: &Config) -> anyhow::Result<Exit> {
                     remarks.warn(&entry);
                     match entry.into_item() {
                         Ok((item, ..)) => {
-                            (done, new) =
-                                (done + 1, new + u64::from(store.add_source((&item).into()).await?))
+                            (done, new) = (
+                                done + 1,
+                                new + u64::from(store.take_in(&mut (&item).into(), None).await?),
+                            )
                         }
                         Err(other) => intake.count(other),
                     }

@@ -206,7 +206,16 @@ async fn survey(
         _ => None,
     };
     let tags: BTreeMap<String, Tags> = entries.iter().filter_map(id_and_tags).collect();
-    let feed = running::catalogued(Feed::of_entries(entries), &flags.place.run, &config)?;
+    if flags.place.run.catalogue {
+        // Not on their way to the run, as the catalogue may give one of them another id.
+        let store = plytale_runner::fleet::connect(&config)?.store;
+        for entry in &entries {
+            if let Entry::Item { item, .. } = entry {
+                store.take_in(&mut (&**item).into(), None).await?;
+            }
+        }
+    }
+    let feed = Feed::of_entries(entries);
     let runner = running::runner(&flags.place, &config)?;
 
     let mut sides = Vec::new();

@@ -37,10 +37,11 @@ async fn overview(fleet: &Fleet, json: bool) -> anyhow::Result<Exit> {
     }
     runs.sort_by(|one, other| one.run.cmp(&other.run));
     let presence = state.presence().await?;
+    let backlogs = fleet.backlogs(&runs).await?;
     if json {
-        terminal::print_json(&json!({"roles": presence.roles, "runs": runs}))?;
+        terminal::print_json(&json!({"roles": presence.roles, "runs": runs, "backlog": backlogs}))?;
     } else {
-        terminal::print(&status::of_fleet(&presence, &runs));
+        terminal::print(&status::of_fleet(&presence, &backlogs, &runs));
     }
     Ok(Exit::Done)
 }
@@ -66,14 +67,7 @@ pub async fn fetch(args: args::Fetch, config: &Config) -> anyhow::Result<Exit> {
 
 pub async fn cancel(run: &RunId, config: &Config) -> anyhow::Result<Exit> {
     let fleet = connect(config)?;
-    let before = fleet.status(run).await?;
-    match before.state {
-        RunState::Done => {
-            return Err(FleetError::Conflict(run.clone(), "has ended already".to_owned()).into());
-        }
-        RunState::Lost => return Err(FleetError::Lost(run.clone()).into()),
-        _ => fleet.cancel(run, before.lane).await?,
-    }
+    fleet.cancel_if_live(run).await?;
     terminal::print(&status::of_run(&fleet.status(run).await?));
     Ok(Exit::Done)
 }

@@ -6,6 +6,7 @@ pub mod diagnose;
 pub mod diff;
 pub mod explain;
 pub mod manage;
+pub mod moments;
 pub mod publish;
 pub mod puzzles;
 pub mod recheck;
@@ -13,6 +14,7 @@ pub mod regenerate;
 pub mod report;
 pub mod roles;
 pub mod stats;
+pub mod store;
 pub mod tell;
 
 use std::path::Path;

@@ -51,6 +51,9 @@ pub async fn if_it_passes(
     }
     let exceeded = gate.map(|gate| diff.exceeds(&gate)).unwrap_or_default();
     if !exceeded.is_empty() {
+        if let Stories::Run(_, run) = &stories {
+            store.hold_back(run).await?;
+        }
         bail!(
             "held back: {}. If that is intended, run `plytale publish {name} --force`",
             exceeded.join("; ")

@@ -16,7 +16,7 @@ use super::regenerate::{conclude, retell, stories_of};
 use crate::{
     args::Recheck,
     exit::{Exit, Usage},
-    terminal::{self, Detail, count},
+    terminal::{self, Detail, OwnChecks, Screen, count},
 };
 
 /// Findings are printed for up to this many moments, and only counted for more.
@@ -51,7 +51,7 @@ pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
     let scenes = if args.consequences { Scenes::Consequences } else { Scenes::Both };
     let test = Test { name, profile, scenes, rules: config.rules };
 
-    let chosen = choose(&stories, &args, &test).await?;
+    let (chosen, checks) = choose(&stories, &args, &test).await?;
     let moments: usize = chosen.values().map(Vec::len).sum();
     if args.dry_run {
         return Ok(Exit::Done);
@@ -70,7 +70,8 @@ pub async fn run(mut args: Recheck, config: Config) -> anyhow::Result<Exit> {
         Ok(())
     });
     let detail = if moments <= FEW { Detail::Findings } else { Detail::Summary };
-    let record = retell(feed, &args.result, args.place, detail, &config).await?;
+    let screen = Screen::new(detail).of_checks(checks);
+    let record = retell(feed, &args.result, args.place, screen, &config).await?;
     if let Some(checked) = stories_of(&record, &args.result, &config)? {
         remember(&checked, &config).await?;
     }
@@ -82,7 +83,7 @@ async fn choose(
     stories: &Stories,
     args: &Recheck,
     test: &Test,
-) -> anyhow::Result<HashMap<String, Vec<usize>>> {
+) -> anyhow::Result<(HashMap<String, Vec<usize>>, OwnChecks)> {
     let (mut found, mut unseen) = (Vec::new(), args.ids.clone());
     let looking = async |entries: async_channel::Receiver<Entry>| {
         while let Ok(entry) = entries.recv().await {
@@ -99,7 +100,9 @@ async fn choose(
             };
             let wanted =
                 test.candidates(&item).into_iter().enumerate().filter(|(_, due)| is_wanted(due));
-            found.extend(wanted.map(|(index, due)| (due.doubt, due.cost, item.id.clone(), index)));
+            found.extend(
+                wanted.map(|(index, due)| (due.doubt, due.cost, item.id.clone(), index, due.check)),
+            );
         }
         Ok(())
     };
@@ -109,11 +112,13 @@ async fn choose(
     found.sort_by(|one, other| other.0.total_cmp(&one.0));
     let (all, mut total, mut moments, mut chosen) =
         (found.len() as u64, Cost::default(), 0, HashMap::<_, Vec<_>>::new());
-    for (_, cost, id, index) in found {
+    let mut checks = OwnChecks::default();
+    for (_, cost, id, index, check) in found {
         let fits =
             args.max_core_hours.is_none_or(|most| total.core_hours + cost.core_hours <= most);
         if fits && args.max_moments.is_none_or(|most| moments < most) {
             (total, moments) = (total + cost, moments + 1);
+            checks.add(&id, &check);
             chosen.entry(id).or_default().push(index);
         }
     }
@@ -124,7 +129,7 @@ async fn choose(
         count(total.jobs, "job", "jobs"),
         total.core_hours,
     ));
-    Ok(chosen)
+    Ok((chosen, checks))
 }
 
 /// The catalogue keeps the checks, so that they hold whether or not this run is published.

@@ -31,7 +31,8 @@ pub async fn run(args: Regenerate, mut config: Config) -> anyhow::Result<Exit> {
     };
     let config = args.place.over(args.search.over(config));
     config.check_for_stories().map_err(Usage::new)?;
-    let record = retell(feed, &args.result, args.place, Detail::Summary, &config).await?;
+    let record =
+        retell(feed, &args.result, args.place, Screen::new(Detail::Summary), &config).await?;
     conclude(&record, &args.result, &config).await
 }
 
@@ -40,11 +41,11 @@ pub async fn retell(
     feed: Feed,
     result: &ResultFlags,
     mut place: PlaceFlags,
-    detail: Detail,
+    screen: Screen,
     config: &Config,
 ) -> anyhow::Result<RunRecord> {
     place.run.lane = place.run.lane.or(place.fleet.then_some(Lane::Nightly));
-    running::tell(feed, result.out.as_deref(), &place, Screen::new(detail), config).await
+    running::tell(feed, result.out.as_deref(), &place, screen, config).await
 }
 
 /// Where a run's stories are now.

@@ -64,7 +64,7 @@ pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
 pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
     let stories = super::stories(&args.stories, false, config).await?;
     let file = args.out.unwrap_or_else(|| beside(&stories, "stories.pgn"));
-    let write_to = async |out: &mut dyn Write| {
+    let write_to = async |out: &mut (dyn Write + Send)| {
         let counts = each(&stories, |story| {
             match export::story(&words::worded(story, args.language.lang)) {
                 Ok(pgn) => Ok(Ok(out.write_all(pgn.as_bytes())?)),
@@ -80,21 +80,31 @@ pub async fn pgn(args: args::Export, config: &Config) -> anyhow::Result<Exit> {
         let (done, skipped) = write_to(&mut std::io::stdout()).await?;
         return Ok(Exit::after(done, skipped));
     }
-    let is_input = matches!(&stories, Stories::File(own) if is_same_file(own, &file));
+    let (done, skipped) = write_whole(&file, &stories, write_to).await?;
+    terminal::print(&format!("Wrote {} to {}.\n", count(done, "story", "stories"), file.display()));
+    Ok(Exit::after(done, skipped))
+}
+
+/// Replaces a file only once all of it is written, and never if it holds the stories.
+pub async fn write_whole<T>(
+    file: &Path,
+    stories: &Stories,
+    write: impl AsyncFnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let is_input = matches!(stories, Stories::File(own) if is_same_file(own, file));
     anyhow::ensure!(!is_input, "{} holds the stories themselves", file.display());
     let failed = || format!("cannot write {}", file.display());
-    let folder = std::path::absolute(&file)?.with_file_name("");
+    let folder = std::path::absolute(file)?.with_file_name("");
     let mut partial = BufWriter::new(
         tempfile::Builder::new()
             .make_in(folder, |path| std::fs::File::create_new(path))
             .with_context(failed)?,
     );
-    let (done, skipped) = write_to(&mut partial).await?;
+    let written = write(&mut partial).await?;
     let whole = partial.into_inner().map_err(|error| error.into_error()).with_context(failed)?;
     whole.as_file().sync_all().with_context(failed)?;
-    whole.persist(&file).with_context(failed)?;
-    terminal::print(&format!("Wrote {} to {}.\n", count(done, "story", "stories"), file.display()));
-    Ok(Exit::after(done, skipped))
+    whole.persist(file).with_context(failed)?;
+    Ok(written)
 }
 
 /// For a run in the store, that is in the working folder.

@@ -28,13 +28,14 @@ pub async fn tell(args: Tell, config: Config) -> anyhow::Result<Exit> {
 pub async fn submit(args: Submit, config: Config) -> anyhow::Result<Exit> {
     let config = args.search.over(config);
     config.check_for_stories().map_err(Usage::new)?;
+    let player = args.input.player.as_ref().and_then(|name| name.parse().ok());
     let feed = Feed::of_batches(input::batches(args.input, None, &config)?);
-    let feed = running::catalogued(feed, &args.run, &config)?;
     let servers = fleet::connect(&config)?;
-    let runner = Runner::on_fleet(servers.clone(), config);
+    let runner = Runner::on_fleet(servers.clone(), config.clone());
     let Plan { id: run, lane, settings } = running::plan(&runner, &args.run).await?;
+    let feed = running::catalogued(feed, Some(&run), &args.run, &config)?;
     let mut remarks = Remarks::new("run.json");
-    let manifest = Manifest::new(lane, settings);
+    let manifest = Manifest::new(lane, settings).owned_by(player.as_ref());
     let seal = fleet::submit(&servers, feed, &run, manifest, |entry| remarks.warn(entry)).await?;
     terminal::warn(&summary::submitted(&run, &seal));
     if seal.items > 0 {

@@ -1,5 +1,6 @@
 //! What a person sees: progress on standard error, then stories and a summary on standard output.
 
+mod checks;
 pub mod diagnosis;
 pub mod diff;
 pub mod explanation;
@@ -17,6 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use checks::OwnChecks;
 use plytale_aggregator::{Event, RunRecord};
 use plytale_fleet::{RunId, run::Status, store::Seal};
 use plytale_runner::Observer;
@@ -54,6 +56,7 @@ pub struct Screen {
     /// Held back until it is known that they are few.
     first_stories: String,
     submitted: Option<RunId>,
+    checks: Option<OwnChecks>,
 }
 
 impl Screen {
@@ -67,11 +70,17 @@ impl Screen {
             problems: (Vec::new(), Instant::now(), false),
             first_stories: String::new(),
             submitted: None,
+            checks: None,
         }
     }
 
     pub fn in_language(self, language: Language) -> Screen {
         Screen { language, ..self }
+    }
+
+    /// For a re-check, which reports only what it has found itself.
+    pub fn of_checks(self, checks: OwnChecks) -> Screen {
+        Screen { checks: Some(checks), ..self }
     }
 
     /// The run that the fleet has taken on, if it has.
@@ -85,7 +94,7 @@ impl Screen {
             print(&self.first_stories);
         }
         if self.detail != Detail::Nothing {
-            print(&summary::text(record, out));
+            print(&summary::text(record, self.checks.as_ref(), out));
         }
     }
 
@@ -100,11 +109,14 @@ impl Observer for Screen {
             Event::Progress(share) => self.progress.update(share, self.told),
             Event::Told(told) => {
                 self.told += 1;
+                let checked = self.checks.as_mut().map(|own| own.take_in(told)).unwrap_or_default();
                 match self.detail {
                     Detail::All => self
                         .progress
                         .above(|| print(&story::text(told, Moments::All, self.language))),
-                    Detail::Findings => self.progress.above(|| print(&story::findings(told))),
+                    Detail::Findings => {
+                        self.progress.above(|| print(&story::findings(told, &checked)))
+                    }
                     Detail::Key if self.told <= FEW => {
                         self.first_stories += &story::text(told, Moments::Key, self.language)
                     }
@@ -115,6 +127,7 @@ impl Observer for Screen {
                 let text = self.remarks.add(format!("failed {remark}"));
                 self.say(text);
             }
+            Event::Searches(_) | Event::Preview(..) => (),
             Event::Input(entry) => {
                 let text = self.remarks.about(entry);
                 self.say(text);

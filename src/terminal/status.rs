@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use plytale_fleet::{
     Lane,
-    run::{RunState, Status},
+    run::{Backlog, RunState, Status},
     state::Presence,
 };
 
@@ -27,6 +27,14 @@ pub fn of_run(status: &Status) -> String {
         format!("{run} {stage}: {told} of {items} told, {failed} failed."),
         format!("  {}, {profile}, {lane} lane: {searches}.", status.engine.name()),
     ];
+    let ahead = status.place.filter(|place| *place > 0);
+    lines
+        .extend(ahead.map(|place| format!("  It waits behind {}.", count(place, "game", "games"))));
+    lines.extend(status.seconds_left.map(|left| match left {
+        ..120 => format!("  About {left} s are left."),
+        120..7200 => format!("  About {} min are left.", left / 60),
+        _ => format!("  About {:.1} hours are left.", left as f64 / 3600.0),
+    }));
     lines.extend(
         status
             .idle_seconds
@@ -40,7 +48,7 @@ pub fn of_run(status: &Status) -> String {
     lines.join("\n") + "\n"
 }
 
-pub fn of_fleet(presence: &Presence, runs: &[Status]) -> String {
+pub fn of_fleet(presence: &Presence, backlogs: &[Backlog], runs: &[Status]) -> String {
     let mut lines = BTreeSet::new();
     for (engine, lane) in
         presence.engines.iter().flat_map(|engine| Lane::BOTH.map(|lane| (engine, lane)))
@@ -51,5 +59,10 @@ pub fn of_fleet(presence: &Presence, runs: &[Status]) -> String {
     let aggregators = count(presence.aggregators() as u64, "aggregator", "aggregators");
     let heading =
         format!("{aggregators}, {}.\n", count(runs.len() as u64, "live run", "live runs"));
-    std::iter::once(heading).chain(lines).chain(runs.iter().map(of_run)).collect()
+    let backlogs =
+        backlogs.iter().filter(|own| own.items > 0).map(|Backlog { lane, items, jobs }| {
+            let (items, jobs) = (count(*items, "item", "items"), count(*jobs, "job", "jobs"));
+            format!("The {lane} lane has {items} to tell, with {jobs} sent.\n")
+        });
+    std::iter::once(heading).chain(lines).chain(backlogs).chain(runs.iter().map(of_run)).collect()
 }

@@ -41,8 +41,8 @@ fn has_mistakes(story: &Story) -> bool {
 }
 
 /// Each re-checked moment as it is told now, and what became of its claims.
-pub fn findings(story: &Story) -> String {
-    let checked = story.moments.iter().filter_map(|each| Some((each, each.recheck.as_ref()?)));
+pub fn findings(story: &Story, moments: &[&Moment]) -> String {
+    let checked = moments.iter().filter_map(|each| Some((*each, each.recheck.as_ref()?)));
     let text = |(each, recheck): (&Moment, &Recheck)| {
         let lines = recheck.findings.iter().map(|finding| {
             let scene = if finding.scene == Part::Correct { "correct move, " } else { "" };

@@ -6,15 +6,16 @@ use plytale_aggregator::RunRecord;
 use plytale_fleet::{RunId, message::Intake, store::Seal};
 use plytale_producer::Report;
 
-use super::{count, quoted};
+use super::{checks::OwnChecks, count, quoted};
 
-pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
+pub fn text(record: &RunRecord, checks: Option<&OwnChecks>, out: Option<&Path>) -> String {
     let left_out = left_out(
         &record.intake,
         &[
             (record.failed, "failed"),
             (record.stale, "kept as stale"),
             (record.cancelled, "cancelled"),
+            (record.erased, "erased"),
         ],
     );
     if record.items == 0 {
@@ -38,10 +39,11 @@ pub fn text(record: &RunRecord, out: Option<&Path>) -> String {
         count(record.searches, "search", "searches"),
         count(record.cache_hits, "answer", "answers"),
     ));
-    for (claim, rulings) in &record.findings {
+    let heading = if checks.is_some() { "Re-checked" } else { "From earlier re-checks" };
+    for (claim, rulings) in checks.map_or(&record.findings, |own| &own.findings) {
         let counts: Vec<String> =
             rulings.iter().map(|(ruling, number)| format!("{number} {ruling}")).collect();
-        lines.push(format!("Re-checked, {claim}: {}.", counts.join(", ")));
+        lines.push(format!("{heading}, {claim}: {}.", counts.join(", ")));
     }
     let kept = record.run.as_ref().map(|run| format!("the store, as the run {run}"));
     let place = out.map(|out| out.join("stories.jsonl").display().to_string()).or(kept);

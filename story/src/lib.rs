@@ -20,6 +20,7 @@ pub mod format;
 mod game;
 mod item;
 pub mod marks;
+mod player;
 mod settings;
 pub mod tags;
 
@@ -47,6 +48,7 @@ mod released;
 
 pub use game::{Damage, Game};
 pub use item::{Earlier, Item, Named, StoredItem, StoredMoment};
+pub use player::{NoName, PlayerName};
 #[doc(hidden)]
 pub use released::{Needs, Telling, tell};
 pub use search::Stage;

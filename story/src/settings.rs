@@ -32,14 +32,14 @@ impl Settings {
         NonZeroU8::new(depth).filter(|_| self.rules.shortlist)
     }
 
-    /// The same, no deeper than the quick profile and with few lines: enough to say what a move
-    /// does, once a deeper search has found it to be the only good one.
+    /// The same, no deeper than the standard profile and with few lines: enough to say what a move
+    /// does, once it is known to be the only good one.
     pub(crate) fn light(&self) -> Settings {
-        let (own, quick) = (self.profile, Profile::QUICK);
+        let (own, most) = (self.profile, Profile::STANDARD);
         let profile = Profile {
-            confirm_depth: own.confirm_depth.min(quick.confirm_depth),
-            lines_depth: own.lines_depth.min(quick.lines_depth),
-            branch_depth: own.branch_depth.min(quick.branch_depth),
+            confirm_depth: own.confirm_depth.min(most.confirm_depth),
+            lines_depth: own.lines_depth.min(most.lines_depth),
+            branch_depth: own.branch_depth.min(most.branch_depth),
             lines: own.lines.min(positive(2)),
             ..own
         };

@@ -29,6 +29,9 @@ pub struct Metrics {
     idle: Labelled<Gauge>,
     requests: Labelled<Counter>,
     request_seconds: Family<Labels, Histogram, fn() -> Histogram>,
+    story_seconds: Family<Labels, Histogram, fn() -> Histogram>,
+    published: Labelled<Gauge>,
+    held_back: Labelled<Gauge>,
     /// How long a worker took to answer each job that it answered.
     pub search_seconds: Histogram,
     /// The time from sending a job to the start of its search.
@@ -86,6 +89,27 @@ impl Metrics {
                 "request_seconds",
                 "The time to answer a request",
                 Family::<_, _, fn() -> Histogram>::new_with_constructor(seconds),
+            ),
+            story_seconds: add(
+                r,
+                "story_seconds",
+                "The time from a run's submission to one of its stories",
+                // From a second to a day and a half.
+                Family::<_, _, fn() -> Histogram>::new_with_constructor(|| {
+                    Histogram::new(exponential_buckets(1.0, 2.0, 18))
+                }),
+            ),
+            published: add(
+                r,
+                "latest_age_seconds",
+                "The time since the latest run was submitted",
+                Family::default(),
+            ),
+            held_back: add(
+                r,
+                "held_back",
+                "1 if the gate has refused a run since the last publication",
+                Family::default(),
             ),
             search_seconds: add(r, "search_seconds", "The time of a search", seconds()),
             queue_wait_seconds: add(
@@ -160,6 +184,22 @@ impl Metrics {
         let labels = vec![("lane", lane.to_string())];
         self.runs.get_or_create(&labels).set(live.try_into().unwrap_or(i64::MAX));
         self.idle.get_or_create(&labels).set(idle_seconds.try_into().unwrap_or(i64::MAX));
+    }
+
+    /// Records that a story was told, so long after its run was submitted.
+    pub fn count_story(&self, lane: Lane, seconds: i64) {
+        self.story_seconds
+            .get_or_create(&vec![("lane", lane.to_string())])
+            .observe(seconds.max(0) as f64);
+    }
+
+    /// Records how old the published run is, if there is one, and whether a newer one is held back.
+    pub fn set_published(&self, age_seconds: Option<i64>, is_held_back: bool) {
+        // These have no labels. As families, they stay out of the page of a role that never sets them.
+        if let Some(age) = age_seconds {
+            self.published.get_or_create(&Vec::new()).set(age);
+        }
+        self.held_back.get_or_create(&Vec::new()).set(is_held_back.into());
     }
 
     /// Records a request to the API, by its route's pattern.

@@ -98,3 +98,41 @@ fn a_closing_in_other_words_is_not_refuted() {
         (&json!("confirmed"), &json!("\"Black has lost it for good.\""))
     );
 }
+
+#[test]
+fn a_checked_moment_outlasts_a_judging_that_overlooks_it_and_is_counted_once() {
+    let desk = Desk::new();
+    desk.set(DEEP);
+    desk.set("profiles.blind = { scan_depth = 1, confirm_depth = 1, lines_depth = 1, branch_depth = 1, hash_mb = 1 }");
+    // The elephant trap, which a search of depth 1 does not see.
+    desk.write("bait.pgn", "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nbd7 5. cxd5 exd5 6. Nxd5 *");
+    desk.run("tell games.pgn bait.pgn --out told").exits(0);
+    let sums = |ran: crate::desk::Ran| {
+        let line = ran
+            .stdout
+            .lines()
+            .find_map(|line| line.strip_prefix("Re-checked, closing: "))
+            .unwrap_or_default();
+        line.split(' ').filter_map(|word| word.parse::<usize>().ok()).sum::<usize>()
+    };
+    let first = sums(desk.run("recheck told --out some --profile deep --max-moments 2").exits(0));
+    let second = sums(desk.run("recheck some --out all --profile deep").exits(0));
+    let all: usize =
+        desk.moments("all").iter().map(|(_, moment)| findings(moment, "closing").len()).sum();
+    assert!(first > 0 && first + second == all, "{first} + {second} of {all}");
+
+    let moves = |run, only_checked: bool| -> Vec<_> {
+        let own = desk
+            .moments(run)
+            .into_iter()
+            .filter(|(_, own)| !only_checked || own["recheck"].is_object());
+        own.map(|(id, own)| (id, own["ply"].clone())).collect()
+    };
+    desk.run("regenerate told --out plain --profile blind").exits(0);
+    assert!(
+        moves("all", true).iter().any(|own| !moves("plain", false).contains(own)),
+        "nothing is overlooked"
+    );
+    desk.run("regenerate all --out again --profile blind").exits(0);
+    assert_eq!(moves("again", true), moves("all", true));
+}

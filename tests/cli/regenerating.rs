@@ -190,8 +190,9 @@ fn a_withdrawn_story_passes_the_gate_and_a_broken_run_is_not_rolled_back_to() {
     let twice = desk.run("stats first second --json").exits(0).warns("2 stories were given again");
     assert_eq!(twice.json(), desk.run("stats first --json").json());
 
-    let mut stories = std::fs::read_dir(desk.path("store/runs/first/stories")).unwrap();
-    std::fs::remove_file(stories.next().unwrap().unwrap().path()).unwrap();
+    let own = format!("{}.story.", plytale_chess::digest(id.as_str().unwrap()));
+    let stored = crate::traces::files(&desk.path("store"));
+    std::fs::remove_file(&stored.iter().find(|(path, _)| path.contains(&own)).unwrap().0).unwrap();
     desk.run("publish --rollback").exits(1).warns("the store lacks its story");
     std::fs::remove_dir_all(desk.path("store/runs/first")).unwrap();
     desk.run("publish --rollback").exits(1).warns("the store lacks its records");

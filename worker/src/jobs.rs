@@ -47,8 +47,10 @@ impl<'a> Seat<'a> {
     }
 
     pub async fn handle(&mut self, queue: &Queue, message: Received) -> Result<Handled> {
-        let (Body::Job(text), Queue::Jobs(lane, engine)) = (&message.body, queue) else {
-            return Ok(Handled::Dead("the message is no job".to_owned()));
+        let (text, lane, engine) = match (&message.body, queue) {
+            (Body::Job(text), Queue::Jobs(lane, engine)) => (text, lane, engine),
+            (Body::Job(text), Queue::Ahead(_, engine)) => (text, &Lane::Users, engine),
+            _ => return Ok(Handled::Dead("the message is no job".to_owned())),
         };
         let question = match text.parse::<Question>() {
             Ok(question) if question.engine() == engine => question,

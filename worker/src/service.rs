@@ -5,7 +5,7 @@ use std::{num::NonZeroU8, path::Path, time::Instant};
 use futures_util::future::try_join_all;
 use plytale_chess::{EngineId, Limits, Position, Question};
 use plytale_engine::{GaveUp, Searcher};
-use plytale_fleet::{FleetError, Lane, Queue, Servers, Stop, broker::Inbox, state::Role};
+use plytale_fleet::{FleetError, Haste, Lane, Queue, Servers, Stop, broker::Inbox, state::Role};
 use plytale_settings::{Config, ConfigError};
 use plytale_telemetry::METRICS;
 
@@ -56,7 +56,10 @@ pub async fn serve(
     check_speed(speed, config)?;
 
     let lanes: Vec<Lane> = Lane::BOTH.into_iter().filter(|lane| lanes.contains(lane)).collect();
-    let queues: Vec<Queue> = lanes.iter().map(|lane| Queue::Jobs(*lane, engine.clone())).collect();
+    let ahead = Haste::BOTH.into_iter().filter(|_| lanes.contains(&Lane::Users));
+    let ahead = ahead.map(|haste| Queue::Ahead(haste, engine.clone()));
+    let queues =
+        Vec::from_iter(ahead.chain(lanes.iter().map(|lane| Queue::Jobs(*lane, engine.clone()))));
     let engines = config.engine_count().get();
     let names: Vec<String> = queues.iter().map(|queue| servers.broker.queue_name(queue)).collect();
     tracing::info!(%engine, engines, nodes_per_second = speed, queues = names.join(" "), "the worker has started");

@@ -5,20 +5,22 @@ use std::{panic::resume_unwind, sync::Arc};
 use plytale_cache::Memo;
 use plytale_chess::{Answer, Answers, Question};
 use plytale_fleet::{FleetError, Result, run::Fleet, state::Prefetched, store::RunItem};
-use plytale_story::Settings;
 
-use crate::round::{Cache, CachedAnswers, LookUp};
+use crate::{
+    given::Given,
+    round::{Cache, CachedAnswers, LookUp},
+};
 
 pub struct OnServers<'a> {
     fleet: &'a Fleet,
     run_item: &'a RunItem,
-    settings: &'a Settings,
+    given: &'a Given,
     prefetched: Arc<Prefetched>,
 }
 
 impl<'a> OnServers<'a> {
-    pub fn new(fleet: &'a Fleet, run_item: &'a RunItem, settings: &'a Settings) -> OnServers<'a> {
-        OnServers { fleet, run_item, settings, prefetched: Arc::default() }
+    pub fn new(fleet: &'a Fleet, run_item: &'a RunItem, given: &'a Given) -> OnServers<'a> {
+        OnServers { fleet, run_item, given, prefetched: Arc::default() }
     }
 
     pub async fn keep_expensive(
@@ -26,15 +28,11 @@ impl<'a> OnServers<'a> {
         answers: impl Iterator<Item = (&Question, &Answer)>,
     ) -> Result<()> {
         for (question, answer) in answers {
-            if self.run_item.is_expensive(question, self.settings) {
+            if self.run_item.is_expensive(question, &self.given.settings) {
                 self.fleet.store.keep_answer(question, answer).await?;
             }
         }
         Ok(())
-    }
-
-    fn key(&self) -> String {
-        Memo::key(&self.run_item.item, self.settings)
     }
 }
 
@@ -44,10 +42,10 @@ impl Cache for OnServers<'_> {
     /// Without one, it fetches the answers that another build has made one from.
     async fn output(&mut self) -> Result<Option<Memo>> {
         let state = &self.fleet.servers.state;
-        let memo = state.memo(&self.key()).await?;
+        let memo = state.memo(&self.given.memo_key()).await?;
         if memo.is_none() {
             self.prefetched =
-                Arc::new(state.prefetch(&self.run_item.item.id, self.settings).await?);
+                Arc::new(state.prefetch(&self.run_item.item.id, &self.given.settings).await?);
         }
         Ok(memo)
     }
@@ -66,7 +64,7 @@ impl Cache for OnServers<'_> {
     async fn fetch(&mut self, questions: &[Question]) -> Result<Vec<Option<Answer>>> {
         let mut answers = self.fleet.servers.state.cached(questions).await?;
         for (question, answer) in questions.iter().zip(&mut answers) {
-            if answer.is_none() && self.run_item.is_expensive(question, self.settings) {
+            if answer.is_none() && self.run_item.is_expensive(question, &self.given.settings) {
                 *answer = self.fleet.store.answer(question).await?;
             }
         }
@@ -81,9 +79,9 @@ impl Cache for OnServers<'_> {
     ) -> Result<()> {
         let state = &self.fleet.servers.state;
         self.keep_expensive(cached.iter().map(|(question, answer)| (question, &**answer))).await?;
-        if self.prefetched.count() != answers.count() {
-            state.list_answers(&self.run_item.item.id, self.settings, answers).await?;
+        if !self.given.keeps_answers() && self.prefetched.count() != answers.count() {
+            state.list_answers(&self.run_item.item.id, &self.given.settings, answers).await?;
         }
-        state.put_memo(&self.key(), output).await
+        state.put_memo(&self.given.memo_key(), output).await
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use plytale_fleet::{
     FleetError, RunId,
     message::Remark,
-    store::{CHUNK, End, Store},
+    store::{Digest, End, Store},
 };
 use plytale_story::stats::{Tally, Total};
 
@@ -45,7 +45,8 @@ pub async fn fetch(
         Ok(())
     };
     Stories::Run(store.clone(), run.clone()).each::<RunError>(writing).await?;
-    record.cancelled = end.items.saturating_sub(record.items + record.failed);
+    let others = end.items.saturating_sub(record.items + record.failed);
+    *(if end.cancelled { &mut record.cancelled } else { &mut record.erased }) = others;
     Ok(record)
 }
 
@@ -64,22 +65,26 @@ pub async fn deposit(
         ]
     });
     let mut tally: Tally = counts.into_iter().flatten().collect();
+    let opened = store.open_run(run).await?;
     let storing = async |found: Result<Found, Remark>| {
         let Found { story, json, .. } = found.map_err(damaged)?;
         tally.extend(Tally::of(&story).iter());
-        Ok(store.put_story(run, &story.id, json).await?)
+        // A stale story stands for a failed item, and so is never taken for granted.
+        Ok(match store.find_item(&opened, &Digest::of(&story.id)).await?.filter(|_| !story.stale) {
+            Some((_, listed)) => store.add_story((run, &opened.manifest), &listed, &json).await?,
+            None => store.put_story(run, &story.id, json).await?,
+        })
     };
     stories.each::<RunError>(storing).await?;
 
     let (items, mut failed) =
         (store.seal(run).await?.map_or(0, |seal| seal.items), BTreeMap::new());
     let failures = record.map_or(&[][..], |record| &record.failed_items);
-    for number in (0..items.div_ceil(CHUNK)).filter(|_| !failures.is_empty()) {
-        for (task, index) in store.chunk(run, number).await?.iter().flatten().zip(number * CHUNK..)
-        {
-            let failure = failures.iter().find(|remark| remark.id.as_ref() == Some(&task.item.id));
-            failed.extend(failure.map(|remark| (index, remark.clone())));
-        }
+    for remark in failures {
+        let key = Digest::of(remark.id.as_deref().unwrap_or_default());
+        failed.extend(
+            store.find_item(&opened, &key).await?.map(|(index, _)| (index, remark.clone())),
+        );
     }
     Ok(store.add_end(run, &End::now(0, items, false, tally, failed)).await?)
 }

@@ -8,7 +8,7 @@ use std::{
 
 use plytale_chess::EngineId;
 use plytale_fleet::{
-    Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet, state::Snapshot,
+    Haste, Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet, state::Snapshot,
 };
 use plytale_telemetry::METRICS;
 
@@ -41,7 +41,10 @@ impl Sweep<'_> {
         {
             tracing::warn!("Redis may evict live runs: set its maxmemory-policy to volatile-lru");
         }
-        let mut engines: HashSet<EngineId> = state.presence().await?.engines.into_iter().collect();
+        let presence = state.presence().await?;
+        let serving = presence.engines.iter().map(|own| presence.engines_for(own, Lane::Users));
+        state.tend_turns(serving.sum()).await?;
+        let mut engines: HashSet<EngineId> = presence.engines.into_iter().collect();
         engines.extend(self.own_engine.clone());
         for lane in Lane::BOTH {
             let (runs, mut idle) = (state.live_runs(lane).await?, Duration::ZERO);
@@ -64,7 +67,13 @@ impl Sweep<'_> {
                 self.resend(&Queue::Jobs(lane, engine.clone()), Body::Job).await?;
             }
         }
-        METRICS.set_queue(broker.queue_name(&Queue::Dead), broker.waiting_in(&Queue::Dead).await?);
+        // Nothing is sent to these again. Looking at them also has them watched for a lost leader.
+        let ahead = engines
+            .iter()
+            .flat_map(|own| Haste::BOTH.map(|haste| Queue::Ahead(haste, own.clone())));
+        for queue in ahead.chain([Queue::Dead]) {
+            METRICS.set_queue(broker.queue_name(&queue), broker.waiting_in(&queue).await?);
+        }
         Ok(())
     }
 

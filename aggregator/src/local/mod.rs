@@ -15,7 +15,8 @@ use waiting::{Index, Waiting};
 
 use crate::{
     Event, FolderError, RunError, RunFolder, RunRecord,
-    round::{Given, Round, RoundEnd, StepFn},
+    given::{Given, Keeping, StepFn},
+    round::{Round, RoundEnd},
 };
 
 /// Enough that the engines have work while the oldest item is in its last, narrow rounds.
@@ -48,26 +49,36 @@ pub async fn run<'a>(
     folder: impl Into<Option<&'a mut RunFolder>>,
     observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
-    run_with(step_packed, settings, channels, cache, folder.into(), observe).await
+    run_keeping(None, settings, channels, cache, folder.into(), observe).await
 }
 
-async fn run_with(
-    step: StepFn,
+/// The same, and with the answers that a store keeps for each story.
+pub async fn run_keeping(
+    keeping: Option<Keeping>,
     settings: &Settings,
     channels: Channels,
     cache: &SqliteCache,
+    folder: Option<&mut RunFolder>,
+    observe: impl FnMut(Event),
+) -> Result<RunRecord, RunError> {
+    let threads = Threads::new(cache, channels.engines.get().min(MOST_THREADS))?;
+    drive(Run { keeping, ..Run::new(settings, cache, threads) }, channels, folder, observe).await
+}
+
+async fn drive(
+    mut run: Run<'_>,
+    channels: Channels,
     mut folder: Option<&mut RunFolder>,
     mut observe: impl FnMut(Event),
 ) -> Result<RunRecord, RunError> {
     let started = Instant::now();
     let (engines, mut reading) = (channels.engines.get(), true);
-    let mut run = Run::new(step, settings, cache, Threads::new(cache, engines.min(MOST_THREADS))?);
     while reading || !run.window.is_empty() {
         let has_room = reading && run.window.len() < engines.saturating_mul(ITEMS_PER_ENGINE);
         tokio::select! {
             biased;
             outcome = channels.outcomes.recv() => run.settle(outcome.map_err(|_| RunError::NoWorkers)?)?,
-            Some(returned) = run.threads.next() => run.follow(returned?)?,
+            Some(returned) = run.threads.next() => run.follow(returned?, &mut observe)?,
             entry = channels.entries.recv(), if has_room => match entry {
                 Ok(entry) => {
                     if let (Entry::Item { place, .. }, Some(folder)) = (&entry, &mut folder) {
@@ -87,6 +98,7 @@ async fn run_with(
             channels.jobs.send(job).await.map_err(|_| RunError::NoWorkers)?;
         }
         observe(Event::Progress(run.progress()));
+        observe(Event::Searches(run.record.searches));
         // A run from the cache never waits, and must still let a signal through.
         tokio::task::yield_now().await;
     }
@@ -96,6 +108,7 @@ async fn run_with(
 
 struct Run<'a> {
     step: StepFn,
+    keeping: Option<Keeping>,
     settings: Arc<Settings>,
     cache: &'a SqliteCache,
     /// The items that are admitted and not yet written.
@@ -137,9 +150,10 @@ impl Open {
 }
 
 impl<'a> Run<'a> {
-    fn new(step: StepFn, settings: &Settings, cache: &'a SqliteCache, threads: Threads) -> Run<'a> {
+    fn new(settings: &Settings, cache: &'a SqliteCache, threads: Threads) -> Run<'a> {
         Run {
-            step,
+            step: step_packed,
+            keeping: None,
             settings: Arc::new(settings.clone()),
             cache,
             window: BTreeMap::new(),
@@ -160,7 +174,8 @@ impl<'a> Run<'a> {
                 self.admitted_weight += item.weight() as f64;
                 self.share_read = share_read;
                 let answers = Answers::default();
-                let given = Given { item: *item, settings: self.settings.clone(), step: self.step };
+                let given =
+                    Given::new(*item, self.settings.clone(), self.step, self.keeping.clone());
                 let open = Open {
                     given: Arc::new(given),
                     place,
@@ -188,7 +203,11 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn follow(&mut self, Returned { index, mut open, round }: Returned) -> Result<(), CacheError> {
+    fn follow(
+        &mut self,
+        Returned { index, mut open, round }: Returned,
+        observe: &mut impl FnMut(Event),
+    ) -> Result<(), CacheError> {
         let Round { end, answers, cache_hits, .. } = round;
         open.answers = answers;
         self.record.cache_hits += cache_hits;
@@ -203,6 +222,9 @@ impl<'a> Run<'a> {
             }
             RoundEnd::Needs(needs) => needs,
         };
+        if let Some(preview) = &needs.preview {
+            observe(Event::Preview(&open.given.item.id, preview));
+        }
         (open.asked, open.round) = (needs.questions.len(), needs.progress);
         for (question, stage) in needs.questions.into_iter().zip(needs.stages) {
             // It may have been answered for another item while this one was being told.
@@ -324,8 +346,9 @@ mod tests {
         }
         drop(input);
         let channels = Channels { entries, jobs, outcomes, engines: NonZeroUsize::MIN };
+        let run = Run::new(&settings, &cache, Threads::new(&cache, 1).unwrap());
         let record =
-            run_with(tell_or_crash, &settings, channels, &cache, None, |_| ()).await.unwrap();
+            drive(Run { step: tell_or_crash, ..run }, channels, None, |_| ()).await.unwrap();
         assert_eq!((record.items, record.failed), (2, 1));
         assert!(record.failed_items[0].reason.ends_with("a slip in the story logic"));
     }

@@ -7,7 +7,11 @@ use plytale_chess::{Answer, Answers, Question};
 use tokio::{runtime::Handle, task::JoinSet};
 
 use super::{Index, Open};
-use crate::round::{self, Cache, CachedAnswers, Given, LookUp, Round};
+use crate::{
+    RunError,
+    given::Given,
+    round::{self, Cache, CachedAnswers, LookUp, Round},
+};
 
 /// An item that is back from its round.
 pub struct Returned {
@@ -21,7 +25,7 @@ pub struct Threads {
     free: Vec<SqliteCache>,
     /// Earlier items go first.
     ready: BTreeMap<Index, Box<Open>>,
-    busy: JoinSet<(SqliteCache, Result<Returned, CacheError>)>,
+    busy: JoinSet<(SqliteCache, Result<Returned, RunError>)>,
 }
 
 impl Threads {
@@ -36,7 +40,7 @@ impl Threads {
     }
 
     /// `None` when no item is in a round. Safe to cancel.
-    pub async fn next(&mut self) -> Option<Result<Returned, CacheError>> {
+    pub async fn next(&mut self) -> Option<Result<Returned, RunError>> {
         let ended = self.busy.join_next().await?;
         let (cache, returned) =
             ended.unwrap_or_else(|crash| std::panic::resume_unwind(crash.into_panic()));
@@ -66,25 +70,19 @@ struct InFile<'a> {
     given: &'a Given,
 }
 
-impl InFile<'_> {
-    fn key(&self) -> String {
-        Memo::key(&(&self.given.item).into(), &self.given.settings)
-    }
-}
-
 impl Cache for InFile<'_> {
-    type Error = CacheError;
+    type Error = RunError;
 
-    async fn output(&mut self) -> Result<Option<Memo>, CacheError> {
-        self.file.memo(&self.key())
+    async fn output(&mut self) -> Result<Option<Memo>, RunError> {
+        Ok(self.file.memo(&self.given.memo_key())?)
     }
 
-    async fn lend<T>(&mut self, step: impl FnOnce(LookUp) -> T) -> Result<T, CacheError> {
-        self.file.reading(step)
+    async fn lend<T>(&mut self, step: impl FnOnce(LookUp) -> T) -> Result<T, RunError> {
+        Ok(self.file.reading(step)?)
     }
 
     /// The whole file was at hand.
-    async fn fetch(&mut self, questions: &[Question]) -> Result<Vec<Option<Answer>>, CacheError> {
+    async fn fetch(&mut self, questions: &[Question]) -> Result<Vec<Option<Answer>>, RunError> {
         Ok(vec![None; questions.len()])
     }
 
@@ -93,7 +91,7 @@ impl Cache for InFile<'_> {
         output: &Memo,
         _: &Answers,
         _: &CachedAnswers,
-    ) -> Result<(), CacheError> {
-        self.file.put_memo(&self.key(), output)
+    ) -> Result<(), RunError> {
+        Ok(self.file.put_memo(&self.given.memo_key(), output)?)
     }
 }

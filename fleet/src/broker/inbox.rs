@@ -19,12 +19,14 @@ use super::{
     clerk::{Clerk, REQUEUE, Reply},
     envelope,
 };
-use crate::{Queue, Result, Stop, pulse, retry::Failure};
+use crate::{Haste, Queue, Result, Stop, pulse, retry::Failure};
 
 /// A message that has waited here this long goes back, for a consumer that is free.
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
-/// How long the first queue's next message may take to follow an ack.
+/// How long a queue's next message may take to follow an ack, before a later queue's is taken.
 const PRIORITY_WAIT: Duration = Duration::from_millis(100);
+/// The same after a job that went ahead for its turn, as other users' jobs are waiting.
+const TURN_WAIT: Duration = Duration::from_millis(20);
 /// How long a closing channel waits for its last replies before it hands the other messages back.
 const LAST_REPLIES_WAIT: Duration = Duration::from_millis(100);
 /// So that a consumer which the broker keeps ending does not spin.
@@ -51,8 +53,8 @@ struct Subscription {
     /// Each with its queue's rank; `None` when a consumer has ended.
     arrivals: SelectAll<BoxStream<'static, (usize, Option<Delivery>)>>,
     held: Vec<VecDeque<(Instant, Delivery)>>,
-    /// The first queue is likely to have more.
-    expects_first: bool,
+    /// The rank of the queue that was served last, which is likely to have more.
+    expected: usize,
     /// It takes no more, and is only kept for the message in hand.
     spent: bool,
 }
@@ -109,7 +111,7 @@ impl<'a> Inbox<'a> {
             let prefetch = if self.quick_streak >= QUICK_STREAK { QUICK_PREFETCH } else { 1 };
             match &mut self.open {
                 Some(open) if !open.spent && open.prefetch >= prefetch => {
-                    if let Some(next) = open.next().await {
+                    if let Some(next) = open.next(&self.queues).await {
                         return Ok(next);
                     }
                     tracing::warn!("the broker has ended a consumer; subscribing again");
@@ -151,7 +153,7 @@ impl<'a> Inbox<'a> {
                 tags,
                 arrivals,
                 held,
-                expects_first: true,
+                expected: 0,
                 spent: false,
             })
         };
@@ -179,18 +181,19 @@ impl<'a> Inbox<'a> {
 
 impl Subscription {
     /// `None` when the channel is of no more use.
-    async fn next(&mut self) -> Option<(usize, Delivery)> {
-        let (acked, mut has_waited) = (self.clerk.caught_up(), !self.expects_first);
+    async fn next(&mut self, queues: &[Queue]) -> Option<(usize, Delivery)> {
+        let (acked, mut has_waited) = (self.clerk.caught_up(), false);
+        let is_turn = matches!(queues.get(self.expected), Some(Queue::Ahead(Haste::Turn, _)));
         let mut patience = pin!(async {
             let _ = timeout(LONGEST_HOLD, acked).await;
-            sleep(PRIORITY_WAIT).await;
+            sleep(if is_turn { TURN_WAIT } else { PRIORITY_WAIT }).await;
         });
         loop {
             while !self.spent && self.receive().now_or_never().is_some() {}
             match self.held.iter().position(|held| !held.is_empty()) {
                 _ if self.spent => return None,
-                Some(rank) if rank == 0 || has_waited => {
-                    self.expects_first = rank == 0;
+                Some(rank) if rank <= self.expected || has_waited => {
+                    self.expected = rank;
                     return self.held[rank].pop_front().map(|(_, delivery)| (rank, delivery));
                 }
                 _ => tokio::select! {

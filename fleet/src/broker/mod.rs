@@ -203,7 +203,7 @@ impl Broker {
         let text = |text: &str| AMQPValue::LongString(text.into());
         let own = match queue {
             Queue::Dead => vec![("x-max-length", AMQPValue::LongLongInt(DEAD_LETTERS_KEPT))],
-            Queue::Jobs(..) | Queue::Answered(_) => vec![
+            Queue::Jobs(..) | Queue::Ahead(..) | Queue::Answered(_) => vec![
                 ("x-delivery-limit", AMQPValue::LongLongInt(DELIVERY_LIMIT)),
                 ("x-dead-letter-exchange", text("")),
                 ("x-dead-letter-routing-key", text(&self.queue_name(&Queue::Dead))),

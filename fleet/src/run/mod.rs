@@ -1,20 +1,21 @@
 //! A run's life across Redis, the broker and the store.
 
+mod local;
 mod problems;
 mod status;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use plytale_settings::FleetSettings;
 use plytale_story::stats::Tally;
-pub use status::{RunState, Status};
+pub use status::{Backlog, RunState, Status};
 
 #[doc(hidden)]
 pub use crate::released::run::*;
 use crate::{
     FleetError, Lane, Patience, Result, RunId, Servers,
     state::{Admission, Finish, Snapshot},
-    store::{End, Manifest, Store},
+    store::{End, Manifest, Store, StoredRun},
 };
 
 /// Clients of Redis, the broker and the store, which together hold a run. Clones share them.
@@ -41,13 +42,33 @@ impl Fleet {
         if let Some(live) = self.live(run, &manifest).await? {
             return Ok(live.tally);
         }
-        let none_yet = manifest.local.then(Tally::default);
-        self.store
-            .end(run)
-            .await?
-            .map(|end| end.tally)
-            .or(none_yet)
-            .ok_or_else(|| FleetError::Lost(run.clone()))
+        match self.store.end(run).await? {
+            Some(end) => Ok(end.tally),
+            None if manifest.local => self.tally_of_told(run).await,
+            None => Err(FleetError::Lost(run.clone())),
+        }
+    }
+
+    /// Opens a run for reading its stories, with what Redis knows of how far it has come.
+    pub async fn open_run(&self, run: &RunId) -> Result<StoredRun> {
+        let mut opened = self.store.open_run(run).await?;
+        if opened.end.is_none() && !opened.manifest.local {
+            match self.live(run, &opened.manifest).await? {
+                Some(live) => opened.unfinished = live.unfinished,
+                None => return self.store.open_run(run).await,
+            }
+        }
+        Ok(opened)
+    }
+
+    /// Whether any run in the store was told on a fleet, so that Redis may hold some of it.
+    pub async fn has_used_servers(&self) -> Result<bool> {
+        for run in self.store.runs().await? {
+            if self.store.manifest(&run).await.is_ok_and(|manifest| !manifest.local) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Asked before the store is: a run leaves Redis only after its end is there.
@@ -82,8 +103,9 @@ impl Fleet {
             return Ok(());
         };
         let (round, items, cancelled, tally) = (live.round, live.items, live.cancelled, live.tally);
-
-        self.store.add_end(run, &End::now(round, items, cancelled, tally, failed)).await?;
+        let unfinished = cancelled.then_some(live.unfinished);
+        let end = End { unfinished, ..End::now(round, items, cancelled, tally, failed) };
+        self.store.add_end(run, &end).await?;
         tracing::info!(%run, items, cancelled, "a run has ended");
         state.forget(run, lane, round).await
     }
@@ -91,6 +113,9 @@ impl Fleet {
     /// Stops a run. Its told stories stay, and other runs keep the questions that they share.
     pub async fn cancel(&self, run: &RunId, lane: Lane) -> Result<()> {
         let state = &self.servers.state;
+        if self.store.manifest(run).await.is_ok_and(|manifest| manifest.local) {
+            return self.end_local(run, true, Tally::default(), BTreeMap::new()).await;
+        }
         state.mark_cancelled(run).await?;
         for (item, _) in state.snapshot(run, lane).await?.map(|live| live.open).unwrap_or_default()
         {
@@ -99,22 +124,49 @@ impl Fleet {
         self.close(run, lane).await
     }
 
+    /// Like [`Fleet::cancel`], but it refuses a run that has ended otherwise or is lost.
+    pub async fn cancel_if_live(&self, run: &RunId) -> Result<()> {
+        let before = self.status(run).await?;
+        match before.state {
+            RunState::Done => {
+                Err(FleetError::Conflict(run.clone(), "has ended already".to_owned()))
+            }
+            RunState::Lost => Err(FleetError::Lost(run.clone())),
+            _ => self.cancel(run, before.lane).await,
+        }
+    }
+
     /// Starts a finished run's failed items again, and returns how many there are.
     pub async fn retry(&self, run: &RunId) -> Result<usize> {
         let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
-        let refuse = |why: &str| Err(FleetError::Conflict(run.clone(), why.to_owned()));
         if manifest.local {
-            return refuse("was told on one machine: regenerate it instead");
-        } else if state.snapshot(run, manifest.lane).await?.is_some() {
-            return refuse("is still going: retry it when it has ended");
+            let why = "was told on one machine: regenerate it, or retry it through the server that told it";
+            return Err(FleetError::Conflict(run.clone(), why.to_owned()));
         }
-        let end = self.store.end(run).await?.ok_or_else(|| FleetError::Lost(run.clone()))?;
-        if end.cancelled {
-            return refuse("was cancelled: submit its input again under another id");
-        }
+        let end = self.begin_retry(run).await?;
         if !end.failed.is_empty() && state.begin(run, &manifest, Some(&end)).await? {
             self.follow(run, manifest.lane, state.feed(run, manifest.lane, 0, true).await?).await?;
         }
         Ok(end.failed.len())
+    }
+
+    /// Checks that a run can be retried, and records that it is. Returns the end that it goes on from.
+    pub async fn begin_retry(&self, run: &RunId) -> Result<End> {
+        let refuse = |why: &str| Err(FleetError::Conflict(run.clone(), why.to_owned()));
+        match self.status(run).await?.state {
+            RunState::Done => (),
+            RunState::Lost => return Err(FleetError::Lost(run.clone())),
+            RunState::Cancelled => {
+                return refuse("was cancelled: submit its input again under another id");
+            }
+            RunState::Submitting | RunState::Running => {
+                return refuse("is still going: retry it when it has ended");
+            }
+        }
+        let end = self.store.ended(run).await?;
+        if !end.failed.is_empty() {
+            self.store.add_retry(run, end.round).await?;
+        }
+        Ok(end)
     }
 }

@@ -1,12 +1,14 @@
 //! How a run stands.
 
+use std::collections::{BTreeMap, HashSet};
+
 use plytale_chess::EngineId;
-use plytale_story::stats::Total;
+use plytale_story::stats::{Tally, Total};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Fleet;
-use crate::{FleetError, Lane, Result, RunId, message::Remark};
+use crate::{FleetError, Lane, Queue, Result, RunId, message::Remark};
 
 /// Where a run is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -53,10 +55,18 @@ pub struct Status {
     pub failed: u64,
     /// How many moments the told stories have.
     pub moments: u64,
-    /// How many questions the engines have answered for the items that are told or failed.
+    /// How many questions the engines have answered for it so far.
     pub searches: u64,
     /// The share of the work on the submitted items that is done, from 0 to 1.
     pub progress: f64,
+    /// How many games are served before its next one. Null unless it is live in the users' lane.
+    pub place: Option<u64>,
+    /// A guess at the seconds to its end, from its pace so far. Null until it has one, and once it has ended.
+    pub seconds_left: Option<u64>,
+    /// When it was submitted, in seconds of Unix time.
+    pub submitted: i64,
+    /// When it ended, in seconds of Unix time; null while it is live.
+    pub ended: Option<i64>,
     /// Seconds since the run last moved; null when it is not live on a fleet.
     pub idle_seconds: Option<u64>,
     /// Where each failed item is in the input, and why it failed, in input order.
@@ -65,55 +75,108 @@ pub struct Status {
     pub problems: Vec<String>,
 }
 
+/// The work that a lane has yet to do.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Backlog {
+    /// The lane.
+    pub lane: Lane,
+    /// The items of its live runs that are neither told nor failed.
+    pub items: u64,
+    /// Its jobs that are queued or being searched.
+    pub jobs: u64,
+}
+
+/// Before so much of a run is done, its pace says little.
+const LEAST_PROGRESS: f64 = 0.02;
+
+impl Status {
+    /// Sets `progress` and `seconds_left`, from the shares that are done of the items in hand.
+    pub fn advance(&mut self, begun: f64) {
+        let done = (self.told + self.failed) as f64 + begun;
+        self.progress = (done / self.items.max(1) as f64).min(1.0);
+        let spent = (chrono::Utc::now().timestamp() - self.submitted).max(0) as f64;
+        let has_pace = self.state == RunState::Running && self.progress >= LEAST_PROGRESS;
+        self.seconds_left = has_pace.then(|| (spent * (1.0 / self.progress - 1.0)).round() as u64);
+    }
+
+    fn count(&mut self, items: u64, tally: &Tally, failed: BTreeMap<u64, Remark>) {
+        (self.items, self.told, self.failed) =
+            (items, tally.get(Total::Items), failed.len() as u64);
+        (self.moments, self.searches) = (tally.get(Total::Moments), tally.get(Total::Searches));
+        self.failed_items = failed.into_values().collect();
+    }
+}
+
 impl Fleet {
     /// Finds how a run stands, whether it is live or has ended. Fails if the store has no such run.
     pub async fn status(&self, run: &RunId) -> Result<Status> {
         let (state, manifest) = (&self.servers.state, self.store.manifest(run).await?);
-
-        let (stage, items, tally, failed, live) = match self.live(run, &manifest).await? {
-            Some(live) => {
-                let stage = if live.sealed { RunState::Running } else { RunState::Submitting };
-                (stage, live.items, live.tally.clone(), state.failures(run).await?, Some(live))
-            }
-            None => match self.store.end(run).await? {
-                Some(end) if end.cancelled => {
-                    (RunState::Cancelled, end.items, end.tally, end.failed, None)
-                }
-                Some(end) => (RunState::Done, end.items, end.tally, end.failed, None),
-                None => {
-                    let items = self.store.seal(run).await?.map_or(0, |seal| seal.items);
-                    (
-                        if manifest.local { RunState::Running } else { RunState::Lost },
-                        items,
-                        Default::default(),
-                        Default::default(),
-                        None,
-                    )
-                }
-            },
-        };
-        let problems = match &live {
-            Some(live) => self.problems(live).await?,
-            None if stage == RunState::Lost => vec![FleetError::Lost(run.clone()).to_string()],
-            None => Vec::new(),
-        };
-        let (told, begun) = (tally.get(Total::Items), live.iter().flat_map(|live| &live.open));
-        let done = (told + failed.len() as u64) as f64 + begun.map(|(_, share)| share).sum::<f64>();
-        Ok(Status {
+        let live = self.live(run, &manifest).await?;
+        let mut status = Status {
             run: run.clone(),
-            state: stage,
+            state: RunState::Running,
             lane: manifest.lane,
             engine: manifest.settings.engine,
             profile: manifest.settings.profile_name,
-            items,
-            told,
-            failed: failed.len() as u64,
-            moments: tally.get(Total::Moments),
-            searches: tally.get(Total::Searches),
-            progress: (done / items.max(1) as f64).min(1.0),
-            idle_seconds: live.map(|live| live.idle.as_secs()),
-            failed_items: failed.into_values().collect(),
-            problems,
-        })
+            items: 0,
+            told: 0,
+            failed: 0,
+            moments: 0,
+            searches: 0,
+            progress: 0.0,
+            place: None,
+            seconds_left: None,
+            submitted: manifest.submitted,
+            ended: None,
+            idle_seconds: None,
+            failed_items: Vec::new(),
+            problems: Vec::new(),
+        };
+        if let Some(live) = live {
+            status.state = if live.sealed { RunState::Running } else { RunState::Submitting };
+            status.count(live.items, &live.tally, state.failures(run).await?);
+            (status.searches, status.place) = (live.searches, state.place(&live).await?);
+            (status.idle_seconds, status.problems) =
+                (Some(live.idle.as_secs()), self.problems(&live).await?);
+            status.advance(live.open.iter().map(|(_, share)| share).sum());
+            return Ok(status);
+        }
+        let end =
+            if manifest.local { self.final_end(run).await? } else { self.store.end(run).await? };
+        if let Some(end) = end {
+            status.state = if end.cancelled { RunState::Cancelled } else { RunState::Done };
+            status.ended = Some(end.ended);
+            status.count(end.items, &end.tally, end.failed);
+            // An erased item is neither told nor failed.
+            status.advance(if end.cancelled { 0.0 } else { end.items as f64 });
+            return Ok(status);
+        }
+        let seal = self.store.seal(run).await?;
+        status.items = seal.as_ref().map_or(0, |seal| seal.items);
+        if !manifest.local {
+            status.state = RunState::Lost;
+            status.problems.push(FleetError::Lost(run.clone()).to_string());
+        } else if seal.is_some() {
+            status.told = self.store.new_stories(run).await?;
+            status.advance(0.0);
+        } else {
+            status.state = RunState::Submitting;
+        }
+        Ok(status)
+    }
+
+    /// The work that waits in each lane, given the status of every live run.
+    pub async fn backlogs(&self, runs: &[Status]) -> Result<Vec<Backlog>> {
+        let mut backlogs = Vec::new();
+        for lane in Lane::BOTH {
+            let own = || runs.iter().filter(|run| run.lane == lane);
+            let items = own().map(|run| run.items.saturating_sub(run.told + run.failed)).sum();
+            let mut jobs = 0;
+            for engine in own().map(|run| &run.engine).collect::<HashSet<_>>() {
+                jobs += self.servers.state.jobs_in(&Queue::Jobs(lane, engine.clone())).await?;
+            }
+            backlogs.push(Backlog { lane, items, jobs });
+        }
+        Ok(backlogs)
     }
 }

@@ -7,7 +7,7 @@ use plytale_story::stats::Tally;
 
 use super::{Admission, Millis, State, from_json, script, to_json};
 use crate::{
-    ItemRef, Queue, Result,
+    Haste, ItemRef, Queue, Result,
     broker::Received,
     message::Remark,
     store::{Manifest, RunItem},
@@ -18,7 +18,8 @@ use crate::{
 pub struct Ask<'a> {
     /// The item that is to wait for the answers.
     pub item: &'a ItemRef,
-    /// The item's content, which Redis keeps so that later rounds need not read the store.
+    /// Not used. Redis is given no item's content, so that it holds no name.
+    #[doc(hidden)]
     pub task: &'a RunItem,
     /// The questions that it needs answered, all for the run's engine.
     pub questions: &'a [Question],
@@ -33,13 +34,15 @@ pub struct JobsToSend<'a> {
     /// The item waits for nothing after all.
     pub answered: bool,
     pub to_send: Vec<&'a Question>,
+    /// The questions that it waits for, if those go ahead of the others in the lane.
+    pub ahead: Option<(Haste, Vec<&'a Question>)>,
 }
 
 /// What Redis holds about an open item, as read for an aggregator's round.
 pub struct Opened {
     /// The lane and settings of the item's run.
     pub manifest: Manifest,
-    /// The item's content. `None` until the item first asks, when it must be read from the store.
+    /// The item's content, if the first release left it there. The store has it in any case.
     pub task: Option<RunItem>,
     /// The answers that the item has gathered so far.
     pub answers: Answers,
@@ -55,7 +58,7 @@ pub struct Opened {
 
 /// How an item ended.
 pub enum Finish<'a> {
-    /// Its story is in the store.
+    /// Its story is in the store, or it has been erased.
     Told,
     /// It could not be told, for the reason in this remark.
     Failed(&'a Remark),
@@ -110,7 +113,8 @@ impl State {
         call.key((keys.run(&item.run), keys.open(&item.run), keys.item(item), keys.needs(item)));
         call.key(keys.sent(&Queue::Answered(item.lane)));
         call.key(keys.sent(&Queue::Jobs(item.lane, first.engine().clone())));
-        call.arg((item.to_string(), item.index, ask.progress, to_json(ask.task)));
+        call.key((keys.runs(item.lane), keys.turns(), keys.marks()));
+        call.arg((item.to_string(), item.index, ask.progress));
         for question in questions {
             let key = question.key();
             call.key((keys.answer(key), keys.waiters(key))).arg(question.to_string());
@@ -118,11 +122,14 @@ impl State {
         for (question, answer) in ask.found {
             call.arg((question.to_string(), answer.to_bytes()));
         }
-        let reply: Option<(Millis, bool, Vec<usize>)> = self.invoke(&call).await?;
-        Ok(reply.map(|(at, answered, to_send)| JobsToSend {
-            at,
-            answered,
-            to_send: to_send.into_iter().filter_map(|index| questions.get(index)).collect(),
+        let reply: Option<(Millis, bool, Vec<usize>, String, Vec<usize>)> =
+            self.invoke(&call).await?;
+        let chosen =
+            |indices: Vec<usize>| indices.iter().filter_map(|it| questions.get(*it)).collect();
+        Ok(reply.map(|(at, answered, to_send, haste, unanswered)| {
+            let haste = Haste::BOTH.into_iter().find(|own| own.to_string() == haste);
+            let ahead = haste.map(|haste| (haste, chosen(unanswered)));
+            JobsToSend { at, answered, to_send: chosen(to_send), ahead }
         }))
     }
 
@@ -138,11 +145,14 @@ impl State {
         if !matches!(how, Finish::Told) {
             self.stop_waiting(item).await?;
         }
-        let failure =
-            if let Finish::Failed(remark) = how { to_json(remark) } else { String::new() };
+        let failure = match how {
+            Finish::Told => String::new(),
+            Finish::Failed(remark) => to_json(remark),
+            Finish::Cancelled => "cancelled".to_owned(),
+        };
         let mut call = script!("finish");
         call.key(&self.keys.of_run(&item.run, item.lane)[..]);
-        call.key((self.keys.item(item), self.keys.needs(item)));
+        call.key((self.keys.item(item), self.keys.needs(item), self.keys.preview(item)));
         call.arg(self.admission_arguments(&item.run, item.lane)).arg((item.index, failure));
         tally.iter().for_each(|count| _ = call.arg(count));
         self.admitting(&call, &item.run, item.lane).await
@@ -150,16 +160,18 @@ impl State {
 
     /// The questions stay queued for their other waiters. A worker drops one that has none.
     async fn stop_waiting(&self, item: &ItemRef) -> Result<()> {
-        let needs: Vec<String> =
-            self.command(redis::cmd("SMEMBERS").arg(self.keys.needs(item))).await?;
         let leave = async |question: Question| {
             let waiters = self.keys.waiters(question.key());
             self.command::<()>(redis::cmd("SREM").arg(waiters).arg(item.to_string())).await
         };
-        futures_util::future::try_join_all(
-            needs.iter().filter_map(|text| text.parse().ok()).map(leave),
-        )
-        .await
-        .map(drop)
+        let needs = self.needs(item).await?;
+        futures_util::future::try_join_all(needs.into_iter().map(leave)).await.map(drop)
+    }
+
+    /// The questions that an item waits for.
+    pub(crate) async fn needs(&self, item: &ItemRef) -> Result<Vec<Question>> {
+        let texts: Vec<String> =
+            self.command(redis::cmd("SMEMBERS").arg(self.keys.needs(item))).await?;
+        Ok(texts.iter().filter_map(|text| text.parse().ok()).collect())
     }
 }

@@ -1,4 +1,5 @@
-//! The one place where Redis keys are made. Only `answer` keys expire, so only they can be evicted.
+//! The one place where Redis keys are made. Only `answer` and `preview` keys expire, so only
+//! they can be evicted.
 
 use plytale_chess::Key;
 
@@ -47,7 +48,8 @@ impl Keys {
         self.key(format_args!("sent:{}", self.queue(queue)))
     }
 
-    /// Hash: for each queue, the time up to which its messages have left it.
+    /// Hash: for each queue, the time up to which its messages have left it. Under `front`, how many
+    /// items go ahead of the others.
     pub fn marks(&self) -> String {
         self.key(format_args!("marks"))
     }
@@ -56,7 +58,7 @@ impl Keys {
         queue.name(&self.namespace)
     }
 
-    /// Hash: an open item, and each of its answers under its question's text.
+    /// Hash: an open item's counts, and each of its answers under its question's text.
     pub fn item(&self, item: &ItemRef) -> String {
         self.key(format_args!("item:{}:{}", item.run, item.index))
     }
@@ -64,6 +66,21 @@ impl Keys {
     /// Set: the questions that an item waits for.
     pub fn needs(&self, item: &ItemRef) -> String {
         self.key(format_args!("needs:{}:{}", item.run, item.index))
+    }
+
+    /// String: what can be shown of an open item's story.
+    pub fn preview(&self, item: &ItemRef) -> String {
+        self.key(format_args!("preview:{}:{}", item.run, item.index))
+    }
+
+    /// Sorted set: the open items of the users' lane, in the order of their turns.
+    pub fn turns(&self) -> String {
+        self.key(format_args!("turns"))
+    }
+
+    /// A pattern for all the keys of one kind, such as `item`.
+    pub fn all(&self, kind: &str) -> String {
+        self.key(format_args!("{kind}:*"))
     }
 
     /// Hash: a live run's manifest, counts and tally.
@@ -86,11 +103,13 @@ impl Keys {
         self.key(format_args!("runs:{lane}"))
     }
 
-    /// What the scripts about a whole run are given. The third is the list of items to retry.
-    pub fn of_run(&self, run: &RunId, lane: Lane) -> [String; 6] {
+    /// What the scripts about a whole run are given. The third is the list of items to retry, and
+    /// the last has each owner's latest turn.
+    pub fn of_run(&self, run: &RunId, lane: Lane) -> [String; 8] {
         let (again, due) =
             (self.key(format_args!("again:{run}")), self.sent(&Queue::Answered(lane)));
-        [self.run(run), self.open(run), again, due, self.runs(lane), self.failed(run)]
+        let (runs, owners) = (self.runs(lane), self.key(format_args!("owners")));
+        [self.run(run), self.open(run), again, due, runs, self.failed(run), self.turns(), owners]
     }
 
     /// Sorted sets: the live roles, the engines that workers have had, and what roles are waiting out.

@@ -1,12 +1,15 @@
 //! Redis: the cache, and the live state of runs. Every change is one script, and so is atomic.
 
+mod erase;
 mod items;
 mod jobs;
 mod keys;
 mod link;
 mod presence;
+mod previews;
 mod runs;
 mod told;
+mod turns;
 mod waits;
 
 pub use items::{Ask, Finish, Opened};

@@ -5,14 +5,14 @@ use std::{
     time::Duration,
 };
 
-use plytale_story::stats::Tally;
+use plytale_story::{Work, stats::Tally};
 use redis::ScriptInvocation;
 
 use super::{Millis, State, from_json, script, to_json};
 use crate::{
     ItemRef, Lane, Result, RunId,
     message::Remark,
-    store::{End, Manifest},
+    store::{End, Manifest, Unfinished},
 };
 
 /// Items that have just come into the window, and that an aggregator must be called to.
@@ -41,6 +41,10 @@ pub struct Snapshot {
     pub cancelled: bool,
     /// The items in progress, each with the share of its work that is done, from 0 to 1.
     pub open: Vec<(ItemRef, f64)>,
+    /// The items that are neither told nor failed.
+    pub unfinished: Unfinished,
+    /// How many searches have been made for it, those of its open items included.
+    pub searches: u64,
     /// How many items have failed.
     pub failed: u64,
     /// The counts of the items that have finished, those before a retry included.
@@ -62,8 +66,14 @@ impl State {
         after: Option<&End>,
     ) -> Result<bool> {
         let mut call = script!("begin");
-        call.key(&self.keys.of_run(run, manifest.lane)[..])
-            .arg((run.to_string(), to_json(manifest)));
+        let owner = manifest.owner.map_or(format!("run {run}"), |owner| owner.to_string());
+        let is_question = manifest.settings.rules.work == Work::Explanations;
+        call.key(&self.keys.of_run(run, manifest.lane)[..]).arg((
+            run.to_string(),
+            to_json(manifest),
+            owner,
+            is_question,
+        ));
         match after {
             None => _ = call.arg((0, 0, 0)),
             Some(end) => {
@@ -92,10 +102,10 @@ impl State {
 
     /// Reads how a run stands. `None` when it is not live: it has ended, is lost, or never began.
     pub async fn snapshot(&self, run: &RunId, lane: Lane) -> Result<Option<Snapshot>> {
-        type Reply = (Millis, HashMap<String, String>, Vec<(u64, f64)>, u64, bool);
+        type Reply = (Millis, HashMap<String, String>, Vec<(u64, f64)>, Vec<u64>, u64, bool);
         let reply: Option<Reply> =
             self.invoke(script!("snapshot").key(&self.keys.of_run(run, lane)[..])).await?;
-        let Some((at, fields, open, failed, is_over)) = reply else { return Ok(None) };
+        let Some((at, fields, open, to_do, failed, is_over)) = reply else { return Ok(None) };
         let number = |name| fields.get(name).and_then(|value| value.parse().ok()).unwrap_or(0u64);
         let since = |name| Duration::from_millis(at.saturating_sub(number(name)));
         let counts = fields
@@ -103,6 +113,7 @@ impl State {
             .filter_map(|(name, value)| Some((name.strip_prefix('+')?, value.parse().ok()?)));
         let item = |(index, progress)| (ItemRef { lane, run: run.clone(), index }, progress);
         let manifest = fields.get("manifest").map_or("", String::as_str);
+        let others = open.iter().map(|(index, _)| *index).chain(to_do).collect();
         Ok(Some(Snapshot {
             at,
             manifest: from_json("a run's manifest", manifest.as_bytes())?,
@@ -111,6 +122,8 @@ impl State {
             sealed: number("sealed") == 1,
             cancelled: number("cancelled") == 1,
             open: open.into_iter().map(item).collect(),
+            unfinished: Unfinished { from: number("next"), others },
+            searches: number("searched").max(number("+searches")),
             failed,
             tally: counts.collect(),
             idle: since("moved"),

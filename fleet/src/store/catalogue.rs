@@ -3,17 +3,16 @@
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use object_store::path::Path;
-use plytale_chess::digest;
 use plytale_story::{StoredItem, recheck::Check};
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, READ_AHEAD, Store};
+use super::{Digest, READ_AHEAD, Store, erasures::Holds, records::FIRST_FORMAT, to_json};
 use crate::{FleetError, Result};
 
 #[derive(Serialize, Deserialize)]
-struct Source {
+pub(super) struct Source {
     format: u32,
-    item: StoredItem,
+    pub item: StoredItem,
 }
 
 impl Store {
@@ -39,24 +38,23 @@ impl Store {
 
     /// Adds a source or replaces the one with its id, whose re-checks stay. True if the id is new.
     pub async fn add_source(&self, mut item: StoredItem) -> Result<bool> {
-        let before = self.source(&item.id).await?;
+        let key = Digest::of(&item.id);
+        let before = self.catalogued(&key).await?;
         before
             .iter()
             .flat_map(|before| &before.checks)
             .for_each(|check| check.add_unless_among(&mut item.checks));
         item.earlier = None;
         if before.as_ref() != Some(&item) {
-            let path = path(&item.id);
-            let json = serde_json::to_vec(&Source { format: FORMAT, item })
-                .map_err(|error| FleetError::damaged(&path, error))?;
-            self.put(&path, json).await?;
+            let json = to_json(&Source { format: FIRST_FORMAT, item });
+            self.put_guarded(&key, &path(&key), Holds::Catalogued, &json).await?;
         }
         Ok(before.is_none())
     }
 
     /// Has later regenerations keep these re-checks, if the story is in the catalogue.
     pub async fn add_checks(&self, id: &str, checks: Vec<Check>) -> Result<()> {
-        match self.source(id).await? {
+        match self.catalogued(&Digest::of(id)).await? {
             Some(item) => self.add_source(StoredItem { checks, ..item }).await.map(drop),
             None => Ok(()),
         }
@@ -64,28 +62,31 @@ impl Store {
 
     /// False if it was not there.
     pub async fn remove_source(&self, id: &str) -> Result<bool> {
-        let was_there = self.get(&path(id)).await?.is_some();
+        let key = Digest::of(id);
+        let was_there = self.has(&path(&key)).await?;
         if was_there {
-            self.put(&mark(id), Vec::new()).await?;
-            self.delete(&path(id)).await?;
+            self.put(&mark(&key), Vec::new()).await?;
+            self.delete(&path(&key)).await?;
         }
         Ok(was_there)
     }
 
     /// Whether a story was taken out of the catalogue, and has not been added again.
     pub async fn is_withdrawn(&self, id: &str) -> Result<bool> {
-        Ok(self.get(&mark(id)).await?.is_some() && self.get(&path(id)).await?.is_none())
+        let key = Digest::of(id);
+        Ok(self.has(&mark(&key)).await? && !self.has(&path(&key)).await?)
     }
 
-    async fn source(&self, id: &str) -> Result<Option<StoredItem>> {
-        Ok(self.read::<Source>(&path(id)).await?.map(|source| source.item))
+    /// The catalogue's source for a story, by the digest of its id.
+    pub async fn catalogued(&self, key: &Digest) -> Result<Option<StoredItem>> {
+        Ok(self.read::<Source>(&path(key)).await?.map(|source| source.item))
     }
 }
 
-fn path(id: &str) -> Path {
-    format!("catalogue/{}.json", digest(id)).into()
+pub(super) fn path(key: &Digest) -> Path {
+    format!("catalogue/{key}.json").into()
 }
 
-fn mark(id: &str) -> Path {
-    format!("withdrawn/{}", digest(id)).into()
+fn mark(key: &Digest) -> Path {
+    format!("withdrawn/{key}").into()
 }

@@ -1,6 +1,6 @@
 //! From the setting `fleet.store` to a folder or a bucket.
 
-use std::{env, error::Error, sync::Arc, time::Duration};
+use std::{env, error::Error, path::PathBuf, sync::Arc, time::Duration};
 
 use object_store::{
     ClientConfigKey, ObjectStore, RetryConfig,
@@ -12,7 +12,10 @@ use object_store::{
 use plytale_settings::with_home;
 use url::Url;
 
-pub fn to(place: &str, timeout: Duration) -> Result<Arc<dyn ObjectStore>, Box<dyn Error>> {
+/// The objects, and their folder unless they are in a bucket.
+pub type Connected = (Arc<dyn ObjectStore>, Option<PathBuf>);
+
+pub fn to(place: &str, timeout: Duration) -> Result<Connected, Box<dyn Error>> {
     let folder = match place.contains("://").then(|| Url::parse(place)).transpose()? {
         None => with_home(place.as_ref()),
         Some(url) if url.scheme() == "file" => {
@@ -20,16 +23,15 @@ pub fn to(place: &str, timeout: Duration) -> Result<Arc<dyn ObjectStore>, Box<dy
         }
         Some(url) if url.scheme() == "s3" => {
             let bucket = s3(timeout).with_bucket_name(url.host_str().ok_or("it names no bucket")?);
-            return Ok(Arc::new(PrefixStore::new(
-                bucket.build()?,
-                Path::from_url_path(url.path())?,
-            )));
+            let objects = PrefixStore::new(bucket.build()?, Path::from_url_path(url.path())?);
+            return Ok((Arc::new(objects), None));
         }
         Some(_) => return Err("it is a folder, or a file:// or s3:// URL".into()),
     };
     std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     // Redis forgets an item once its story is here, so the story must outlast a power cut.
-    Ok(Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true)))
+    let files = LocalFileSystem::new_with_prefix(&folder)?.with_fsync(true);
+    Ok((Arc::new(files), Some(folder)))
 }
 
 /// The `AWS_*` variables, with our own defaults for some that are not set.

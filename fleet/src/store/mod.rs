@@ -1,19 +1,48 @@
 //! The store: a folder or an S3 bucket, which holds each run's input and its finished stories.
+//!
+//! | Under | Is | Module |
+//! |---|---|---|
+//! | `stories/` | What belongs to one id: each source and story once, its answers, its entry | `parts` |
+//! | `runs/` | Each run's records, and its references to those sources and stories | `runs`, `items`, `told` |
+//! | `users/` | For each user, the ids of their stories | `entries` |
+//! | `catalogue/`, `withdrawn/` | The sources that are regenerated | `catalogue` |
+//! | `published/` | Which run is the latest | `published` |
+//! | `answers/` | Deep answers, which items share | `answers` |
+//! | `notices/` | The runs whose end a webhook has yet to report | `notices` |
 
 mod answers;
 mod catalogue;
 mod connect;
+mod entries;
+mod erase;
+mod erasures;
+mod items;
+mod kept;
+mod notices;
+mod parts;
+mod prune;
 mod published;
 mod records;
 mod runs;
+mod served;
+mod told;
+mod upgrade;
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use object_store::{ObjectStore, ObjectStoreExt, PutMode, path::Path};
+pub use erase::Erased;
+use futures_util::TryStreamExt;
+pub use items::Listed;
+pub use kept::KeptAnswers;
+use object_store::{ObjectMeta, ObjectStore, ObjectStoreExt, PutMode, path::Path};
+pub use parts::Digest;
 use plytale_settings::{FleetSettings, Secret, user_folder};
+pub use prune::{Pruned, Retention};
 pub use published::Publication;
-pub use records::{CHUNK, End, FORMAT, Manifest, RunItem, Seal};
+pub use records::{CHUNK, End, FORMAT, Manifest, RunItem, Seal, Unfinished};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use served::Served;
+pub use told::{ItemState, StoredRun, Told};
 
 #[doc(hidden)]
 pub use crate::released::store::*;
@@ -31,6 +60,8 @@ const ATTEMPT_TIMEOUTS: u32 = 3;
 /// The folder or S3 bucket that keeps runs, the catalogue, publications and deep answers.
 pub struct Store {
     objects: Arc<dyn ObjectStore>,
+    /// `None` for a bucket.
+    folder: Option<PathBuf>,
     retry: Retry,
     /// The longest that one attempt may take.
     limit: Duration,
@@ -52,11 +83,11 @@ impl Store {
             || Some(user_folder("XDG_DATA_HOME", ".local/share")?.join("store").to_str()?.into());
         let place: Secret =
             settings.store.clone().or_else(usual).ok_or_else(|| bad("it is not set".to_owned()))?;
-        let objects = connect::to(place.reveal(), settings.timeout())
+        let (objects, folder) = connect::to(place.reveal(), settings.timeout())
             .map_err(|error| bad(place.scrub(&error.to_string())))?;
         let (retry, limit) =
             (Retry::new(Server::Store, &place, patience), ATTEMPT_TIMEOUTS * settings.timeout());
-        Ok(Store { objects, retry, limit })
+        Ok(Store { objects, folder, retry, limit })
     }
 
     /// A folder can hang too, if it is on another machine.
@@ -76,6 +107,17 @@ impl Store {
             match self.objects.get(path).await {
                 Ok(object) => Ok(Some(object.bytes().await?.into())),
                 Err(object_store::Error::NotFound { .. }) => Ok(None),
+                Err(error) => Err(error.into()),
+            }
+        };
+        self.retrying(attempt).await
+    }
+
+    async fn has(&self, path: &Path) -> Result<bool> {
+        let attempt = || async {
+            match self.objects.head(path).await {
+                Ok(_) => Ok(true),
+                Err(object_store::Error::NotFound { .. }) => Ok(false),
                 Err(error) => Err(error.into()),
             }
         };
@@ -133,21 +175,38 @@ impl Store {
         Ok(paths.filter_map(|path| path.filename().map(str::to_owned)).collect())
     }
 
+    /// A bucket has no folders, and in a folder `delete` leaves them behind.
+    fn remove_empty_folders(&self, under: &Path) {
+        let Some(root) = &self.folder else { return };
+        let inside = walkdir::WalkDir::new(root.join(under.as_ref())).contents_first(true);
+        for found in inside.into_iter().flatten() {
+            // This fails for a file, and for a folder that has been written to meanwhile.
+            let _ = std::fs::remove_dir(found.path());
+        }
+    }
+
+    /// All the objects under a folder, at any depth.
+    async fn objects_in(&self, folder: &Path) -> Result<Vec<ObjectMeta>> {
+        self.retrying(|| async { Ok(self.objects.list(Some(folder)).try_collect().await?) }).await
+    }
+
     async fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
-        let Some(json) = self.get(path).await? else { return Ok(None) };
-        let damaged = |cause: String| FleetError::damaged(format!("{path} in the store"), cause);
+        let Some(bytes) = self.get(path).await? else { return Ok(None) };
+        let json = if is_packed(path) { unpack(path, &bytes)? } else { bytes };
         match serde_json::from_slice(&json) {
             Ok(Version { format }) if format > FORMAT => {
-                Err(damaged(format!("it has format {format}, from a newer Plytale")))
+                Err(damaged(path, format!("it has format {format}, from a newer Plytale")))
             }
-            _ => {
-                serde_json::from_slice(&json).map(Some).map_err(|error| damaged(error.to_string()))
-            }
+            _ => serde_json::from_slice(&json).map(Some).map_err(|error| damaged(path, error)),
         }
+    }
+
+    async fn write<T: Serialize>(&self, path: &Path, record: &T) -> Result<()> {
+        self.put(path, encode(path, record)).await
     }
 
     /// Writes a record unless there is one. Returns the one that was there.
@@ -160,12 +219,48 @@ impl Store {
         if let Some(earlier) = self.read(path).await? {
             return Ok(Some(earlier));
         }
-        let json = serde_json::to_vec(record).map_err(|error| FleetError::damaged(path, error))?;
-        if self.create(path, json).await? {
+        if self.create(path, encode(path, record)).await? {
             return Ok(None);
         }
         let vanished =
             || self.retry.error(&format!("{path} was deleted while it was being written"));
         self.read(path).await?.ok_or_else(vanished).map(Some)
     }
+}
+
+fn is_packed(path: &Path) -> bool {
+    path.extension() == Some("zst")
+}
+
+fn encode(path: &Path, record: &impl Serialize) -> Vec<u8> {
+    if is_packed(path) { pack(&to_json(record)) } else { to_json(record) }
+}
+
+fn to_json(record: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(record).expect("every key is text or a number")
+}
+
+/// A zstd frame with a checksum.
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    // Higher levels take several times as long, to save a few percent.
+    const LEVEL: i32 = 7;
+    let packing = || {
+        let mut packer = zstd::bulk::Compressor::new(LEVEL)?;
+        packer.include_checksum(true)?;
+        packer.compress(bytes)
+    };
+    packing().expect("memory takes every write")
+}
+
+fn unpack(path: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
+    zstd::decode_all(bytes).map_err(|error| damaged(path, error))
+}
+
+fn damaged(path: &Path, cause: impl std::fmt::Display) -> FleetError {
+    FleetError::damaged(format!("{path} in the store"), cause)
+}
+
+/// In seconds of Unix time.
+fn now() -> i64 {
+    chrono::Utc::now().timestamp()
 }

@@ -4,7 +4,7 @@
 use object_store::path::Path;
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Store};
+use super::{Store, now, records::FIRST_FORMAT};
 use crate::{FleetError, Result, RunId};
 
 /// One entry in the log of which run is `latest`. Publishing adds one, and so does a rollback.
@@ -22,14 +22,40 @@ pub struct Publication {
     pub published: i64,
 }
 
+/// The last run that the gate refused, unless one has been published since.
+const HELD_BACK: &str = "published/held-back";
+
 impl Store {
     /// The publication that is in force. `None` if no run has been published.
     pub async fn latest(&self) -> Result<Option<Publication>> {
-        let names = self.names_in(&"published".into()).await?;
-        match names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).max() {
-            Some(number) => self.read(&path(number)).await,
+        match self.publications().await?.first() {
+            Some(number) => self.publication(*number).await,
             None => Ok(None),
         }
+    }
+
+    /// The numbers of all publications, the newest first.
+    pub async fn publications(&self) -> Result<Vec<u64>> {
+        let names = self.names_in(&"published".into()).await?;
+        let mut numbers: Vec<u64> =
+            names.iter().filter_map(|name| name.strip_suffix(".json")?.parse().ok()).collect();
+        numbers.sort_by(|one, other| other.cmp(one));
+        Ok(numbers)
+    }
+
+    /// The publication with this number, if there is one.
+    pub async fn publication(&self, number: u64) -> Result<Option<Publication>> {
+        self.read(&path(number)).await
+    }
+
+    /// Notes that the gate has refused a run, for the alert.
+    pub async fn hold_back(&self, run: &RunId) -> Result<()> {
+        self.put(&HELD_BACK.into(), run.to_string().into_bytes()).await
+    }
+
+    /// Whether the gate has refused a run since the last publication.
+    pub async fn has_held_back(&self) -> Result<bool> {
+        self.has(&HELD_BACK.into()).await
     }
 
     /// The run itself, or for the name `latest` the one that is published.
@@ -69,15 +95,21 @@ impl Store {
         latest: Option<&Publication>,
         replaces: Option<u64>,
     ) -> Result<()> {
-        let (number, published) =
-            (latest.map_or(1, |latest| latest.number + 1), chrono::Utc::now().timestamp());
-        let entry = Publication { format: FORMAT, number, run: run.clone(), replaces, published };
-        match self.write_once(&path(number), &entry).await? {
+        let number = latest.map_or(1, |latest| latest.number + 1);
+        let entry = Publication {
+            format: FIRST_FORMAT,
+            number,
+            run: run.clone(),
+            replaces,
+            published: now(),
+        };
+        let before = self.sparing(run, self.write_once(&path(number), &entry)).await?;
+        match before {
             Some(other) if other.run != *run => Err(FleetError::Conflict(
                 other.run,
                 "was published meanwhile: try again".to_owned(),
             )),
-            _ => Ok(()),
+            _ => self.delete(&HELD_BACK.into()).await,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What the store holds about a run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use plytale_chess::Question;
-use plytale_story::{Settings, StoredItem, recheck::Check, stats::Tally};
+use plytale_story::{PlayerName, Settings, StoredItem, recheck::Check, stats::Tally};
 use plytale_telemetry::Trace;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,11 @@ use crate::{
 };
 
 /// The version of the store's layout and records. Adding a field does not change it.
-pub const FORMAT: u32 = 1;
+///
+/// A run of version 1 holds its sources and stories. One of version 2 refers to them.
+pub const FORMAT: u32 = 2;
+/// The version of the catalogue's and the publications' records, which version 2 left as they were.
+pub(super) const FIRST_FORMAT: u32 = 1;
 /// How many items one object of a run's input holds. An item is found by this number.
 pub const CHUNK: u64 = 64;
 
@@ -30,6 +34,9 @@ pub struct Manifest {
     pub submitted: i64,
     /// It is told on one machine, and Redis knows nothing of it.
     pub local: bool,
+    /// Runs with the same owner take their turns as one. With `None`, the run has turns of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<u16>,
 }
 
 impl Manifest {
@@ -39,9 +46,17 @@ impl Manifest {
             format: FORMAT,
             lane,
             settings,
-            submitted: chrono::Utc::now().timestamp(),
+            submitted: super::now(),
             local: false,
+            owner: None,
         }
+    }
+
+    /// The same, as a player's run. The owner's number is too short to say who that is.
+    #[must_use]
+    pub fn owned_by(self, player: Option<&PlayerName>) -> Manifest {
+        let owner = player.and_then(|name| u16::from_str_radix(&name.digest()[..4], 16).ok());
+        Manifest { owner, ..self }
     }
 }
 
@@ -94,6 +109,25 @@ pub struct End {
     pub failed: BTreeMap<u64, Remark>,
     /// When the run ended, in seconds of Unix time.
     pub ended: i64,
+    /// The items that a cancel cut off. Where a cancelled run does not say, any item may be one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Unfinished>,
+}
+
+/// The items of a run that are neither told nor failed. By default that is all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unfinished {
+    /// Every item from this index on.
+    pub from: u64,
+    /// And these earlier ones.
+    pub others: BTreeSet<u64>,
+}
+
+impl Unfinished {
+    /// Whether the item with this index is among them.
+    pub fn has(&self, index: u64) -> bool {
+        index >= self.from || self.others.contains(&index)
+    }
 }
 
 impl End {
@@ -105,6 +139,6 @@ impl End {
         tally: Tally,
         failed: BTreeMap<u64, Remark>,
     ) -> End {
-        End { round, items, cancelled, tally, failed, ended: chrono::Utc::now().timestamp() }
+        End { round, items, cancelled, tally, failed, ended: super::now(), unfinished: None }
     }
 }

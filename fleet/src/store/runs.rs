@@ -1,11 +1,9 @@
-//! Where a run's records are kept, under `runs/ID/`. All but the stories are written once.
+//! A run's own records, under `runs/ID/`. Only an erasure rewrites them.
 
-use std::collections::HashSet;
-
+use futures_util::{StreamExt, TryStreamExt, stream};
 use object_store::path::Path;
-use plytale_chess::digest;
 
-use super::{CHUNK, End, Manifest, RunItem, Seal, Store};
+use super::{CHUNK, End, ItemState, Manifest, READ_AHEAD, Seal, Store};
 use crate::{FleetError, Result, RunId};
 
 impl Store {
@@ -22,24 +20,8 @@ impl Store {
 
     /// Writes a run's manifest unless it has one. Returns the one that was there, if any.
     pub async fn add_manifest(&self, run: &RunId, manifest: &Manifest) -> Result<Option<Manifest>> {
+        self.refuse_pruned(run).await?;
         self.write_once(&path(run, "manifest.json"), manifest).await
-    }
-
-    /// A part of a run's input: up to `CHUNK` items, from the index `number * CHUNK` on.
-    ///
-    /// `None` if that part has not been stored.
-    pub async fn chunk(&self, run: &RunId, number: u64) -> Result<Option<Vec<RunItem>>> {
-        self.read(&chunk_path(run, number)).await
-    }
-
-    /// Writes a part of a run's input unless it is there. Returns the one that was there, if any.
-    pub async fn add_chunk(
-        &self,
-        run: &RunId,
-        number: u64,
-        tasks: &Vec<RunItem>,
-    ) -> Result<Option<Vec<RunItem>>> {
-        self.write_once(&chunk_path(run, number), tasks).await
     }
 
     /// The record that a run's input is complete. `None` until all of it has been submitted.
@@ -49,6 +31,10 @@ impl Store {
 
     /// Marks a run's input as complete, unless it is. Returns the seal that was there, if any.
     pub async fn add_seal(&self, run: &RunId, seal: &Seal) -> Result<Option<Seal>> {
+        if let Some(earlier) = self.seal(run).await? {
+            return Ok(Some(earlier));
+        }
+        self.add_index(run, seal.items).await?;
         self.write_once(&path(run, "seal.json"), seal).await
     }
 
@@ -72,53 +58,41 @@ impl Store {
         self.write_once(&path(run, &format!("ends/{:06}.json", end.round)), end).await.map(drop)
     }
 
+    /// Notes that a run is going on after its end with this `round`, so that no prune takes it.
+    pub async fn add_retry(&self, run: &RunId, round: u64) -> Result<()> {
+        self.sparing(run, self.put(&retry_path(run, round), Vec::new())).await
+    }
+
+    /// Whether a retry was begun after the run's end with this `round`.
+    pub async fn is_retried(&self, run: &RunId, round: u64) -> Result<bool> {
+        self.has(&retry_path(run, round)).await
+    }
+
     /// The first part of a finished run that is missing, in words.
     pub(super) async fn lacks(&self, run: &RunId) -> Result<Option<String>> {
-        let has_manifest = self.get(&path(run, "manifest.json")).await?.is_some();
-        let Some(end) = self.end(run).await?.filter(|_| has_manifest) else {
+        let Some(run) = self.find_run(run).await? else {
             return Ok(Some("its records".to_owned()));
         };
-        let stories: HashSet<String> =
-            self.names_in(&path(run, "stories")).await?.into_iter().collect();
+        let Some(end) = &run.end else { return Ok(Some("its records".to_owned())) };
         for number in 0..end.items.div_ceil(CHUNK) {
-            let Some(items) = self.chunk(run, number).await? else {
+            let Some(items) = self.listed(&run.id, number).await? else {
                 return Ok(Some("part of its input".to_owned()));
             };
-            let is_missing = |(RunItem { item, .. }, index): &(RunItem, u64)| {
-                !end.failed.contains_key(index) && !stories.contains(&story_name(&item.id))
-            };
-            if let Some((RunItem { item, .. }, _)) =
-                items.into_iter().zip(number * CHUNK..).find(is_missing)
-            {
-                return Ok(Some(format!("its story {:?}", item.id)));
+            let states =
+                (number * CHUNK..).zip(&items).map(|(index, own)| self.state(&run, index, own));
+            let states: Vec<_> = stream::iter(states).buffered(READ_AHEAD).try_collect().await?;
+            if let Some(at) = states.iter().position(|state| matches!(state, ItemState::Missing)) {
+                return Ok(Some(format!("its story of {}", items[at].place)));
             }
         }
         Ok(None)
     }
-
-    /// An item's story as a line of `stories.jsonl`, without its line end. `None` if it has none.
-    pub async fn story(&self, run: &RunId, id: &str) -> Result<Option<Vec<u8>>> {
-        self.get(&story_path(run, id)).await
-    }
-
-    /// Stores the JSON of the story of the item with this id, in place of any that the run has.
-    pub async fn put_story(&self, run: &RunId, id: &str, json: Vec<u8>) -> Result<()> {
-        self.put(&story_path(run, id), json).await
-    }
 }
 
-fn path(run: &RunId, name: &str) -> Path {
+pub(super) fn path(run: &RunId, name: &str) -> Path {
     format!("runs/{run}/{name}").into()
 }
 
-fn chunk_path(run: &RunId, number: u64) -> Path {
-    path(run, &format!("items/{number:08}.json"))
-}
-
-fn story_path(run: &RunId, id: &str) -> Path {
-    path(run, &format!("stories/{}", story_name(id)))
-}
-
-fn story_name(id: &str) -> String {
-    format!("{}.json", digest(id))
+fn retry_path(run: &RunId, round: u64) -> Path {
+    path(run, &format!("retries/{round:06}"))
 }

@@ -54,7 +54,7 @@ fn holds(claim: &GameClaim, story: &Story) -> Option<bool> {
             winner == Some(!moment.side)
                 && earlier
                     .is_none_or(|own| scores(story, moment.side, own.ply).next() > Some(-CLEAR_CP))
-                && scores(story, moment.side, *ply).all(|score| score <= -SLIGHT_CP)
+                && stays_worse(&scores(story, moment.side, *ply).collect::<Vec<_>>())
                 && is_timed(moment, seconds)
         }
         GameClaim::WinLetGo { ply, seconds } => {
@@ -77,6 +77,12 @@ fn holds(claim: &GameClaim, story: &Story) -> Option<bool> {
             kind.is_none_or(|kind| kind == own)
         }
     })
+}
+
+/// Whether a side is worse after each of its moves, and never winning between them.
+fn stays_worse(scores: &[i32]) -> bool {
+    scores.iter().step_by(2).all(|score| *score <= -SLIGHT_CP)
+        && scores.iter().all(|score| *score < WINNING_CP)
 }
 
 fn has_shape(story: &Story, shape: Shape, winner: Option<Side>) -> bool {

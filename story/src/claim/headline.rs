@@ -405,6 +405,11 @@ pub enum Feat {
 }
 
 impl Headline {
+    /// Whether it says that the mover mates or wins material.
+    pub(crate) fn is_a_gain(&self) -> bool {
+        matches!(self, Headline::Mate { .. } | Headline::Sum { .. } | Headline::LongGain { .. })
+    }
+
     /// Whether it opens the scene of a good move by naming it.
     pub(crate) fn names_first_step(&self) -> bool {
         matches!(

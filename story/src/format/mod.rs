@@ -84,6 +84,12 @@ pub struct Story {
 }
 
 impl Story {
+    /// The tags of its game and of its puzzle, which are all of a story that can name a person.
+    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut crate::tags::Tags> {
+        let of_game = self.game.iter_mut().map(|game| &mut game.tags);
+        of_game.chain(self.puzzle.iter_mut().map(|puzzle| &mut puzzle.tags))
+    }
+
     /// How many of a side's moves have a label.
     pub fn labelled(&self, side: Side, label: Label) -> usize {
         let own = self.moves.iter().filter(|played| (played.ply % 2 == 1) == (side == Side::White));

@@ -4,7 +4,7 @@ use plytale_chess::{MoveError, Piece, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Damage, Earlier, Game, Item, Named,
+    Damage, Earlier, Game, Item, Named, PlayerName,
     format::{GameRecord, Story, recheck::Check},
 };
 
@@ -26,6 +26,17 @@ pub struct StoredItem {
 }
 
 impl StoredItem {
+    /// The name of the player who is addressed as "you", if the game's tags give it.
+    pub fn user_name(&self) -> Option<PlayerName> {
+        PlayerName::of(&self.game.as_ref()?.tags, self.user?)
+    }
+
+    /// The id that it takes where its own belongs to the same game as told to someone else.
+    pub fn id_by_user(id: &str, user: Option<Side>) -> String {
+        let whom = user.map_or("both".to_owned(), |side| side.to_string().to_lowercase());
+        format!("{id}-{whom}")
+    }
+
     /// Whether both stand for the same game and moments, told to the same side.
     pub fn has_source_of(&self, other: &StoredItem) -> bool {
         (self.user, &self.game, &self.named) == (other.user, &other.game, &other.named)

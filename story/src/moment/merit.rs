@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use plytale_chess::{Label, Line, Permille, Side, label, material, tactics};
+use plytale_chess::{Line, Permille, Side, label, material, tactics};
 use shakmaty::{Move, Position as _};
 
 use super::scenes::{self, BothScenes};
@@ -34,7 +34,7 @@ impl GoodMove<'_> {
     /// With the natural alternative, if that is worse.
     pub fn compared(&self, oracle: &Oracle) -> Asked<Option<Merit>> {
         let mut others = self.ranking.iter().filter(|other| other.first() != self.own.first());
-        let second = others.next().filter(|second| self.is_worse(second, Label::Inaccuracy));
+        let second = others.next().filter(|second| self.is_better_than(second));
         let second = second.and_then(Candidate::first);
         // Where every other move is worse, the best of them shows what the move is needed for.
         let needed = second.map(|second| self.beside(second, oracle)).transpose();
@@ -74,8 +74,8 @@ impl GoodMove<'_> {
         scene.steps.first().map(|step| &step.san) == self.own.line.prefix(1).sans().first()
     }
 
-    fn is_worse(&self, other: &Candidate, by: Label) -> bool {
-        label(self.own.score, other.score) >= Some(by)
+    fn is_better_than(&self, other: &Candidate) -> bool {
+        label(self.own.score, other.score).is_some()
     }
 
     fn merit(&self, scene: Scene) -> Option<Merit> {
@@ -111,7 +111,7 @@ impl GoodMove<'_> {
         let likely = likely_moves(self.earlier, oracle)?.into_iter().map(|(played, _)| played);
         let others = likely.filter(|other| Some(*other) != self.own.first()).take(MOST_TRIED);
         let tried = all(others.map(|other| oracle.best_of(self.earlier.end(), &[other])))?;
-        let error = tried.into_iter().flatten().find(|it| self.is_worse(it, Label::Inaccuracy));
+        let error = tried.into_iter().flatten().find(|it| self.is_better_than(it));
         Ok(error.and_then(|error| error.first()))
     }
 
@@ -156,14 +156,7 @@ impl GoodMove<'_> {
 }
 
 fn gains(scene: &Scene) -> bool {
-    scene.claims.iter().any(|claim| {
-        matches!(
-            claim,
-            Claim::Headline(
-                Headline::Mate { .. } | Headline::Sum { .. } | Headline::LongGain { .. }
-            )
-        )
-    })
+    scene.claims.iter().any(|claim| matches!(claim, Claim::Headline(own) if own.is_a_gain()))
 }
 
 /// That a move keeps something which another gives up is no part of what it does.

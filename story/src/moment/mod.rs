@@ -105,10 +105,7 @@ pub fn tell(
         profile: oracle.settings.profile_name.clone(),
         kind: kind(verdict, user == Some(!side)),
         label: choice.and_then(|choice| choice.label),
-        lost: choice.map(|choice| {
-            let lost = choice.ranking.score().win_percent() - played_move.score().win_percent();
-            (lost.max(0.0) * 10.0).round() / 10.0
-        }),
+        lost: played_move.lost(),
         named: played_move.named,
         key: false,
         themes,

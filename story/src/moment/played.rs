@@ -47,15 +47,25 @@ impl Options {
 impl PlayedMove {
     /// The moments of a game, in its order.
     pub fn all_in(judged: &Judged, named_plies: &[usize]) -> Vec<PlayedMove> {
-        let (plies, sans) = (1..=judged.game.len(), judged.game.sans());
-        let told = plies.clone().filter(|ply| named_plies.contains(ply) || judged.is_moment(*ply));
-        told.filter_map(|ply| {
-            let later = plies.clone().skip(ply).take(crate::lines::LONGEST_TOLD);
-            let sequel = later.map(|ply| (sans[ply - 1].clone(), judged.label(ply))).collect();
-            let named = named_plies.contains(&ply);
-            Some(PlayedMove { sequel: Some(sequel), named, ..PlayedMove::at(judged, ply)? })
-        })
-        .collect()
+        let told = (1..=judged.game.len())
+            .filter(|ply| named_plies.contains(ply) || judged.is_moment(*ply));
+        let moment =
+            |ply| Some(PlayedMove::at(judged, ply)?.in_game(judged, named_plies.contains(&ply)));
+        told.filter_map(moment).collect()
+    }
+
+    /// A move of a game that is no moment by the game's judging, searched on its own.
+    pub fn overlooked(judged: &Judged, ply: usize, oracle: &Oracle) -> Asked<Option<PlayedMove>> {
+        let alone = PlayedMove::of_last_move(judged.game.prefix(ply), oracle)?;
+        Ok(alone.map(|alone| alone.in_game(judged, false)))
+    }
+
+    fn in_game(self, judged: &Judged, named: bool) -> PlayedMove {
+        let later = (self.past.len() + 1..=judged.game.len()).take(crate::lines::LONGEST_TOLD);
+        let sequel = later.filter_map(|ply| {
+            Some((judged.game.position(ply - 1).san(judged.game.played(ply)?), judged.label(ply)))
+        });
+        PlayedMove { sequel: Some(sequel.collect()), named, ..self }
     }
 
     /// A named moment that is part of no game.
@@ -164,6 +174,12 @@ impl PlayedMove {
     /// The score of the side that made the move.
     pub fn score(&self) -> Score {
         -self.replies.score()
+    }
+
+    /// The winning chances that the move lost, in percent and to a tenth.
+    pub fn lost(&self) -> Option<f64> {
+        let lost = self.choice.as_ref()?.ranking.score().win_percent() - self.score().win_percent();
+        Some((lost.max(0.0) * 10.0).round() / 10.0)
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -83,7 +83,7 @@ impl Course<'_> {
             let (index, moment) = let_go.into_iter().flatten().max_by_key(|(index, _)| *index)?;
             return Some(GameClaim::WinLetGo { ply: moment.ply, seconds: self.haste(index) });
         };
-        let scores = self.scores(loser);
+        let scores = without_passing_chances(self.scores(loser));
         let score = *scores.last()?;
         if finish == Finish::Time(!loser) && !is_behind(score, Degree::Clear) {
             return Some(GameClaim::Clock { side: loser, score });
@@ -172,6 +172,19 @@ impl Course<'_> {
         };
         tags::clock(self.tags, index).filter(|seconds| *seconds <= most)
     }
+}
+
+/// A player who is clearly worse, misses a way back and is clearly worse again, lost the game
+/// earlier. Only a missed win is a turn of its own.
+fn without_passing_chances(mut scores: Vec<Score>) -> Vec<Score> {
+    for index in 1..scores.len().saturating_sub(1) {
+        let is_passing =
+            [index - 1, index + 1].iter().all(|it| is_behind(scores[*it], Degree::Clear));
+        if is_passing && !is_winning(scores[index]) {
+            scores[index] = scores[index].min(scores[index - 1]);
+        }
+    }
+    scores
 }
 
 fn worst<'a>(moments: impl Iterator<Item = (usize, &'a Moment)>) -> Option<(usize, &'a Moment)> {

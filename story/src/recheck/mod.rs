@@ -15,6 +15,7 @@ pub use crate::released::recheck::*;
 use crate::{
     Item, Settings,
     format::{Moment, Scene, Story},
+    judge::Judged,
     moment::{self, PlayedMove, ToldLines},
     overview,
     scene::ToldLine,
@@ -51,17 +52,43 @@ pub(crate) fn story(item: &Item, earlier: &Story, oracle: &Oracle) -> Asked<Stor
     Ok(story)
 }
 
+/// The game's re-checked moves that its judging passes over, as another engine's may. The deeper
+/// profile judges them in its place.
+pub(crate) fn overlooked(
+    item: &Item,
+    judged: &Judged,
+    told: &[PlayedMove],
+    oracle: &Oracle,
+) -> Asked<Vec<PlayedMove>> {
+    let game = &judged.game;
+    let ply_of = |check: &Check| {
+        (1..=game.len()).find(|&ply| {
+            let san = game.played(ply).map(|played| game.position(ply - 1).san(played));
+            san.is_some_and(|san| san == check.played)
+                && game.position(ply).fen() == check.fen_after
+        })
+    };
+    let is_told = |check: &Check| told.iter().any(|own| check.is_of(&own.after().fen(), &own.san));
+    let checks = item.checks.iter().filter(|check| !is_told(check));
+    let found = checks.filter_map(|check| {
+        let settings = settings_of(check, oracle);
+        Some(PlayedMove::overlooked(judged, ply_of(check)?, &oracle.with(&settings)))
+    });
+    Ok(all(found)?.into_iter().flatten().collect())
+}
+
+fn settings_of(check: &Check, oracle: &Oracle) -> Settings {
+    let (profile_name, profile) = (check.profile_name.clone(), check.profile);
+    Settings { profile_name, profile, ..oracle.settings.plain() }
+}
+
 pub(crate) fn moment(
     played_move: &PlayedMove,
     check: &Check,
     user: Option<Side>,
     oracle: &Oracle,
 ) -> Asked<Moment> {
-    let settings = Settings {
-        profile_name: check.profile_name.clone(),
-        profile: check.profile,
-        ..oracle.settings.plain()
-    };
+    let settings = settings_of(check, oracle);
     let deep = oracle.with(&settings);
     let before = played_move.choice.as_ref().map(|choice| choice.before());
     let scenes = [(&check.consequence, Some(played_move.after())), (&check.correct, before)];

@@ -64,7 +64,8 @@ impl Split {
         }
     }
 
-    fn group(self, story: &Story, moment: &Moment) -> String {
+    /// The group that a moment falls in, such as `1400-1599` or `unknown`.
+    pub fn group(self, story: &Story, moment: &Moment) -> String {
         let tags = story.game.as_ref().map(|game| &game.tags);
         let group = match self {
             Split::All => Some("all".to_owned()),
@@ -108,14 +109,45 @@ pub struct Cluster {
     pub rows: BTreeMap<String, u64>,
 }
 
+/// One row of one table of the statistics, written as `reason=tactic`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowName {
+    table: &'static str,
+    row: &'static str,
+}
+
+impl RowName {
+    /// Whether the statistics count a moment in this row, or any of its scenes or steps.
+    pub fn counts(self, story: &Story, moment: &Moment) -> bool {
+        let has_it = |(table, rows): &(String, Vec<String>)| {
+            table == self.table && rows.iter().any(|row| row == self.row)
+        };
+        !story.stale && is_counted(moment) && observations(moment).iter().any(has_it)
+    }
+}
+
+impl FromStr for RowName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<RowName, String> {
+        let (table, row) = text.split_once('=').ok_or("it is written as TABLE=ROW")?;
+        let (table, _, rows) =
+            TABLES.into_iter().find(|(own, ..)| *own == table).ok_or_else(|| {
+                format!("the tables are {}", TABLES.map(|(name, ..)| name).join(", "))
+            })?;
+        let row = rows.iter().find(|own| **own == row);
+        Ok(RowName { table, row: row.ok_or_else(|| format!("its rows are {}", rows.join(", ")))? })
+    }
+}
+
+fn is_counted(moment: &Moment) -> bool {
+    !matches!(moment.kind, Kind::Sound | Kind::OpponentSound)
+}
+
 /// By split, group and table.
 pub fn clusters(story: &Story) -> BTreeMap<(&'static str, String, String), Cluster> {
     let mut clusters = BTreeMap::<_, Cluster>::new();
-    for moment in story
-        .moments
-        .iter()
-        .filter(|moment| !matches!(moment.kind, Kind::Sound | Kind::OpponentSound))
-    {
+    for moment in story.moments.iter().filter(|moment| is_counted(moment)) {
         let observed = observations(moment);
         for split in Split::EVERY {
             let group = split.group(story, moment);

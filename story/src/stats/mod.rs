@@ -5,7 +5,7 @@ mod measure;
 mod table;
 mod tally;
 
-pub use measure::Split;
+pub use measure::{RowName, Split};
 pub use table::{Row, Statistics};
 pub use tally::{Tally, Total};
 

@@ -145,12 +145,9 @@ impl Explain {
     /// The best move, the other likely ones, and the likely ways to leave the told line.
     fn follow_ups(&self, answer: &Explanation, oracle: &Oracle) -> Asked<Vec<FollowUp>> {
         let asked = answer.played.as_ref().unwrap_or(&answer.best);
-        let told = match (&answer.moment, &answer.merit) {
-            (Some(moment), _) => moment.consequence.steps.iter().take(1).collect(),
-            _ => Vec::new(),
-        };
+        let told = answer.moment.iter().filter_map(|moment| moment.consequence.steps.first());
         let line: Vec<String> =
-            [asked].into_iter().chain(told.iter().map(|step| &step.san)).cloned().collect();
+            [asked].into_iter().chain(told.map(|step| &step.san)).cloned().collect();
         let ask = |kind, line: &[String], known: &[&String]| {
             let Ok(moves) = Line::read(self.past.end().clone(), &line.join(" ")) else {
                 return Ok(Vec::new());

@@ -14,6 +14,7 @@ mod check;
 mod explain;
 mod judge;
 mod portable;
+mod preview;
 mod puzzle;
 mod tactics;
 mod tell;
@@ -23,6 +24,7 @@ pub use explain::Explain;
 pub use judge::{Judge, Judgement};
 use plytale_chess::{Question, Recall};
 pub use portable::{Portable, step_packed};
+pub use preview::Preview;
 pub use puzzle::{Sift, Solve};
 pub use tactics::FindTactics;
 pub use tell::Tell;
@@ -95,6 +97,8 @@ pub struct Needs {
     pub stages: Vec<Stage>,
     /// A guess at the share of the item's work that is done, now and once these are answered.
     pub progress: (f64, f64),
+    /// What can be shown of a story already, once its moves have been judged.
+    pub preview: Option<Preview>,
 }
 
 /// The shares of a task's work that are done before and after the missing answers come.
@@ -117,7 +121,7 @@ fn attempt<T>(
         Ok(output) => Stepped::Done(output),
         Err(progress) => {
             let (questions, stages) = oracle.into_missing().into_iter().unzip();
-            Stepped::Needs(Needs { questions, stages, progress })
+            Stepped::Needs(Needs { questions, stages, progress, preview: None })
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use plytale_chess::{Line, Recall};
 
-use super::{Progress, Stepped, Task, attempt};
+use super::{Needs, Preview, Progress, Stepped, Task, attempt};
 use crate::{
     Item, Named, Settings,
     format::{Moment, Story},
@@ -27,28 +27,53 @@ impl Task for Tell {
     type Output = Story;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
-        attempt(self.0.tags(), settings, answers, |oracle| story(&self.0, oracle))
+        let mut preview = None;
+        match attempt(self.0.tags(), settings, answers, |oracle| {
+            story(&self.0, oracle, &mut preview)
+        }) {
+            Stepped::Needs(needs) => Stepped::Needs(Needs { preview, ..needs }),
+            done => done,
+        }
     }
 }
 
-fn story(item: &Item, oracle: &Oracle) -> Result<Story, Progress> {
+/// Where answers are missing, `preview` gets what is ready.
+fn story(item: &Item, oracle: &Oracle, preview: &mut Option<Preview>) -> Result<Story, Progress> {
     let (judged, played_moves) = moves_to_tell(item, oracle)?;
-    let mut moments = moments(item, &played_moves, oracle)?;
+    let moves = judged.as_ref().map(Judged::moves).unwrap_or_default();
+    let moments: Vec<Asked<Moment>> =
+        played_moves.iter().map(|played_move| moment(item, played_move, oracle)).collect();
+    let told = moments.iter().flatten().count();
+    if told < moments.len() {
+        let done = ROADS.0 + (ROADS.1 - ROADS.0) * told as f64 / moments.len() as f64;
+        let moments = worst_told(&played_moves, moments);
+        *preview = Some(Preview { user: item.user, moves, moments });
+        return Err((done, done));
+    }
+    let mut moments: Vec<Moment> = moments.into_iter().flatten().collect();
     moment::relate(&mut moments, item.user);
-    let mut story = Story {
-        accuracy: judged.as_ref().map(Judged::accuracy),
-        moves: judged.as_ref().map(Judged::moves).unwrap_or_default(),
-        moments,
-        ..item.empty_story()
-    };
+    let accuracy = judged.as_ref().map(Judged::accuracy);
+    let mut story = Story { accuracy, moves, moments, ..item.empty_story() };
     if let Some(judged) = judged.filter(|_| oracle.rules().overview) {
-        story.highlights = overview::highlights(&judged, &story.moments, item.user, oracle)
-            .map_err(|_| (ROADS.1, ROADS.1))?;
+        let Ok(highlights) = overview::highlights(&judged, &story.moments, item.user, oracle)
+        else {
+            *preview = Some(story.into());
+            return Err((ROADS.1, ROADS.1));
+        };
+        story.highlights = highlights;
         story.opening = overview::opening(&judged.game);
         story.summary_claims = overview::claims(&story);
     }
     words::write_story(&mut story);
     Ok(story)
+}
+
+/// The worst moments, down to the first that is not told yet.
+fn worst_told(played_moves: &[PlayedMove], moments: Vec<Asked<Moment>>) -> Vec<Moment> {
+    let losses = played_moves.iter().map(|played_move| played_move.lost().unwrap_or(0.0));
+    let mut ranked: Vec<_> = losses.zip(moments).collect();
+    ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+    ranked.into_iter().map_while(|(_, moment)| moment.ok()).collect()
 }
 
 /// The game's mistakes and its named moves, and then the named moves that are not in it.
@@ -71,26 +96,22 @@ fn moves_to_tell(
     })?;
     let apart = apart.map_err(|_| LINES)?;
 
-    let in_game = judged.iter().flat_map(|judged| PlayedMove::all_in(judged, &named_plies));
-    let played_moves = in_game.chain(apart.into_iter().flatten()).collect();
+    let mut played_moves = Vec::new();
+    if let Some(judged) = &judged {
+        played_moves = PlayedMove::all_in(judged, &named_plies);
+        played_moves
+            .extend(recheck::overlooked(item, judged, &played_moves, oracle).map_err(|_| LINES)?);
+        played_moves.sort_by_key(|played_move| played_move.past.len());
+    }
+    played_moves.extend(apart.into_iter().flatten());
     Ok((judged, played_moves))
 }
 
-fn moments(
-    item: &Item,
-    played_moves: &[PlayedMove],
-    oracle: &Oracle,
-) -> Result<Vec<Moment>, Progress> {
-    let tell_moment = |played_move: &PlayedMove| match item
-        .check_of(&played_move.after().fen(), &played_move.san)
-    {
+fn moment(item: &Item, played_move: &PlayedMove, oracle: &Oracle) -> Asked<Moment> {
+    match item.check_of(&played_move.after().fen(), &played_move.san) {
         Some(check) => recheck::moment(played_move, check, item.user, oracle),
         None => moment::tell(played_move, ToldLines::default(), item.user, oracle),
-    };
-    let moments: Vec<Asked<Moment>> = played_moves.iter().map(tell_moment).collect();
-    let share_told = moments.iter().flatten().count() as f64 / moments.len().max(1) as f64;
-    let done = ROADS.0 + (ROADS.1 - ROADS.0) * share_told;
-    all(moments).map_err(|_| (done, done))
+    }
 }
 
 /// The ply of the game that a named moment refers to, if any.

@@ -177,12 +177,7 @@ impl<'a> Script<'a> {
 
     /// Its mover mates or wins material.
     pub fn gains(&self) -> bool {
-        self.has(|claim| {
-            matches!(
-                claim,
-                Headline::Sum { .. } | Headline::Mate { .. } | Headline::LongGain { .. }
-            )
-        })
+        self.has(Headline::is_a_gain)
     }
 
     /// The gain on the road that loses least, where that is less than in the steps.

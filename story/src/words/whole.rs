@@ -71,6 +71,10 @@ pub fn write_moment(moment: &mut Moment, user: Option<Side>) {
     Writer::english(user).moment(moment);
 }
 
+pub fn write_moment_in(moment: &mut Moment, user: Option<Side>, language: Language) {
+    Writer { user, language }.moment(moment);
+}
+
 pub fn write_summary(moment: &mut Moment, user: Option<Side>) {
     Writer::english(user).summary(moment);
 }

@@ -1,11 +1,27 @@
 //! Regeneration and re-checks on the fleet.
 
 use super::rig::Rig;
-use crate::{desk::SECOND_GAME_ONLY, rechecking::DEEP};
+use crate::{desk::SECOND_GAME_ONLY, rechecking::DEEP, traces::files};
+
+/// The tests take files out of the store.
+fn with_a_folder() -> Rig {
+    let mut rig = Rig::new();
+    rig.desk.export("PLYTALE_FLEET__STORE", "store");
+    rig
+}
+
+fn forget_all_but_deep_answers(rig: &Rig) {
+    rig.redis::<()>(&["FLUSHALL"]);
+    for (path, _) in
+        files(&rig.desk.path("store")).iter().filter(|(path, _)| path.contains(".answers."))
+    {
+        std::fs::remove_file(path).expect("a file");
+    }
+}
 
 #[test]
 fn corrections_and_deep_answers_outlast_a_flushed_redis() {
-    let rig = Rig::new();
+    let rig = with_a_folder();
     rig.desk.write("plytale.toml", format!("{DEEP}\n{}", rig.desk.read("plytale.toml")));
     rig.desk.script(r#"tee -a commands | "$stockfish""#);
     let deep_searches = || rig.desk.read("commands").matches("go depth 11 ").count();
@@ -18,7 +34,7 @@ fn corrections_and_deep_answers_outlast_a_flushed_redis() {
         searched > 0 && rig.desk.stories("checked").matches(r#""profile":"deep""#).count() == 3
     );
 
-    rig.redis::<()>(&["FLUSHALL"]);
+    forget_all_but_deep_answers(&rig);
     rig.desk.run("regenerate --fleet --out again").exits(0);
     assert_eq!(rig.desk.stories("again"), rig.desk.stories("checked"));
     assert!(deep_searches() == searched && rig.desk.record("again")["searches"] != 0);
@@ -29,7 +45,7 @@ fn corrections_and_deep_answers_outlast_a_flushed_redis() {
 
 #[test]
 fn an_item_that_fails_one_night_is_back_the_next() {
-    let rig = Rig::new();
+    let rig = with_a_folder();
     rig.desk.faulty_engine(SECOND_GAME_ONLY, "[ ! -e broken ] || exit");
     let _roles = [
         rig.start_with("worker --engine ./engine", &[("PLYTALE_FLEET__ATTEMPTS", "1")]),
@@ -39,7 +55,7 @@ fn an_item_that_fails_one_night_is_back_the_next() {
     rig.desk.run("regenerate --fleet --publish --out monday").exits(0);
 
     rig.desk.write("broken", "");
-    rig.redis::<()>(&["FLUSHALL"]);
+    forget_all_but_deep_answers(&rig);
     rig.desk
         .run("regenerate --fleet --publish --max-stale 10 --run tuesday --out tuesday")
         .exits(1)

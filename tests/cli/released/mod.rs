@@ -7,11 +7,16 @@ use plytale_story::format::Story;
 use serde_json::{Value, json};
 
 use crate::{
+    api::Site,
     desk::{Desk, Ran, wait_until},
     fleet::{rig::Rig, servers::SHARED_BROKER},
+    traces::{in_files, in_redis},
 };
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/released");
+
+/// The archive fixes their names, and the broker is shared.
+static OLD_QUEUES: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 fn unpack(desk: &mut Desk) {
     let mut tar = Command::new("tar");
@@ -89,6 +94,47 @@ fn a_store_with_re_checks_and_publications() {
 }
 
 #[test]
+fn a_store_is_served_regenerated_erased_from_and_pruned() {
+    let desk = released();
+    // Its games are told to nobody, so one is given a user, as `--player` would have done.
+    let key = "c90a3f7536318d8d091b710694e7351c";
+    for file in [
+        format!("catalogue/{key}"),
+        format!("runs/first/stories/{key}"),
+        format!("runs/checked/stories/{key}"),
+    ] {
+        let file = format!("store/{file}.json");
+        desk.write(&file, desk.read(&file).replacen(r#""user":null"#, r#""user":"white""#, 1));
+    }
+    desk.run("fetch latest --out old").exits(0);
+    let old: Vec<Value> =
+        desk.stories("old").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let site = Site::start(&desk, "serve");
+    let served = |story: &Value| {
+        site.get(&format!("/v1/runs/checked/stories/{}", story["id"].as_str().unwrap()))
+    };
+    assert!(old.iter().all(|story| served(story).1 == *story));
+    let rows = site.stories_of("One");
+    assert_eq!((rows.len(), &rows[0]["state"]), (1, &json!("told")));
+    desk.run("regenerate --publish --run new").exits(0);
+
+    let (name, place) = (r#""One""#, desk.path(""));
+    assert!(in_files(&place, name).contains(&desk.path("cache.sqlite").display().to_string()));
+    // The store has a live run of a fleet, whose Redis is not here.
+    fs::remove_dir_all(desk.path("store/runs/live")).unwrap();
+    let said = desk.run("erase --player one").exits(0).stdout;
+    assert!(said.contains("Erased 1 story") && in_files(&place, name).is_empty(), "{said}");
+    let (own, other): (Vec<_>, Vec<_>) = old.iter().partition(|story| story["user"] == "white");
+    assert_eq!(served(own[0]).0, 404);
+    is_whole(&other[0].to_string().replace(name, r#""?""#), served(other[0]).1);
+
+    assert_eq!(desk.run("prune --keep 2 --json").json()["runs"], json!(["first"]));
+    desk.run("publish --rollback").exits(0);
+    desk.run("fetch latest --out left").exits(0);
+    is_whole(&other[0].to_string().replace(name, r#""?""#), served(other[0]).1);
+}
+
+#[test]
 fn a_diagnosis_puzzles_and_an_evolution() {
     let desk = released();
     is_whole(
@@ -112,7 +158,18 @@ fn a_diagnosis_puzzles_and_an_evolution() {
 }
 
 #[test]
-fn a_live_fleet_run_is_finished() {
+fn a_live_fleet_run_is_erased_from() {
+    let _alone = OLD_QUEUES.lock();
+    let (rig, name) = (with_a_live_run(), r#""One""#);
+    assert!(!in_redis(&rig, name).is_empty());
+    rig.desk.run("erase --player One").exits(0);
+    let _roles = [rig.start("worker"), rig.start("aggregator")];
+    rig.desk.run("fetch live --wait --out live").exits(0);
+    assert_eq!(rig.desk.stories("live").lines().count(), 2);
+    assert_eq!((in_redis(&rig, name), in_files(&rig.desk.path(""), name)), (vec![], vec![]));
+}
+
+fn with_a_live_run() -> Rig {
     let mut rig = Rig::new();
     unpack(&mut rig.desk);
     rig.desk.export("PLYTALE_FLEET__REDIS", &format!("redis://127.0.0.1:{}", rig.redis.ports[0]));
@@ -128,7 +185,13 @@ fn a_live_fleet_run_is_finished() {
     restore_queues(&rig.desk);
     let status = rig.status("live");
     assert_eq!((&status["state"], &status["told"]), (&json!("running"), &json!(1)));
+    rig
+}
 
+#[test]
+fn a_live_fleet_run_is_finished() {
+    let _alone = OLD_QUEUES.lock();
+    let rig = with_a_live_run();
     let _roles = [rig.start("worker"), rig.start("aggregator")];
     rig.desk.run("fetch live --wait --out live").exits(0);
     let (stories, earlier) = (rig.desk.stories("live"), rig.desk.stories("run"));

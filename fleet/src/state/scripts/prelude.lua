@@ -11,8 +11,29 @@ local function raise_mark(marks, queue, sent)
   end
 end
 
+-- Gives a user's item its turn: after its owner's other items, and else in the round after the
+-- one that is being served. So each owner has one item in a round. Within it they go as they came.
+local function take_turn(run, turns, owners, prefix, index)
+  local owner, is_question = unpack(call('HMGET', run, 'owner', 'question'))
+  if is_question or not prefix:find('^users/') then
+    return
+  end
+  local serving = math.floor(call('ZRANGE', turns, 0, 0, 'WITHSCORES')[2] or 0)
+  call('ZREMRANGEBYSCORE', owners, '-inf', serving)
+  local round = (call('ZSCORE', owners, owner or prefix) or serving) + 1
+  local last = call('ZREVRANGEBYSCORE', turns, '(' .. round + 1, round, 'WITHSCORES', 'LIMIT', 0, 1)[2]
+  call('ZADD', owners, round, owner or prefix)
+  call('ZADD', turns, string.format('%.6f', last and last + 0.000001 or round), prefix .. index)
+end
+
+-- How many items go ahead of the others, or 0 while no run has another to go ahead of.
+local function front_size(runs, turns, marks)
+  local size = tonumber(call('HGET', marks, 'front') or 1)
+  return call('SCARD', runs) > 1 and call('ZCARD', turns) > size and size or 0
+end
+
 -- Opens items until the run has its share of the lane's window, and returns their indices.
-local function admit(run, open, again, due, runs, window, prefix)
+local function admit(run, open, again, due, runs, turns, owners, window, prefix)
   local admitted = {}
   if call('HEXISTS', run, 'cancelled') == 1 then
     return admitted
@@ -29,6 +50,7 @@ local function admit(run, open, again, due, runs, window, prefix)
     end
     call('ZADD', open, 0, index)
     call('ZADD', due, now, prefix .. index)
+    take_turn(run, turns, owners, prefix, index)
     admitted[#admitted + 1] = index
   end
   return admitted

@@ -14,6 +14,7 @@ for at = 1, #ARGV - 6 do
     call('HSET', item, kind == 'failed' and 'failed' or question, outcome)
     call('HSET', run, 'moved', now)
     if uncounted then
+      call('HINCRBY', run, 'searched', 1)
       call('HINCRBY', item, 'searches', 1)
       call('HINCRBY', item, 'nodes', nodes)
       uncounted = false

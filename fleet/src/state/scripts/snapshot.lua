@@ -5,4 +5,5 @@ if call('EXISTS', run) == 0 then
   return false
 end
 local items = call('ZRANGE', open, 0, -1, 'WITHSCORES')
-return { now, call('HGETALL', run), items, call('HLEN', failed), is_over(run, open, again) }
+local to_do = call('LRANGE', again, 0, -1)
+return { now, call('HGETALL', run), items, to_do, call('HLEN', failed), is_over(run, open, again) }

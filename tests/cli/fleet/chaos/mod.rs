@@ -2,6 +2,7 @@
 //!
 //! A seed fixes the faults and their order. Where exactly each one lands depends on timing.
 
+mod pruning;
 mod schedule;
 mod stage;
 

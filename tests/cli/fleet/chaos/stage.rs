@@ -8,7 +8,7 @@ use std::{
 };
 
 use fastrand::Rng;
-use plytale_fleet::{Lane, Queue};
+use plytale_fleet::{Haste, Lane, Queue};
 use rustix::process::Signal;
 
 use super::schedule::{COMMANDS, Fault};
@@ -248,7 +248,8 @@ impl Stage {
     fn delete_queues(&self) {
         let (_connection, channel) = self.rig.channel();
         let of_lane = |lane| [Queue::Jobs(lane, ENGINE.clone()), Queue::Answered(lane)];
-        for queue in Lane::BOTH.into_iter().flat_map(of_lane).chain([Queue::Dead]) {
+        let ahead = Haste::BOTH.map(|haste| Queue::Ahead(haste, ENGINE.clone()));
+        for queue in Lane::BOTH.into_iter().flat_map(of_lane).chain(ahead).chain([Queue::Dead]) {
             let _ = RUNTIME.block_on(
                 channel.queue_delete(queue.name(&self.rig.namespace).into(), Default::default()),
             );

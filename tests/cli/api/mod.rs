@@ -1,12 +1,18 @@
 //! The HTTP API, through a plain client.
 
+mod client;
+mod stories;
+mod waiting;
+
 use std::{
     env, fs,
     io::{Read, Write},
     net::TcpStream,
 };
 
-use reqwest::blocking::{Client, RequestBuilder};
+pub use client::Site;
+use client::{TOKEN, send};
+use reqwest::blocking::Client;
 use serde_json::{Value, json};
 
 use crate::{
@@ -15,54 +21,7 @@ use crate::{
     role::Role,
 };
 
-const TOKEN: &str = "open-sesame";
-
-struct Site {
-    url: String,
-    client: Client,
-    server: Role,
-}
-
 impl Site {
-    fn start(desk: &Desk, arguments: &str) -> Site {
-        let limits = [("PLYTALE_API__MAX_BODY_BYTES", "10000"), ("PLYTALE_API__MAX_ITEMS", "5")];
-        Site::with(desk, arguments, &limits)
-    }
-
-    fn with(desk: &Desk, arguments: &str, limits: &[(&str, &str)]) -> Site {
-        let settings = [limits, &[("PLYTALE_API__TOKEN", TOKEN)]].concat();
-        let server = Role::start(desk, &format!("{arguments} --listen 127.0.0.1:0"), &settings);
-        let client = Client::builder().no_proxy().build().expect("a client");
-        Site { url: format!("http://{}", server.logged("api")), client, server }
-    }
-
-    fn get(&self, path: &str) -> (u16, Value) {
-        send(self.client.get(format!("{}{path}", self.url)).bearer_auth(TOKEN))
-    }
-
-    fn post(&self, query: &str, key: &str, body: &str) -> (u16, Value) {
-        let request = self.client.post(format!("{}/v1/runs{query}", self.url)).bearer_auth(TOKEN);
-        send(request.header("Idempotency-Key", key).body(body.to_owned()))
-    }
-
-    /// Checks a reply against the API's own description of it.
-    fn described(&self, route: &str, method: &str, (status, body): (u16, Value)) -> Value {
-        let mut description = self.get("/openapi.json").1;
-        let schema = &description["paths"][route][method]["responses"][status.to_string()]["content"]
-            ["application/json"]["schema"];
-        description["$ref"] = schema["$ref"].clone();
-        jsonschema::validate(&description, &body).expect("a reply as it is described");
-        body
-    }
-
-    /// A connection on which some text has been sent, and nothing more will be.
-    fn stalled(&self, text: &[u8]) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.url["http://".len()..]).expect("a connection");
-        // The server may refuse it before it has all been sent.
-        let _ = stream.write_all(text);
-        stream
-    }
-
     fn tells_the_games(&self, desk: &Desk) {
         let accepted = self.described("/v1/runs", "post", self.post("", "monday", GAMES));
         let run = format!("/v1/runs/{}", accepted["run"].as_str().expect("a run"));
@@ -124,14 +83,6 @@ impl Site {
         assert_eq!(english["moves"], german["moves"]);
         assert_ne!(english["summary"], german["summary"]);
     }
-}
-
-fn send(request: RequestBuilder) -> (u16, Value) {
-    let reply = request.send().expect("a reply");
-    (
-        reply.status().as_u16(),
-        serde_json::from_slice(&reply.bytes().expect("a body")).expect("JSON"),
-    )
 }
 
 #[test]

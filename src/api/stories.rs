@@ -1,0 +1,310 @@
+//! Stories: one by its id, and the lists of a user's and of a run's.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::State,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use futures_util::future::try_join_all;
+use plytale_chess::{EngineId, Side};
+use plytale_fleet::{
+    RunId,
+    store::{CHUNK, Digest, ItemState, Listed, Served, StoredRun, Told},
+};
+use plytale_story::{
+    PlayerName, StoredItem,
+    format::Story,
+    tags::Tags,
+    words::{self, Language},
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    error::{ApiError, Reply, StoryState},
+    language::Wanted,
+    parameters::{Named, Page},
+    state::Api,
+};
+
+type Shared = State<Arc<Api>>;
+
+/// How long a list waits for the stories of an earlier release to be entered.
+const UPGRADE_WAIT: std::time::Duration = std::time::Duration::from_secs(10);
+/// The tags that a list shows.
+const LISTED_TAGS: [&str; 8] =
+    ["White", "Black", "WhiteElo", "BlackElo", "Result", "Date", "UTCDate", "TimeControl"];
+
+/// Where a story comes from.
+#[derive(Serialize, JsonSchema)]
+pub struct Made {
+    /// The run that told it.
+    run: RunId,
+    /// The engine that it was searched with.
+    engine: EngineId,
+    /// The name of the profile of search depths.
+    profile: String,
+    /// When it was told, in seconds of Unix time.
+    at: i64,
+}
+
+/// A story, and where it comes from.
+#[derive(Serialize, JsonSchema)]
+pub struct MadeStory {
+    #[serde(flatten)]
+    story: Story,
+    made: Made,
+}
+
+/// A story in a list, or one that is not told yet.
+#[derive(Serialize, JsonSchema)]
+pub struct StoryRow {
+    id: String,
+    /// The side that is addressed as "you".
+    user: Option<Side>,
+    state: StoryState,
+    /// The run that told it, is telling it or failed to. Null if it waits for the next regeneration.
+    run: Option<RunId>,
+    /// The game's players, ratings, result, date and time control.
+    tags: Tags,
+    /// How the game went, once it is told.
+    summary: Option<String>,
+    /// Null until it is told.
+    made: Option<Made>,
+    /// Why it failed, if it did.
+    reason: Option<String>,
+}
+
+/// A page of stories.
+#[derive(Serialize, JsonSchema)]
+pub struct StoryPage {
+    stories: Vec<StoryRow>,
+    /// Give this as `after` for the next page. Null on the last.
+    next: Option<String>,
+}
+
+impl From<&Told> for Made {
+    fn from(told: &Told) -> Made {
+        Made {
+            run: told.run.clone(),
+            engine: told.engine.clone(),
+            profile: told.profile.clone(),
+            at: told.at,
+        }
+    }
+}
+
+impl StoryRow {
+    fn of(served: Served, language: Language) -> Reply<StoryRow> {
+        let row = |item: StoredItem, state, run, reason| {
+            let mut tags = item.game.map(|game| game.tags).unwrap_or_default();
+            tags.retain(|tag, _| LISTED_TAGS.contains(&tag.as_str()));
+            StoryRow {
+                id: item.id,
+                user: item.user,
+                state,
+                run,
+                tags,
+                summary: None,
+                made: None,
+                reason,
+            }
+        };
+        Ok(match served {
+            Served::Told(told) => {
+                let story = read(&told)?;
+                let (summary, made) =
+                    (words::worded(&story, language).summary.clone(), Some((&told).into()));
+                StoryRow {
+                    summary,
+                    made,
+                    ..row((&story).into(), StoryState::Told, Some(told.run), None)
+                }
+            }
+            Served::InRun(run, item) => row(*item, StoryState::Waiting, Some(run), None),
+            Served::InCatalogue(item) => row(*item, StoryState::Waiting, None, None),
+            Served::NotTold(run, item, why) => row(*item, StoryState::Failed, Some(run), Some(why)),
+        })
+    }
+}
+
+pub async fn by_id(
+    State(api): Shared,
+    Named(id): Named<String>,
+    wanted: Wanted,
+) -> Reply<Response> {
+    match served(&api, &id).await? {
+        Served::Told(told) => {
+            let story = words::worded(&read(&told)?, wanted.0).into_owned();
+            Ok(wanted.json(MadeStory { story, made: (&told).into() }))
+        }
+        Served::NotTold(run, _, why) => Err(not_told(&run, &id, &why)),
+        waiting => {
+            let row = wanted.json(StoryRow::of(waiting, wanted.0)?);
+            Ok((StatusCode::ACCEPTED, [(header::RETRY_AFTER, "1")], row).into_response())
+        }
+    }
+}
+
+/// The body is the story and no more, so its origin is in the headers.
+pub async fn in_run(
+    State(api): Shared,
+    Named((run, id)): Named<(String, String)>,
+    wanted: Wanted,
+) -> Reply<Response> {
+    let told = told(&api, Some(&run), &id).await?;
+    let mut reply = match wanted.0 {
+        Language::ENGLISH => {
+            wanted.reply(([(header::CONTENT_TYPE, "application/json")], told.json.clone()))
+        }
+        language => wanted.json(words::worded(&read(&told)?, language)),
+    };
+    let origin = [
+        ("plytale-run", told.run.to_string()),
+        ("plytale-engine", told.engine.to_string()),
+        ("plytale-told", told.at.to_string()),
+    ];
+    for (name, value) in origin {
+        reply.headers_mut().extend(
+            HeaderValue::try_from(value).map(|own| (header::HeaderName::from_static(name), own)),
+        );
+    }
+    Ok(reply)
+}
+
+pub async fn of_user(
+    State(api): Shared,
+    Named(name): Named<String>,
+    page: Page,
+    wanted: Wanted,
+) -> Reply<Response> {
+    let (store, name): (_, PlayerName) = (&api.fleet.store, name.parse().map_err(ApiError::bad)?);
+    let upgrading = tokio::time::timeout(UPGRADE_WAIT, api.upgraded.cancelled());
+    upgrading
+        .await
+        .map_err(|_| ApiError::busy("the stored stories are still being listed by user"))?;
+    let (after, all) = (page.after::<String>()?, store.stories_of(&name).await?);
+    let rest = all.into_iter().filter(|(cursor, _)| Some(cursor) > after.as_ref());
+    let (own, next) = page.cut(rest, |(cursor, _)| cursor.clone());
+    let latest = store.open_latest().await?;
+    let served =
+        try_join_all(own.iter().map(|(_, key)| store.served(latest.as_ref(), key))).await?;
+    let rows = served.into_iter().flatten().map(|served| StoryRow::of(served, wanted.0));
+    let mut stories = rows.collect::<Reply<Vec<_>>>()?;
+    // An id may have been given to another player's game, which is not published yet.
+    stories.retain(|row| {
+        row.user.and_then(|user| PlayerName::of(&row.tags, user)).as_ref() == Some(&name)
+    });
+    Ok(wanted.json(StoryPage { stories, next }))
+}
+
+pub async fn of_run(
+    State(api): Shared,
+    Named(run): Named<String>,
+    page: Page,
+    wanted: Wanted,
+) -> Reply<Response> {
+    let opened = api.open_run(&api.resolve(&run).await?).await?;
+    let status = api.status(&opened.id).await?;
+    let first = page.after::<u64>()?.map_or(0, |after| after.saturating_add(1));
+    let (indices, next) = page.cut(first..status.items, u64::to_string);
+    let mut items = Vec::new();
+    for own in indices.chunk_by(|one, other| one / CHUNK == other / CHUNK) {
+        let chunk = api.fleet.store.listed(&opened.id, own[0] / CHUNK).await?.unwrap_or_default();
+        items.extend(
+            own.iter().filter_map(|at| Some((*at, chunk.get((at % CHUNK) as usize)?.clone()))),
+        );
+    }
+    let served =
+        try_join_all(items.iter().map(|(index, own)| listed(&api, &opened, *index, own))).await?;
+    let rows = served.into_iter().flatten().map(|served| StoryRow::of(served, wanted.0));
+    Ok(wanted.json(StoryPage { stories: rows.collect::<Reply<_>>()?, next }))
+}
+
+/// What there is of one of a run's items. `None` if it has been erased.
+pub async fn listed(
+    api: &Api,
+    run: &StoredRun,
+    index: u64,
+    listed: &Listed,
+) -> Reply<Option<Served>> {
+    let state = api.fleet.store.state(run, index, listed).await?;
+    let why = match state {
+        ItemState::Told(told) => return Ok(Some(Served::Told(told))),
+        ItemState::Untold if run.end.as_ref().is_none_or(|end| !end.cancelled) => None,
+        ItemState::Untold => Some("the run was cancelled".to_owned()),
+        ItemState::Failed(remark) => Some(remark.reason),
+        // Until a run ends, only its status knows of a failure.
+        ItemState::Missing | ItemState::Erased => {
+            let mut failures = api.status(&run.id).await?.failed_items.into_iter();
+            let own =
+                failures.find(|own| own.id.as_ref().map(Digest::of).as_ref() == Some(&listed.key));
+            Some(own.map_or("the store lacks it".to_owned(), |own| own.reason))
+        }
+    };
+    Ok(api.fleet.store.item(listed).await?.map(|own| match why {
+        Some(why) => Served::NotTold(run.id.clone(), own.item.into(), why),
+        None => Served::InRun(run.id.clone(), own.item.into()),
+    }))
+}
+
+/// A story in a run, or without one the story that is served by its id.
+pub async fn told(api: &Api, run: Option<&str>, id: &str) -> Reply<Told> {
+    let Some(run) = run else {
+        return match served(api, id).await? {
+            Served::Told(told) => Ok(told),
+            Served::NotTold(run, _, why) => Err(not_told(&run, id, &why)),
+            _ => Err(ApiError::untold(
+                StoryState::Waiting,
+                format!("the story {id:?} is not told yet"),
+            )),
+        };
+    };
+    let (key, run) = (key_of(id)?, api.resolve(run).await?);
+    let opened = api.open_run(&run).await?;
+    let state = api.fleet.store.state_by_key(&opened, &key).await?;
+    if let Some(ItemState::Told(told)) = state {
+        return Ok(told);
+    }
+    let status = api.status(&run).await?;
+    let failure = status.failed_items.iter().find(|remark| remark.id.as_deref() == Some(id));
+    let is_listed = matches!(state, Some(ItemState::Untold));
+    let (state, why) = match (failure, status.state.is_live()) {
+        (Some(failure), _) => return Err(not_told(&run, id, &failure.reason)),
+        (None, true) if is_listed => (StoryState::Waiting, "the run is still going"),
+        (None, true) => (StoryState::Absent, "the run is still going, and has no such item so far"),
+        (None, false) if is_listed => (StoryState::Failed, "the run has ended without it"),
+        (None, false) => (StoryState::Absent, "the run has ended without it"),
+    };
+    Err(ApiError::untold(state, format!("the run {run} has no story {id:?}: {why}")))
+}
+
+pub fn read(told: &Told) -> Reply<Story> {
+    serde_json::from_slice(&told.json).map_err(|error| {
+        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the story is damaged: {error}"))
+    })
+}
+
+async fn served(api: &Api, id: &str) -> Reply<Served> {
+    let (store, key) = (&api.fleet.store, key_of(id)?);
+    let served = store.served(store.open_latest().await?.as_ref(), &key).await?;
+    served.ok_or_else(|| {
+        ApiError::untold(StoryState::Absent, format!("the store has no story {id:?}"))
+    })
+}
+
+fn not_told(run: &RunId, id: &str, why: &str) -> ApiError {
+    ApiError::untold(
+        StoryState::Failed,
+        format!("the run {run} has no story {id:?}: telling it failed: {why}"),
+    )
+}
+
+fn key_of(id: &str) -> Reply<Digest> {
+    if id.split(['/', '\\']).any(|part| part == "..") || id.contains(char::is_control) {
+        return Err(ApiError::bad("a story's id has no `..` and no control characters"));
+    }
+    Ok(Digest::of(id))
+}
