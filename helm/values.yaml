@@ -84,6 +84,12 @@ jobs:
     schedule: "0 5 * * *"
     profile: production
     maxCoreHours: 50
+  # Keeps `keep` publications, and other runs for `keepDays` after their end. The rest is deleted.
+  prune:
+    enabled: true
+    schedule: "0 12 * * *"
+    keep: 7
+    keepDays: 7
   resources:
     requests: {cpu: 250m, memory: 256Mi}
     limits: {memory: 1Gi}

@@ -134,6 +134,15 @@ class Desk:
             desk.time(self.plytale, "tell", *start, profile="least")
             yield desk
 
+    def ask_redis(self, command: str) -> str:
+        port = int(self.fleet["PLYTALE_FLEET__REDIS"].rsplit(":", 1)[1])
+        with socket.create_connection(("127.0.0.1", port)) as redis:
+            redis.sendall(f"{command}\r\nQUIT\r\n".encode())
+            return redis.makefile().read()
+
+    def flush_redis(self) -> None:
+        self.ask_redis("FLUSHALL")
+
     def server_counts(self) -> tuple[int, int, int]:
         """So far: the broker's messages, Redis's scripts, and all its commands."""
         time.sleep(STATISTICS_SECONDS)
@@ -143,11 +152,6 @@ class Desk:
         )
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
             messages = json.load(reply)["message_stats"]["publish"]
-        port = int(self.fleet["PLYTALE_FLEET__REDIS"].rsplit(":", 1)[1])
-        with socket.create_connection(("127.0.0.1", port)) as redis:
-            redis.sendall(b"INFO commandstats\r\nQUIT\r\n")
-            calls = {
-                name: int(count)
-                for name, count in re.findall(r"cmdstat_(\S+):calls=(\d+)", redis.makefile().read())
-            }
+        counts = re.findall(r"cmdstat_(\S+):calls=(\d+)", self.ask_redis("INFO commandstats"))
+        calls = {name: int(count) for name, count in counts}
         return messages, calls["evalsha"], sum(calls.values())

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from . import service
 from .desk import Desk, Run
 from .watch import CORES
 
@@ -256,6 +257,9 @@ PARTS: dict[str, Callable[[Desk, int], None]] = {
     "engines": engines,
     "warm": warm,
     "queue": queue,
+    "nights": service.nights,
+    "turns": service.turns,
+    "clients": service.clients,
     "depth-24": lambda desk, _: deep(desk, 24, 30),
     "depth-32": lambda desk, _: deep(desk, 32, 3),
 }

@@ -26,6 +26,19 @@ groups:
         annotations:
           summary: Stockfish keeps failing on {{ $labels.instance }}. The usual cause is too little memory.
 
+      - alert: PlytaleNightHeldBack
+        expr: max by (namespace) (plytale_held_back) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The gate has refused a night. `plytale diff latest RUN` shows what it would change.
+
+      - alert: PlytaleLatestStale
+        # The age counts from a night's start, and the next night may take most of a day.
+        expr: min by (namespace) (plytale_latest_age_seconds) > 48 * 3600
+        labels: {severity: warning}
+        annotations:
+          summary: The published stories are over two days old, so a night has failed or was held back.
+
       - alert: PlytaleNoAggregator
         expr: absent(plytale_live_runs)
         for: 10m

@@ -1,9 +1,12 @@
 {{- $recheck := .Values.jobs.recheck }}
+{{- /* Values that were saved with an earlier chart have no `prune`. */}}
+{{- $prune := .Values.jobs.prune | default dict }}
 {{- $commands := dict
+  "prune" (list "prune" "--keep" (toJson $prune.keep) "--keep-days" (toJson $prune.keepDays))
   "regenerate" (list "regenerate" "--fleet" "--publish")
   "recheck" (list "recheck" "latest" "--fleet" "--profile" $recheck.profile "--max-core-hours" (toJson $recheck.maxCoreHours)) }}
 {{- range $name, $args := $commands }}
-{{- $job := get $.Values.jobs $name }}
+{{- $job := get $.Values.jobs $name | default dict }}
 {{- if $job.enabled }}
 ---
 apiVersion: batch/v1

@@ -34,6 +34,11 @@ const NO_STORY: Refusal =
     ("404", "There is no such run or story. `state` says whether the story is yet to come");
 const LOST: Refusal = ("409", "Redis has lost the run");
 
+const RUN_ID: &str = "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$";
+const STORY_ID: &str = r"^[^\x00-\x1f\x7f-\x9f]+$";
+const NAME: &str = r"[^\s?.-]";
+const NUMBER: &str = "^[0-9]{1,18}$";
+
 struct Description {
     schemas: SchemaGenerator,
     paths: Value,
@@ -90,17 +95,20 @@ impl Description {
             parameters,
             &refusals,
         );
-        let text = json!({"schema": {"type": "string"}, "example": "1. f3 e5 2. g4 Qh4# 0-1"});
-        submit["requestBody"] = json!({"required": true, "content": {"application/x-chess-pgn": text, "application/x-ndjson": {"schema": {"type": "string"}}}});
+        let text = json!({"schema": {"type": "string"}});
+        submit["requestBody"] = json!({"required": true, "content": {
+            "application/x-chess-pgn": text, "application/x-ndjson": text,
+            "text/plain": {"schema": {"type": "string"}, "example": "1. f3 e5 2. g4 Qh4# 0-1"},
+        }});
     }
 
     fn runs(&mut self) {
-        self.add::<RunPage>("get /v1/runs 200", "runs", "A page of runs", page(), &[]);
+        self.add::<RunPage>("get /v1/runs 200", "runs", "A page of runs", page(RUN_ID), &[]);
         self.add::<PublicationPage>(
             "get /v1/publications 200",
             "publications",
             "A page of publications",
-            page(),
+            page(NUMBER),
             &[],
         );
         self.add::<Status>(
@@ -145,14 +153,16 @@ impl Description {
     }
 
     fn stories(&mut self) {
-        let (id, name) =
-            (in_path("id", "The story's id"), in_path("name", "A player's name, in any case"));
-        let listing = |whose: Value| [vec![whose, language()], page()].concat();
+        let (id, name) = (
+            in_path("id", STORY_ID, "The story's id"),
+            in_path("name", NAME, "A player's name, in any case"),
+        );
+        let listing = |whose: Value, cursor| [vec![whose, language()], page(cursor)].concat();
         self.add::<StoryPage>(
             "get /v1/runs/{run}/stories 200",
             "runStories",
             "A page of a run's stories",
-            listing(run()),
+            listing(run(), NUMBER),
             &[NO_RUN],
         );
         self.add::<Story>(
@@ -166,7 +176,7 @@ impl Description {
             "get /v1/users/{name}/stories 200",
             "userStories",
             "A page of a user's stories, the latest game first",
-            listing(name.clone()),
+            listing(name.clone(), ""),
             &[],
         );
 
@@ -215,12 +225,12 @@ impl Description {
     }
 }
 
-fn in_path(name: &str, description: &str) -> Value {
-    json!({"name": name, "in": "path", "required": true, "description": description, "schema": {"type": "string"}})
+fn in_path(name: &str, pattern: &str, description: &str) -> Value {
+    json!({"name": name, "in": "path", "required": true, "description": description, "schema": {"type": "string", "pattern": pattern}})
 }
 
 fn run() -> Value {
-    in_path("run", "A run's id, or `latest` for the one that is published")
+    in_path("run", RUN_ID, "A run's id, or `latest` for the one that is published")
 }
 
 fn language() -> Value {
@@ -231,11 +241,11 @@ fn language() -> Value {
     })
 }
 
-fn page() -> Vec<Value> {
+fn page(cursor: &str) -> Vec<Value> {
     let limit =
         json!({"type": "integer", "minimum": 1, "maximum": LARGEST_LIMIT, "default": USUAL_LIMIT});
     vec![
-        json!({"name": "after", "in": "query", "schema": {"type": "string"}, "description": "The `next` of the page before"}),
+        json!({"name": "after", "in": "query", "schema": {"type": "string", "pattern": cursor}, "description": "The `next` of the page before"}),
         json!({"name": "limit", "in": "query", "schema": limit, "description": "The most that the page has"}),
     ]
 }

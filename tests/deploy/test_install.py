@@ -39,7 +39,7 @@ OPTIONS = {
     "own-claim": ({"store": {"volume": {"existingClaim": "mine"}}}, "-PersistentVolumeClaim"),
     "maia": ({"maia": {"volume": {"persistentVolumeClaim": {"claimName": "m"}}}}, "+Deployment"),
     "no-api": ({"api": OFF}, "+Deployment"),
-    "no-jobs": ({"jobs": {"regenerate": OFF, "recheck": OFF}}, "-CronJob"),
+    "no-jobs": ({"jobs": {"regenerate": OFF, "recheck": OFF, "prune": OFF}}, "-CronJob"),
     "no-budget": ({"disruptionBudget": OFF}, "-PodDisruptionBudget"),
     "network-policy": ({"networkPolicy": ON}, "+NetworkPolicy"),
     "pod-monitor": ({"podMonitor": ON | {"labels": {"release": "p"}}}, "+PodMonitor"),

@@ -17,6 +17,8 @@ ALERTS = ROOT / "deploy/monitoring/alerts.yaml"
         ("PlytaleDeadLetters", "plytale_dead_letters_total", "5x30", "0x20 1x10"),
         ("PlytaleDeadLetters", 'plytale_queue_messages{queue="a.v1.dead"}', "5x30", "0x20 1x10"),
         ("PlytaleEngineRestarts", "plytale_engine_restarts_total", "0x20 1x10", "0+1x30"),
+        ("PlytaleNightHeldBack", "plytale_held_back", "1x10 0x20", "0x10 1x20"),
+        ("PlytaleLatestStale", "plytale_latest_age_seconds", "90000+60x30", "180000+60x30"),
         ("PlytaleNoAggregator", "plytale_live_runs", "0x30", "0x5"),
     ],
 )

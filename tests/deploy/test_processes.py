@@ -18,7 +18,7 @@ VALUES = {
         "fleet": {"namespace": "site.one"},
     },
     "workers": {lane: {"resources": {"requests": {"cpu": 1}}} for lane in ("users", "nightly")},
-    "jobs": {"recheck": {"profile": "deeper"}},
+    "jobs": {"recheck": {"profile": "deeper"}, "prune": {"keep": 1}},
 }
 
 
@@ -98,7 +98,6 @@ def test_the_chart_takes_a_batch_from_an_empty_store_through_its_first_night(tmp
         here = (tmp_path / "out/stories.jsonl").read_text().splitlines()
         assert stories == [json.loads(line) for line in here]
         wait_until("the trigger sleeps", lambda: depth(chart, host, "users") == (0, 0))
-        check_metrics([aggregator, third])
 
         host.finish(*pod("regenerate"))
         assert api.stories("latest", batch["ids"]) == stories
@@ -111,6 +110,12 @@ def test_the_chart_takes_a_batch_from_an_empty_store_through_its_first_night(tmp
         fewer |= {"PLYTALE_PROFILES__TINY__CONFIRM_DEPTH": "1"}
         fewer |= {"PLYTALE_PROFILES__TINY__LINES_DEPTH": "1"}
         assert "held back" in host.finish(arguments, fewer, status=1)
+        metrics = f"http://{logged(aggregator, 'address')}/metrics"
+        wait_until("that is measured", lambda: "plytale_held_back{} 1" in fetch(metrics))
+        check_metrics([aggregator, server, third])
+
+        assert "Deleted 1 run" in host.finish(*pod("prune"))
+        assert '"deeper"' in json.dumps(api.stories("latest", batch["ids"]))
 
         # The chart cannot ask the binary for its built-in profiles, and has these two figures.
         (tmp_path / "mate.pgn").write_text('[FEN "7k/6Q1/6K1/8/8/8/8/8 b - - 0 1"]\n\n*')
