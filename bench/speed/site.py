@@ -21,9 +21,9 @@ class Site:
     address: str
     pid: int
 
-    def call(self, path: str, body: bytes | None = None) -> Any:
+    def call(self, path: str, body: bytes | None = None) -> dict[str, Any]:
         with OPENER.open(f"http://{self.address}{path}", body) as reply:
-            return json.load(reply)
+            return dict(json.load(reply))
 
     def seconds(self, path: str, body: bytes | None = None) -> float:
         started = time.monotonic()
