@@ -14,12 +14,15 @@ GAMES := 20
 PARTS := cold judging engines
 STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
-.PHONY: run fleet test test-rabbitmq4 test-s3 test-deploy test-image chaos engine install package measure bench lint record schemas fuzz
+.PHONY: run open fleet test test-rabbitmq4 test-s3 test-deploy test-image chaos engine install package measure bench lint record schemas fuzz
 .PHONY: rust programs binary tuned test-tools
 
 run: programs
 	"$(PLYTALE)" tell $(EXAMPLE)
 	"$(PLYTALE)" report out/example
+
+open: programs
+	"$(PLYTALE)" open
 
 fleet: programs
 	@scripts/install.sh servers
@@ -80,6 +83,7 @@ lint: rust
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh bench/*.sh deploy/engine/*.sh tests/cli/*/*.sh tests/cli/fleet/chaos/*.sh
 	npx --yes @biomejs/biome@2.2.4 ci --error-on-warnings
+	npx --yes --package typescript@5.9.3 tsc --project web
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy --strict bench scripts

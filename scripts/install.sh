@@ -113,6 +113,13 @@ python() {
   cp "$root/requirements.txt" "$venv/"
 }
 
+# The tests run it in their pages, to check accessibility.
+axe() {
+  [ -f "$data/axe/node_modules/axe-core/axe.min.js" ] && return
+  have npm || package npm npm npm node
+  npm install --silent --no-audit --no-fund --prefix "$data/axe" axe-core@4.14.1
+}
+
 for part in "$@"; do
   case $part in
     rust) rust ;;
@@ -123,6 +130,7 @@ for part in "$@"; do
       have openssl || package openssl
       have chromium || have chromium-browser || package chromium
       have chromedriver || package chromium-driver chromedriver chromium chromedriver
+      axe
       ;;
     rabbitmq4) conda rabbitmq4 'rabbitmq-server=4' ;;
     s3) conda s3 seaweedfs ;;

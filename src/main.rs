@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use commands::{
-    catalogue, check, diagnose, diff, explain, manage, moments, publish, puzzles, recheck,
+    catalogue, check, diagnose, diff, explain, manage, moments, open, publish, puzzles, recheck,
     regenerate, report, roles, stats, store, tell,
 };
 use exit::{Exit, Stopped, Usage};
@@ -58,6 +58,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
     }?;
     runtime.block_on(async {
         match command {
+            Command::Open(args) => open::run(args, config).await,
             Command::Tell(args) => tell::tell(args, config).await,
             Command::Explain(args) => explain::run(args, config).await,
             Command::Report(args) => report::site(args, &config).await,

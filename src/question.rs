@@ -40,6 +40,9 @@ pub struct Question {
     /// The players' rating, for Maia [default: the story's, or 1500]
     #[arg(long, value_name = "N")]
     pub rating: Option<u16>,
+    /// For the API: the side to address as "you" [default: the story's, or neither]
+    #[arg(skip)]
+    pub user: Option<Side>,
 }
 
 /// Where a question starts.
@@ -81,7 +84,7 @@ impl Question {
         for name in ["WhiteElo", "BlackElo"] {
             tags.extend(self.rating.map(|rating| (name.to_owned(), rating.to_string())));
         }
-        Ok(Explain { id: "question".to_owned(), past, played, user, tags })
+        Ok(Explain { id: "question".to_owned(), past, played, user: self.user.or(user), tags })
     }
 
     fn own_line(&self, start: &Position) -> Result<Line, String> {

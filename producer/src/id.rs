@@ -3,7 +3,7 @@
 
 use plytale_chess::Position;
 use plytale_story::{
-    Named,
+    Game, Named,
     tags::{Tags, known},
 };
 use sha2::{Digest, Sha256};
@@ -15,9 +15,7 @@ use crate::read::Content;
 pub fn fingerprint(content: &Content) -> [u8; 32] {
     let mut digest = Sha256::new();
     if let Some(moves) = &content.moves {
-        let start = moves.start_position();
-        digest.update(if is_usual(start) { String::new() } else { start.fen() } + "\n");
-        digest.update(moves.played().iter().map(code).collect::<Vec<_>>().as_flattened());
+        add_moves(&mut digest, moves.start_position(), moves.played().iter().copied());
     }
     for named in &content.named {
         match named {
@@ -32,6 +30,18 @@ pub fn fingerprint(content: &Content) -> [u8; 32] {
         }
     }
     digest.finalize().into()
+}
+
+/// The id that a game gets when its input gives it none.
+pub fn id_of(game: &Game) -> String {
+    let mut digest = Sha256::new();
+    add_moves(&mut digest, game.moves.start(), game.moves.moves());
+    of(&game.tags, &digest.finalize().into())
+}
+
+fn add_moves(digest: &mut Sha256, start: &Position, moves: impl Iterator<Item = Move>) {
+    digest.update(if is_usual(start) { String::new() } else { start.fen() } + "\n");
+    moves.for_each(|played| digest.update(code(&played)));
 }
 
 /// Adds the tags that tell apart two games with the same moves.

@@ -21,6 +21,7 @@ use async_channel::Sender;
 pub use batch::Batch;
 pub use check::{Report, check};
 pub use evaluated::read_evaluated;
+pub use id::id_of;
 pub use input::{Input, InputError};
 use plytale_fleet::message::Entry;
 pub use positions::read_positions;

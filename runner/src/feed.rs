@@ -85,6 +85,14 @@ impl Feed {
         })
     }
 
+    /// Items that a store has.
+    pub fn of_stored(items: Vec<StoredItem>) -> Feed {
+        let place = |line| Place { file: "store".to_owned(), line };
+        let entries =
+            items.iter().zip(1..).map(|(item, line)| entry(item, place(line), 0.0, |_| ()));
+        Feed::of_entries(entries.collect())
+    }
+
     /// Each with its story to fall back on. A file may be any story set.
     pub fn of_stories(stories: &Stories) -> anyhow::Result<Feed> {
         let (store, run) = match stories {

@@ -16,7 +16,6 @@ use plytale_chess::EngineId;
 use plytale_engine::{Searcher, discover};
 use plytale_fleet::{Lane, RunId, store::Manifest};
 use plytale_settings::Config;
-use plytale_story::Work;
 use plytale_telemetry::METRICS;
 use tokio::sync::Mutex;
 
@@ -66,7 +65,7 @@ impl Machine {
     ) -> anyhow::Result<RunRecord> {
         let cache = SqliteCache::open(&config.cache_file()?)?;
         let connection = self.engines.connect(match plan.settings.rules.work {
-            Work::Explanations => Urgency::Question,
+            work if work.is_awaited() => Urgency::Question,
             _ => Urgency::Batch(plan.lane),
         });
         let keeping = feed.keeping.clone();

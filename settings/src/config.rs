@@ -176,6 +176,13 @@ impl Config {
         Config { profile: self.explain_profile.clone(), ..self }
     }
 
+    /// The settings of a diagnosis. They leave out all that would make two players' figures unlike.
+    pub fn for_surveying(mut self, depth: std::num::NonZeroU8) -> Config {
+        let profile = Profile { scan_depth: depth, branch_depth: depth, ..Profile::STANDARD };
+        self.choose_profile(format!("depth-{depth}"), profile);
+        Config { rules: Rules::default(), maia: None, syzygy: None, ..self }
+    }
+
     /// Chooses a profile, in place of any that has its name.
     pub fn choose_profile(&mut self, name: String, profile: Profile) {
         self.profiles.insert(name.clone(), profile);

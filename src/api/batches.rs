@@ -6,7 +6,7 @@ use async_channel::Receiver;
 use axum::{
     Json,
     body::Body,
-    extract::{Query, State, rejection::QueryRejection},
+    extract::State,
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -14,17 +14,18 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use plytale_chess::digest;
 use plytale_fleet::{
     Lane, RunId,
-    message::Entry,
+    message::{Entry, Remark},
     store::{Manifest, READ_AHEAD},
 };
 use plytale_producer::{Batch, Input, Player, Selection, produce};
 use plytale_runner::{Feed, Runner, fleet};
 use plytale_settings::Config;
-use plytale_story::{Item, Settings, StoredItem};
+use plytale_story::{Item, Profile, Settings, StoredItem};
 
 use super::{
     error::{ApiError, Reply},
-    state::{Accepted, Api, Options, Posted},
+    parameters::Asked,
+    state::{Accepted, Api, Content, Options, Posted},
 };
 
 /// So many batches are read and stored side by side, so that a large one holds up no other.
@@ -32,11 +33,10 @@ const AT_ONCE: usize = 4;
 
 pub async fn submit(
     State(api): State<Arc<Api>>,
-    options: Result<Query<Options>, QueryRejection>,
+    Asked(options): Asked<Options>,
     headers: HeaderMap,
     body: Body,
 ) -> Reply<Response> {
-    let Query(options) = options.map_err(|error| ApiError::bad(error.body_text()))?;
     let run = match headers.get("idempotency-key") {
         Some(key) if (1..=255).contains(&key.len()) => {
             format!("key-{}", digest(key)).parse().map_err(ApiError::bad)?
@@ -45,12 +45,17 @@ pub async fn submit(
         None => RunId::fresh(),
     };
     let body = api.uploads.batch(body).await?;
-    let (reply, accepted) = tokio::sync::oneshot::channel();
-    let busy = || ApiError::busy("the server is stopping");
-    api.batches.try_send(Posted { run, options, body, reply }).map_err(|_| busy())?;
-    let accepted = accepted.await.map_err(|_| busy())??;
+    let accepted = hand_over(&api, run, Content::Body(options, body)).await?;
     let location = [(header::LOCATION, format!("/v1/runs/{}", accepted.run))];
     Ok((StatusCode::ACCEPTED, location, Json(accepted)).into_response())
+}
+
+/// Has the loop that owns the runner start a run.
+pub async fn hand_over(api: &Api, run: RunId, content: Content) -> Reply<Accepted> {
+    let (reply, accepted) = tokio::sync::oneshot::channel();
+    let busy = || ApiError::busy("the server is stopping");
+    api.batches.try_send(Posted { run, content, reply }).map_err(|_| busy())?;
+    accepted.await.map_err(|_| busy())?
 }
 
 pub async fn take_all(
@@ -58,35 +63,52 @@ pub async fn take_all(
     requests: Receiver<Posted>,
     runner: &Runner,
 ) -> anyhow::Result<()> {
-    let accept = async |Posted { run, options, mut body, reply }| {
+    let accept = async |Posted { run, content, reply }| {
         // The client may have gone, and can ask again with the same key.
-        let _ = reply.send(take(api, run, options, std::mem::take(&mut body.bytes), runner).await);
+        let _ = reply.send(take(api, run, content, runner).await);
     };
     requests.for_each_concurrent(AT_ONCE, accept).await;
     Ok(())
 }
 
-async fn take(
+async fn take(api: &Api, run: RunId, content: Content, runner: &Runner) -> Reply<Accepted> {
+    match content {
+        Content::Body(options, mut body) => {
+            chosen(api, &options)?;
+            let player = options.player.as_deref().map(Player::new);
+            let inputs = vec![Input::from_bytes("body", std::mem::take(&mut body.bytes))];
+            let batch = Batch { inputs, selection: Selection { player, ..Selection::default() } };
+            let (mut sources, _) = sources(batch.clone(), api.config.api.max_items).await?;
+            let feed = recognised(api, &run, batch, &mut sources).await?;
+            start(api, run, options, sources, feed, runner).await
+        }
+        Content::Stored(source) => {
+            let options = Options { catalogue: Some(false), ..Options::default() };
+            let feed = Feed::of_stored(vec![(*source).clone()]);
+            start(api, run, options, vec![*source], feed, runner).await
+        }
+    }
+}
+
+/// The name and the depths of the profile that a batch asks for.
+fn chosen(api: &Api, options: &Options) -> Reply<(String, Profile)> {
+    let name = options.profile.clone().unwrap_or(api.config.profile.clone());
+    let config = Config { profile: name.clone(), ..api.config.clone() };
+    Ok((name, config.chosen_profile().map_err(ApiError::bad)?))
+}
+
+async fn start(
     api: &Api,
     run: RunId,
     options: Options,
-    body: Vec<u8>,
+    sources: Vec<StoredItem>,
+    feed: Feed,
     runner: &Runner,
 ) -> Reply<Accepted> {
-    let config = Config {
-        profile: options.profile.unwrap_or(api.config.profile.clone()),
-        ..api.config.clone()
-    };
-    let profile = config.chosen_profile().map_err(ApiError::bad)?;
-    let selection =
-        Selection { player: options.player.as_deref().map(Player::new), ..Selection::default() };
-    let batch = Batch { inputs: vec![Input::from_bytes("body", body)], selection };
-    let mut sources = sources(batch.clone(), config.api.max_items).await?;
-    let feed = recognised(api, &run, batch, &mut sources).await?;
-
+    let (profile_name, profile) = chosen(api, &options)?;
     let lane = options.lane.unwrap_or(Lane::Users);
     let usual = runner.plan(lane, Some(run.clone())).await?.settings;
-    let settings = Settings { profile_name: config.profile, profile, ..usual };
+    let settings = Settings { profile_name, profile, ..usual };
     let manifest = Manifest { local: api.teller.is_some(), ..Manifest::new(lane, settings) };
     let manifest = manifest.owned_by(sources.first().and_then(StoredItem::user_name).as_ref());
     let seal = fleet::submit(&api.fleet, feed, &run, manifest, |_| ()).await?;
@@ -142,7 +164,9 @@ async fn recognised(
 }
 
 /// Reads all of a batch before any is submitted, so that one past the limit leaves no trace.
-async fn sources(batch: Batch, most: usize) -> Result<Vec<StoredItem>, ApiError> {
+/// The remarks are on the items that could not be read.
+pub async fn sources(batch: Batch, most: usize) -> Reply<(Vec<StoredItem>, Vec<Remark>)> {
+    let mut skipped = Vec::new();
     let ((sender, receiver), mut sources, mut count) = (async_channel::bounded(16), Vec::new(), 0);
     let reading = tokio::task::spawn_blocking(move || produce(&[batch], &sender));
     while let Ok(entry) = receiver.recv().await {
@@ -153,15 +177,20 @@ async fn sources(batch: Batch, most: usize) -> Result<Vec<StoredItem>, ApiError>
                 format!("the batch has more than {most} items"),
             ));
         }
-        if let Entry::Item { mut item, .. } = entry {
-            distrust(&mut item);
-            sources.push(StoredItem::from(&*item));
+        match entry {
+            Entry::Item { mut item, .. } => {
+                distrust(&mut item);
+                sources.push(StoredItem::from(&*item));
+            }
+            Entry::Skipped(remark) => skipped.push(remark),
+            _ => (),
         }
     }
     let read = reading.await.map_err(|_| {
         ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "the input reader crashed")
     })?;
-    read.map(|()| sources).map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+    read.map(|()| (sources, skipped))
+        .map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
 }
 
 /// A client's own sentences must not be served as ours, and its checks set their own depth.

@@ -2,6 +2,7 @@
 
 use plytale_fleet::run::Status;
 use plytale_story::{
+    diagnosis::Progress,
     format::{Explanation, Story},
     stats::Statistics,
     words::Language,
@@ -16,6 +17,7 @@ use super::{
     runs::{PublicationPage, RunPage},
     state::{Accepted, Options},
     stories::{MadeStory, StoryPage, StoryRow},
+    tokens::{MOST_SECONDS, USUAL_SECONDS, UserToken},
 };
 use crate::question::Question;
 
@@ -25,7 +27,7 @@ type Refusal = (&'static str, &'static str);
 const ANY_ROUTE: [Refusal; 5] = [
     ("400", "A parameter is wrong"),
     ("401", "The token is missing or wrong"),
-    ("403", "A web page called a server that has no token"),
+    ("403", "The token is another user's, or a stranger called a server that has no token"),
     ("408", "The body arrived too slowly"),
     ("503", "Try again later"),
 ];
@@ -51,6 +53,7 @@ pub fn description() -> Value {
     api.posting();
     api.runs();
     api.stories();
+    api.users();
     json!({
         "openapi": "3.1.0",
         "info": {"title": "Plytale", "version": "1"},
@@ -197,6 +200,29 @@ impl Description {
             vec![name],
             &[],
         )["responses"]["202"] = going;
+    }
+
+    fn users(&mut self) {
+        let name = || vec![in_path("name", NAME, "A player's name, in any case")];
+        let seconds = json!({
+            "name": "seconds", "in": "query", "description": "How long it works",
+            "schema": {"type": "integer", "minimum": 1, "maximum": MOST_SECONDS, "default": USUAL_SECONDS},
+        });
+        self.add::<UserToken>(
+            "post /v1/users/{name}/tokens 200",
+            "userToken",
+            "A token that opens this user's things, and nothing else",
+            [name(), vec![seconds]].concat(),
+            &[("409", "The server has no token of its own")],
+        );
+        let route = |method| format!("{method} /v1/users/{{name}}/progress 200");
+        self.add::<Progress>(&route("get"), "progress", "A user's progress", name(), &[]);
+        self.add::<Progress>(&route("delete"), "deleteProgress", "Delete it", name(), &[]);
+        let changes = self.schemas.subschema_for::<Progress>();
+        let summary = "Merge changes into it, and give all of it";
+        let refusals = [("413", "The body is past 2 MiB")];
+        self.add::<Progress>(&route("post"), "mergeProgress", summary, name(), &refusals)["requestBody"] =
+            json!({"required": true, "content": {"application/json": {"schema": changes}}});
     }
 
     /// `route` is a method, a path, and the status of a reply of the type `T`.

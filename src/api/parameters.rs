@@ -25,6 +25,18 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Named<T
     }
 }
 
+/// A request's query. Unlike [`Query`], it fails with one of our errors.
+pub struct Asked<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Asked<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Asked<T>, ApiError> {
+        let query = Query::try_from_uri(&parts.uri);
+        query.map(|Query(own)| Asked(own)).map_err(|error| ApiError::bad(error.body_text()))
+    }
+}
+
 /// `?after=` and `?limit=`.
 #[derive(Deserialize)]
 pub struct Page {
@@ -40,9 +52,8 @@ fn usual_limit() -> usize {
 impl<S: Sync> FromRequestParts<S> for Page {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Page, ApiError> {
-        let Query(page): Query<Page> =
-            Query::try_from_uri(&parts.uri).map_err(|error| ApiError::bad(error.body_text()))?;
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Page, ApiError> {
+        let Asked(page): Asked<Page> = Asked::from_request_parts(parts, state).await?;
         match page.limit {
             1..=LARGEST_LIMIT => Ok(page),
             _ => Err(ApiError::bad(format!("`limit` is from 1 to {LARGEST_LIMIT}"))),
@@ -51,6 +62,11 @@ impl<S: Sync> FromRequestParts<S> for Page {
 }
 
 impl Page {
+    /// The first page of a list.
+    pub fn first(limit: usize) -> Page {
+        Page { after: None, limit }
+    }
+
     pub fn after<T: FromStr>(&self) -> Result<Option<T>, ApiError> {
         let wrong = |_| ApiError::bad("`after` is the `next` of an earlier page");
         self.after.as_ref().map(|after| after.parse().map_err(wrong)).transpose()

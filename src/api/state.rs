@@ -10,17 +10,15 @@ use plytale_fleet::{
 };
 use plytale_runner::Teller;
 use plytale_settings::Config;
-use plytale_story::{
-    format::Explanation,
-    task::{Explain, Preview},
-};
+use plytale_story::{StoredItem, task::Preview};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::{Mutex, Semaphore, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::{
     erasures::Erasures,
+    errands::Errands,
     error::{ApiError, Reply},
     uploads::{Upload, Uploads},
 };
@@ -32,11 +30,16 @@ const UPGRADE_PAUSE: Duration = Duration::from_secs(10);
 pub struct Api {
     pub fleet: Fleet,
     pub config: Config,
+    /// The same, with the profile for questions.
+    pub explaining: Config,
     /// `None` where the fleet tells the batches.
     pub teller: Option<Teller>,
     pub uploads: Uploads,
     pub batches: async_channel::Sender<Posted>,
-    pub questions: async_channel::Sender<Asked>,
+    pub questions: Errands,
+    pub surveys: Errands,
+    /// Held during a download, as both sites ask for one request at a time.
+    pub downloads: Arc<Mutex<()>>,
     pub erasures: Erasures,
     /// A permit for each event stream.
     pub streams: Arc<Semaphore>,
@@ -46,7 +49,7 @@ pub struct Api {
     pub stopping: CancellationToken,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Options {
     /// How deep to search. The default is the server's.
@@ -62,9 +65,14 @@ pub struct Options {
 /// A batch on its way to the loop that owns the runner.
 pub struct Posted {
     pub run: RunId,
-    pub options: Options,
-    pub body: Upload,
+    pub content: Content,
     pub reply: oneshot::Sender<Reply<Accepted>>,
+}
+
+pub enum Content {
+    Body(Options, Upload),
+    /// A game that the store has already.
+    Stored(Box<StoredItem>),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -75,12 +83,6 @@ pub struct Accepted {
     pub ids: Vec<String>,
     #[serde(flatten)]
     pub intake: Intake,
-}
-
-/// A question on its way to that loop.
-pub struct Asked {
-    pub task: Explain,
-    pub reply: oneshot::Sender<anyhow::Result<Explanation>>,
 }
 
 impl Api {

@@ -23,6 +23,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
+    caller::{Caller, OwnName},
     error::{ApiError, Reply, StoryState},
     language::Wanted,
     parameters::{Named, Page},
@@ -132,10 +133,11 @@ impl StoryRow {
 
 pub async fn by_id(
     State(api): Shared,
+    caller: Caller,
     Named(id): Named<String>,
     wanted: Wanted,
 ) -> Reply<Response> {
-    match served(&api, &id).await? {
+    match served(&api, &caller, &id).await? {
         Served::Told(told) => {
             let story = words::worded(&read(&told)?, wanted.0).into_owned();
             Ok(wanted.json(MadeStory { story, made: (&told).into() }))
@@ -154,7 +156,7 @@ pub async fn in_run(
     Named((run, id)): Named<(String, String)>,
     wanted: Wanted,
 ) -> Reply<Response> {
-    let told = told(&api, Some(&run), &id).await?;
+    let told = told(&api, &Caller::Owner, Some(&run), &id).await?;
     let mut reply = match wanted.0 {
         Language::ENGLISH => {
             wanted.reply(([(header::CONTENT_TYPE, "application/json")], told.json.clone()))
@@ -176,28 +178,43 @@ pub async fn in_run(
 
 pub async fn of_user(
     State(api): Shared,
-    Named(name): Named<String>,
+    OwnName(name): OwnName,
     page: Page,
     wanted: Wanted,
 ) -> Reply<Response> {
-    let (store, name): (_, PlayerName) = (&api.fleet.store, name.parse().map_err(ApiError::bad)?);
-    let upgrading = tokio::time::timeout(UPGRADE_WAIT, api.upgraded.cancelled());
-    upgrading
-        .await
-        .map_err(|_| ApiError::busy("the stored stories are still being listed by user"))?;
-    let (after, all) = (page.after::<String>()?, store.stories_of(&name).await?);
+    let (served, next) = page_of(&api, Some(&name), &page).await?;
+    let stories = served.into_iter().map(|served| StoryRow::of(served, wanted.0));
+    Ok(wanted.json(StoryPage { stories: stories.collect::<Reply<_>>()?, next }))
+}
+
+/// A page of a user's stories, or else of those that the app's owner has added, and its `next`.
+pub async fn page_of(
+    api: &Api,
+    user: Option<&PlayerName>,
+    page: &Page,
+) -> Reply<(Vec<Served>, Option<String>)> {
+    let (store, after) = (&api.fleet.store, page.after::<String>()?);
+    let all = match user {
+        Some(user) => {
+            let upgrading = tokio::time::timeout(UPGRADE_WAIT, api.upgraded.cancelled());
+            let slow = |_| ApiError::busy("the stored stories are still being listed by user");
+            upgrading.await.map_err(slow)?;
+            store.stories_of(user).await?
+        }
+        None => store.opened().await?,
+    };
     let rest = all.into_iter().filter(|(cursor, _)| Some(cursor) > after.as_ref());
     let (own, next) = page.cut(rest, |(cursor, _)| cursor.clone());
     let latest = store.open_latest().await?;
-    let served =
-        try_join_all(own.iter().map(|(_, key)| store.served(latest.as_ref(), key))).await?;
-    let rows = served.into_iter().flatten().map(|served| StoryRow::of(served, wanted.0));
-    let mut stories = rows.collect::<Reply<Vec<_>>>()?;
-    // An id may have been given to another player's game, which is not published yet.
-    stories.retain(|row| {
-        row.user.and_then(|user| PlayerName::of(&row.tags, user)).as_ref() == Some(&name)
-    });
-    Ok(wanted.json(StoryPage { stories, next }))
+    let found = try_join_all(own.iter().map(|(_, key)| store.served(latest.as_ref(), key))).await?;
+    let mut served = Vec::new();
+    for own in found.into_iter().flatten() {
+        // An id may have been given to another player's game, which is not published yet.
+        if user.is_none() || user_of(&own)?.as_ref() == user {
+            served.push(own);
+        }
+    }
+    Ok((served, next))
 }
 
 pub async fn of_run(
@@ -251,9 +268,9 @@ pub async fn listed(
 }
 
 /// A story in a run, or without one the story that is served by its id.
-pub async fn told(api: &Api, run: Option<&str>, id: &str) -> Reply<Told> {
+pub async fn told(api: &Api, caller: &Caller, run: Option<&str>, id: &str) -> Reply<Told> {
     let Some(run) = run else {
-        return match served(api, id).await? {
+        return match served(api, caller, id).await? {
             Served::Told(told) => Ok(told),
             Served::NotTold(run, _, why) => Err(not_told(&run, id, &why)),
             _ => Err(ApiError::untold(
@@ -262,6 +279,7 @@ pub async fn told(api: &Api, run: Option<&str>, id: &str) -> Reply<Told> {
             )),
         };
     };
+    caller.require(None)?;
     let (key, run) = (key_of(id)?, api.resolve(run).await?);
     let opened = api.open_run(&run).await?;
     let state = api.fleet.store.state_by_key(&opened, &key).await?;
@@ -287,12 +305,27 @@ pub fn read(told: &Told) -> Reply<Story> {
     })
 }
 
-async fn served(api: &Api, id: &str) -> Reply<Served> {
+/// Another user's story is as absent as one that does not exist.
+pub async fn served(api: &Api, caller: &Caller, id: &str) -> Reply<Served> {
     let (store, key) = (&api.fleet.store, key_of(id)?);
-    let served = store.served(store.open_latest().await?.as_ref(), &key).await?;
-    served.ok_or_else(|| {
-        ApiError::untold(StoryState::Absent, format!("the store has no story {id:?}"))
+    match store.served(store.open_latest().await?.as_ref(), &key).await? {
+        Some(own) if caller.may_open(None) || caller.may_open(user_of(&own)?.as_ref()) => Ok(own),
+        _ => Err(ApiError::untold(StoryState::Absent, format!("the store has no story {id:?}"))),
+    }
+}
+
+/// What a story is told from.
+pub fn source(served: &Served) -> Reply<StoredItem> {
+    Ok(match served {
+        Served::Told(told) => (&read(told)?).into(),
+        Served::InRun(_, item) | Served::InCatalogue(item) | Served::NotTold(_, item, _) => {
+            (**item).clone()
+        }
     })
+}
+
+fn user_of(served: &Served) -> Reply<Option<PlayerName>> {
+    Ok(source(served)?.user_name())
 }
 
 fn not_told(run: &RunId, id: &str, why: &str) -> ApiError {

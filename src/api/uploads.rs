@@ -9,6 +9,7 @@ use axum::{
 use futures_util::StreamExt;
 use plytale_producer::is_past;
 use plytale_settings::ApiSettings;
+use serde::de::DeserializeOwned;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, timeout_at},
@@ -69,6 +70,17 @@ impl Uploads {
             self.hold(&mut upload, size)?;
             upload.bytes.extend_from_slice(&part);
         }
+    }
+
+    /// `what` names the kind of thing that it should hold.
+    pub async fn json<T: DeserializeOwned>(
+        &self,
+        body: Body,
+        most: usize,
+        what: &str,
+    ) -> Result<T, ApiError> {
+        serde_json::from_slice(&self.read(body, most).await?.bytes)
+            .map_err(|error| ApiError::bad(format!("the body is no {what}: {error}")))
     }
 
     /// A batch, unless it would unpack to too much.

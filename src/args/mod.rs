@@ -14,7 +14,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 pub use explain::Explain;
-pub use players::{Baseline, Diagnose, Export, Report, SurveyFlags};
+pub use players::{Baseline, Diagnose, Export, Open, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId};
 use plytale_producer::site::UserName;
 use plytale_settings::Config;
@@ -40,6 +40,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Review your games in a browser
+    Open(Open),
     /// Tell the mistakes in games and story sets
     Tell(Tell),
     /// Say why a move is good or bad, or what to do in a position
@@ -76,7 +78,7 @@ pub enum Command {
     Prune(Prune),
     /// Delete a player's stories, and take their name out of all others
     Erase(Erase),
-    /// Serve the HTTP API
+    /// Serve the HTTP API and the review app
     Serve(Serve),
     /// Start a run on the fleet, and print its id
     Submit(Submit),

@@ -6,8 +6,27 @@ use clap::{
     ArgGroup, Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use plytale_story::words::Language;
 
-use super::{InputFlags, LanguageFlag, PlaceFlags};
+use super::{InputFlags, LanguageFlag, PlaceFlags, SearchFlags};
+
+#[derive(Args)]
+#[command(mut_group("source", |group| group.required(false)))]
+pub struct Open {
+    #[command(flatten)]
+    pub input: InputFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    /// The port on this machine [default: 7593, or any other if that is taken]
+    #[arg(long, value_name = "N", help_heading = "The app")]
+    pub port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long, help_heading = "The app")]
+    pub no_browser: bool,
+    /// The language that it opens in: en, de, es or fr [default: the browser's]
+    #[arg(long, value_name = "CODE", help_heading = "The app")]
+    pub lang: Option<Language>,
+}
 
 #[derive(Args)]
 pub struct Report {
@@ -17,8 +36,9 @@ pub struct Report {
     /// The site's folder [default: `report`, beside the stories]
     #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
-    #[command(flatten)]
-    pub language: LanguageFlag,
+    /// The language that the pages open in: en, de, es or fr [default: the browser's]
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<Language>,
 }
 
 #[derive(Args)]

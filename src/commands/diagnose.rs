@@ -10,9 +10,10 @@ use plytale_producer::{Batch, read_evaluated};
 use plytale_runner::Feed;
 use plytale_settings::Config;
 use plytale_story::{
-    Item, Profile, Rules,
+    Item,
     diagnosis::{
-        BASELINE_DEPTH, Baseline, Comebacks, Diagnosis, GAMES_KEPT, Played, Survey, band_of,
+        BASELINE_DEPTH, Baseline, Comebacks, Diagnosis, GAMES_KEPT, LATEST_GAMES, Played, Survey,
+        band_of, most_played,
     },
     tags::{self, Speed, Tags},
     task::FindTactics,
@@ -26,13 +27,12 @@ use crate::{
     terminal::{self, Detail, Remarks, Screen},
 };
 
-const LATEST: usize = 50;
 /// Where no speed is named, so many times as many games are read, to have enough of one speed.
 const MIXED_SPEEDS: usize = 4;
 
 pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit> {
     let args::Diagnose { mut input, out, depth, survey: flags } = args;
-    let latest = input.latest.map_or(LATEST, NonZeroUsize::get);
+    let latest = input.latest.map_or(LATEST_GAMES, NonZeroUsize::get);
     if input.speed.len() > 1 || latest > GAMES_KEPT {
         return Err(Usage::new(format!(
             "a diagnosis is of one speed, and of at most {GAMES_KEPT} games"
@@ -72,7 +72,10 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
     let speed =
         speed.context("no rated game has a TimeControl tag, so their speed is not known")?;
     let known = earlier.map(|earlier| earlier.games).unwrap_or_default();
-    let is_new = |entry: &Entry| matches!(entry, Entry::Item { item, .. } if known.iter().all(|game| game.id != item.id));
+    // A game that an earlier release surveyed is searched again, for what that left out.
+    let is_known =
+        |id: &str| known.iter().any(|game| game.id == id && game.survey.course.is_some());
+    let is_new = |entry: &Entry| matches!(entry, Entry::Item { item, .. } if !is_known(&item.id));
     let new: Vec<Entry> = entries
         .into_iter()
         .filter(|entry| speed_of(entry) == Some(speed))
@@ -86,7 +89,8 @@ pub async fn player(args: args::Diagnose, config: Config) -> anyhow::Result<Exit
             survey(new, depth, flags, config).await.map(|(_, games, failed)| (games, failed))?
         }
     };
-    let (added, games) = (games.len() as u64, [known, games].concat());
+    let added = games.iter().filter(|new| known.iter().all(|old| old.id != new.id)).count() as u64;
+    let games = [games, known].concat();
     ensure!(!games.is_empty(), "there is no rated {speed} game to diagnose");
     let diagnosis = Diagnosis::new(player, speed, depth, games, &Baseline::built_in());
     diagnosis::write(&out, &diagnosis)?;
@@ -149,12 +153,6 @@ fn tags_of(entry: &Entry) -> Option<&Tags> {
     item.game.as_ref().map(|game| &game.tags)
 }
 
-fn most_played(speeds: impl Iterator<Item = Speed>) -> Option<Speed> {
-    let mut counts = BTreeMap::<Speed, usize>::new();
-    speeds.for_each(|speed| *counts.entry(speed).or_default() += 1);
-    counts.into_iter().max_by_key(|(_, count)| *count).map(|(speed, _)| speed)
-}
-
 /// The games that are wanted, and how many could not be read.
 async fn items(
     batches: Vec<Batch>,
@@ -181,7 +179,7 @@ async fn survey(
     mut entries: Vec<Entry>,
     depth: u8,
     flags: SurveyFlags,
-    mut config: Config,
+    config: Config,
 ) -> anyhow::Result<(EngineId, Vec<Played>, u64)> {
     let depth = depth.try_into()?;
     for entry in &mut entries {
@@ -189,17 +187,8 @@ async fn survey(
             item.earlier = None;
         }
     }
-    config.choose_profile(
-        format!("depth-{depth}"),
-        Profile { scan_depth: depth, branch_depth: depth, ..Profile::STANDARD },
-    );
-    let config = flags.place.over(Config {
-        engine: flags.engine.or(config.engine),
-        rules: Rules::default(),
-        maia: None,
-        syzygy: None,
-        ..config
-    });
+    let engine = flags.engine.or(config.engine.clone());
+    let config = flags.place.over(Config { engine, ..config.for_surveying(depth) });
     running::refuse_fleet_flags(&flags.place)?;
     let id_and_tags = |entry: &Entry| match entry {
         Entry::Item { item, .. } => Some((item.id.clone(), item.game.as_ref()?.tags.clone())),

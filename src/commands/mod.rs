@@ -7,6 +7,7 @@ pub mod diff;
 pub mod explain;
 pub mod manage;
 pub mod moments;
+pub mod open;
 pub mod publish;
 pub mod puzzles;
 pub mod recheck;

@@ -39,8 +39,8 @@ pub async fn site(args: args::Report, config: &Config) -> anyhow::Result<Exit> {
         let report = match &mut report {
             Some(report) => report,
             None => {
-                let report = report
-                    .insert(Report::open(&folder).map_err(failed)?.in_language(args.language.lang));
+                let opened = Report::open(&folder).map_err(failed)?;
+                let report = report.insert(args.lang.into_iter().fold(opened, Report::in_language));
                 puzzles
                     .iter()
                     .try_for_each(|puzzles| report.add_booklet(&ranked(puzzles)))

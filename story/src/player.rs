@@ -44,6 +44,11 @@ impl PlayerName {
         NAME_TAGS.iter().filter_map(|tag| tags.get(*tag)?.parse().ok()).collect()
     }
 
+    /// The name, in lower case.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// What stands for the name where the name itself must not be kept.
     pub fn digest(&self) -> String {
         digest(&self.0)

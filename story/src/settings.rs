@@ -46,6 +46,18 @@ impl Settings {
         Settings { profile, ..self.clone() }
     }
 
+    /// The same, with no search deeper than the scan.
+    pub(crate) fn at_scan_depth(&self) -> Settings {
+        let depth = self.profile.scan_depth;
+        let profile = Profile {
+            confirm_depth: depth,
+            lines_depth: depth,
+            branch_depth: depth,
+            ..self.profile
+        };
+        Settings { profile, ..self.clone() }
+    }
+
     /// The same, with every line searched to the full depth.
     pub(crate) fn plain(&self) -> Settings {
         Settings { rules: Rules { shortlist: false, ..self.rules }, ..self.clone() }
@@ -171,6 +183,16 @@ pub enum Work {
     Keys,
     /// The explanation of its last position, or of a move in it.
     Explanations,
+    /// Its moves' scores by one shallow search each, and its worst moment.
+    #[serde(rename = "first-looks")]
+    FirstLooks,
+}
+
+impl Work {
+    /// Whether a reader is waiting for it, so that it goes ahead of all games.
+    pub fn is_awaited(self) -> bool {
+        matches!(self, Work::Explanations | Work::FirstLooks)
+    }
 }
 
 impl Default for Rules {

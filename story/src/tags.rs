@@ -86,13 +86,11 @@ pub fn rating(tags: &Tags, side: Side) -> Option<u16> {
 /// if its `TimeControl` tag is missing or cannot be read.
 pub fn speed(tags: &Tags) -> Option<Speed> {
     const DAY: u64 = 86_400;
-    let control = tags.get("TimeControl")?.trim();
-    if control == "-" {
+    if tags.get("TimeControl")?.trim() == "-" {
         return Some(Speed::Correspondence);
     }
-    let first_period = control.split(':').next()?.rsplit('/').next()?;
-    let (start, increment) = first_period.split_once('+').unwrap_or((first_period, "0"));
-    let seconds = (start.parse::<f64>().ok()? + 40.0 * increment.parse::<f64>().ok()?) as u64;
+    let (start, increment) = time_control(tags)?;
+    let seconds = (start + 40.0 * increment) as u64;
     let chesscom = known(tags, "Site").is_some_and(|site| site.eq_ignore_ascii_case("chess.com"));
     Some(match (seconds, chesscom) {
         (DAY.., _) => Speed::Correspondence,
@@ -102,6 +100,13 @@ pub fn speed(tags: &Tags) -> Option<Speed> {
         (..1500, false) | (_, true) => Speed::Rapid,
         _ => Speed::Classical,
     })
+}
+
+/// A player's starting time and increment in a game's first period, in seconds.
+pub(crate) fn time_control(tags: &Tags) -> Option<(f64, f64)> {
+    let first_period = tags.get("TimeControl")?.trim().split(':').next()?.rsplit('/').next()?;
+    let (start, increment) = first_period.split_once('+').unwrap_or((first_period, "0"));
+    start.parse().ok().zip(increment.parse().ok())
 }
 
 /// Whether a game was rated. Where no tag says, one between two rated players is taken to be.

@@ -14,6 +14,7 @@ fn game(id: usize, outcomes: &[(Outcome, usize)]) -> Played {
         ply: 1,
         fen: String::new(),
         line: Vec::new(),
+        refutation: Vec::new(),
     };
     let sightings = outcomes.iter().flat_map(|(outcome, count)| vec![sighting(*outcome); *count]);
     Played {
@@ -29,6 +30,7 @@ fn game(id: usize, outcomes: &[(Outcome, usize)]) -> Played {
             moves: 200,
             first_behind: None,
             sightings: sightings.collect(),
+            course: None,
         },
     }
 }

@@ -65,8 +65,10 @@ fn uses() -> Vec<(String, String)> {
 #[test]
 fn every_language_has_the_messages_that_the_code_says_and_no_others() {
     let uses = uses();
-    let labels = Language::ENGLISH.page_labels().into_keys().map(|name| format!("page-{name}"));
-    let wanted: BTreeSet<String> = uses.iter().map(|(id, _)| id.clone()).chain(labels).collect();
+    let english = messages(Language::ENGLISH);
+    let labels: Vec<&String> = english.keys().filter(|id| id.starts_with("page-")).collect();
+    let wanted: BTreeSet<String> =
+        uses.iter().map(|(id, _)| id).chain(labels.iter().copied()).cloned().collect();
     for language in Language::all() {
         let messages = messages(language);
         let own: BTreeSet<String> = messages.keys().cloned().collect();
@@ -76,7 +78,9 @@ fn every_language_has_the_messages_that_the_code_says_and_no_others() {
             let lacking = messages[id].iter().find(|name| names_in(given).all(|own| own != *name));
             assert_eq!(lacking, None, "a variable of {id} in {language}");
         }
-        assert!(language.page_labels().values().all(|label| !label.contains('{')), "{language}");
+        for id in &labels {
+            assert_eq!(messages[*id], english[*id], "the variables of {id} in {language}");
+        }
     }
 }
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from host import GAMES, TINY
 from processes import Processes, fetch, logged, wait_until
 
-# Not every text is a game or a position, and no schema can say which are.
+# Not every text is a game, a position or a known format, and no schema can say which are.
 SETTINGS = """
 [[operations]]
-include-name = ["POST /v1/runs", "POST /v1/explain"]
+include-name = ["POST /v1/runs", "POST /v1/explain", "POST /v1/users/{name}/progress"]
 checks.positive_data_acceptance.expected-statuses = ["2xx", "400", "404", "409", "422"]
 """
 
@@ -62,4 +62,4 @@ def test_schemathesis_finds_no_fault(tmp_path, given):
             check=False,
         )
         assert ran.returncode == 0, ran.stdout + ran.stderr
-        assert "Tested: 14" in ran.stdout, ran.stdout
+        assert "Tested: 18" in ran.stdout, ran.stdout

@@ -1,15 +1,34 @@
-//! The pages: a [`Report`] of stories, a diagnosis, and a booklet of puzzles.
+//! The front end: the [app](app_page) that a server offers, and the same pages for a disk, as a
+//! [`Report`] of stories, a diagnosis, and a booklet of puzzles.
 //!
-//! Each page carries its data as JSON, and the modules in `assets` draw it. None needs a network.
+//! A page is given a [view] as JSON, from a server or within its own file. The modules in `assets`
+//! draw it.
 
-mod booklet;
-mod diagnosis;
-mod frames;
-mod game;
 mod page;
 mod report;
 mod script;
+pub mod view;
 
-pub use booklet::{BOOKLET_PAGE, booklet_page};
-pub use diagnosis::{DIAGNOSIS_PAGE, diagnosis_page};
+use page::{Assets, Page};
+use plytale_story::{diagnosis::Diagnosis, puzzle::Ranked};
 pub use report::Report;
+
+/// The file name of the booklet of puzzles.
+pub const BOOKLET_PAGE: &str = "puzzles.html";
+/// The file name of a diagnosis's page.
+pub const DIAGNOSIS_PAGE: &str = "diagnosis.html";
+
+/// The HTML of the app, which asks its server for everything else.
+pub fn app_page() -> String {
+    Page::App.html(Assets::Inline, None)
+}
+
+/// The HTML of a booklet of the first 200 puzzles, as one file that needs no other.
+pub fn booklet_page(puzzles: &[Ranked]) -> String {
+    Page::booklet(puzzles).html(Assets::Inline, None)
+}
+
+/// The HTML of a diagnosis and its practice. It is one file, so that it can be sent to a coach.
+pub fn diagnosis_page(diagnosis: &Diagnosis) -> String {
+    Page::Diagnosis(Box::new(diagnosis.into())).html(Assets::Inline, None)
+}

@@ -1,6 +1,7 @@
 //! A report: a folder of pages that works from a disk.
 
 use std::{
+    collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -10,14 +11,14 @@ use plytale_story::{
     format::Story,
     puzzle::Ranked,
     stats::{Split, Statistics, Tally},
-    words::{self, Language},
+    words::Language,
 };
-use serde_json::{Value, json};
 
 use crate::{
-    BOOKLET_PAGE, booklet, game,
-    page::{self, Assets},
+    BOOKLET_PAGE,
+    page::{self, Assets, Link, Page},
     script,
+    view::Heading,
 };
 
 const GAMES: &str = "games";
@@ -25,10 +26,10 @@ const GAMES: &str = "games";
 /// A report while it is written. Only the index's rows are kept in memory.
 pub struct Report {
     folder: PathBuf,
-    rows: Vec<Value>,
+    rows: Vec<Link>,
     tally: Tally,
     has_booklet: bool,
-    language: Language,
+    language: Option<Language>,
 }
 
 impl Report {
@@ -40,93 +41,55 @@ impl Report {
             rows: Vec::new(),
             tally: Tally::default(),
             has_booklet: false,
-            language: Language::ENGLISH,
+            language: None,
         };
         fs::create_dir_all(folder.join(GAMES))?;
         Ok(report)
     }
 
-    /// Words the games' pages and the index in a language. The statistics and the booklet stay in
-    /// English.
+    /// Has the pages open in a language, and not in the browser's. A reader can still switch.
     #[must_use]
     pub fn in_language(self, language: Language) -> Report {
-        Report { language, ..self }
+        Report { language: Some(language), ..self }
     }
 
     /// Writes the booklet of puzzles. Only the pages that are added after it link to it.
     pub fn add_booklet(&mut self, puzzles: &[Ranked]) -> io::Result<()> {
         self.has_booklet = true;
-        self.write(
-            BOOKLET_PAGE,
-            &page::html(
-                "booklet",
-                "Puzzles",
-                &booklet::data(puzzles),
-                self.assets(""),
-                Language::ENGLISH,
-            ),
-        )
-    }
-
-    fn assets(&self, root: &'static str) -> Assets {
-        Assets::At { root, has_booklet: self.has_booklet }
+        self.write_page(BOOKLET_PAGE, "", &Page::booklet(puzzles))
     }
 
     /// Writes a story's page, and counts the story in the index and the statistics.
     pub fn add(&mut self, story: &Story) -> io::Result<()> {
-        let story = &*words::worded(story, self.language);
-        let (name, summary) =
-            (format!("{GAMES}/{}.html", digest(&story.id)), game::summary(story, self.language));
-        let title = summary["title"].as_str().unwrap_or_default();
-        self.write(
-            &name,
-            &page::html(
-                "game",
-                title,
-                &game::data(story, &summary, self.language),
-                self.assets("../"),
-                self.language,
-            ),
-        )?;
-        self.rows.push(json!({"page": name, "summary": summary}));
+        let href = format!("{GAMES}/{}.html", digest(&story.id));
+        self.write_page(&href, "../", &Page::game(story))?;
+        self.rows.push(Link { href, heading: Heading::from(story) });
         self.tally.extend(Tally::of(story).iter());
         Ok(())
     }
 
     /// Writes the index, the statistics and the shared script and style, and removes the game pages
     /// left from an earlier report. Returns the page to open.
-    pub fn finish(self) -> io::Result<PathBuf> {
-        let statistics = json!(Statistics::of(&self.tally, &Split::EVERY));
+    pub fn finish(mut self) -> io::Result<PathBuf> {
+        let statistics = Statistics::of(&self.tally, &Split::EVERY);
+        let current = self.rows.iter().map(|row| row.href.clone()).collect();
+        let index = Page::Index(std::mem::take(&mut self.rows));
         self.write(page::SCRIPT, &script::for_a_folder())?;
         self.write(page::STYLE, page::CSS)?;
-        self.write(
-            "statistics.html",
-            &page::html(
-                "statistics",
-                "Statistics",
-                &statistics,
-                self.assets(""),
-                Language::ENGLISH,
-            ),
-        )?;
-        self.write(
-            "index.html",
-            &page::html(
-                "index",
-                self.language.page_labels()["games"],
-                &json!(self.rows),
-                self.assets(""),
-                self.language,
-            ),
-        )?;
-        self.remove_old_pages()?;
+        self.write_page("statistics.html", "", &Page::Statistics(statistics))?;
+        self.write_page("index.html", "", &index)?;
+        self.remove_pages_but(&current)?;
         Ok(self.folder.join("index.html"))
     }
 
+    /// `root` is the way from the page to the report's folder.
+    fn write_page(&self, name: &str, root: &'static str, page: &Page) -> io::Result<()> {
+        let assets = Assets::At { root, has_booklet: self.has_booklet };
+        self.write(name, &page.html(assets, self.language))
+    }
+
     /// Only files that are named as an earlier report named them.
-    fn remove_old_pages(&self) -> io::Result<()> {
-        let current: std::collections::HashSet<&str> =
-            self.rows.iter().filter_map(|row| row["page"].as_str()).collect();
+    fn remove_pages_but(&self, current: &HashSet<String>) -> io::Result<()> {
         for entry in fs::read_dir(self.folder.join(GAMES))? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             let is_ours = name.strip_suffix(".html").is_some_and(|stem| {

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use plytale_story::{Work, stats::Tally};
+use plytale_story::stats::Tally;
 use redis::ScriptInvocation;
 
 use super::{Millis, State, from_json, script, to_json};
@@ -67,7 +67,7 @@ impl State {
     ) -> Result<bool> {
         let mut call = script!("begin");
         let owner = manifest.owner.map_or(format!("run {run}"), |owner| owner.to_string());
-        let is_question = manifest.settings.rules.work == Work::Explanations;
+        let is_question = manifest.settings.rules.work.is_awaited();
         call.key(&self.keys.of_run(run, manifest.lane)[..]).arg((
             run.to_string(),
             to_json(manifest),

@@ -1,6 +1,8 @@
 //! The stories that can be found without their run. Each has an entry, and an empty object under
 //! its user's folder in `users/`, whose name sorts the latest game first.
 
+use std::collections::HashSet;
+
 use object_store::path::Path;
 use plytale_chess::Side;
 use plytale_story::{PlayerName, StoredItem, tags};
@@ -11,6 +13,7 @@ use crate::{Result, RunId};
 
 /// If a story's newest run has not told it, one of the runs before stands in.
 const RUNS_KEPT: usize = 3;
+const OPENED: &str = "opened";
 /// The last place in a user's list. A game's place counts the seconds from it to half this time.
 const FAR_FUTURE: i64 = 99_999_999_999;
 
@@ -92,7 +95,25 @@ impl Store {
 
     /// The keys of a user's stories, the latest game first, each with a cursor that sorts as it does.
     pub async fn stories_of(&self, user: &PlayerName) -> Result<Vec<(String, Digest)>> {
-        let mut names = self.names_in(&folder_of(user)).await?;
+        self.list_in(&folder_of(user)).await
+    }
+
+    /// Puts a story in the list of the app's owner, which has the games of any player.
+    pub async fn add_opened(&self, item: &StoredItem) -> Result<()> {
+        let name = name_in_list(played_at(item).or(Some(now())), &Digest::of(&item.id));
+        self.put(&format!("{OPENED}/{name}").into(), Vec::new()).await
+    }
+
+    /// That list, in the form of [`Store::stories_of`]. Its stories may have been erased since.
+    pub async fn opened(&self) -> Result<Vec<(String, Digest)>> {
+        let (mut list, mut seen) = (self.list_in(&OPENED.into()).await?, HashSet::new());
+        // A game with no date is listed each time that it is added.
+        list.retain(|(_, key)| seen.insert(key.clone()));
+        Ok(list)
+    }
+
+    async fn list_in(&self, folder: &Path) -> Result<Vec<(String, Digest)>> {
+        let mut names = self.names_in(folder).await?;
         names.sort();
         let with_key = |name: String| Some((name.clone(), name.split_once('-')?.1.parse().ok()?));
         Ok(names.into_iter().filter_map(with_key).collect())
@@ -122,9 +143,16 @@ pub(super) fn folder_of(user: &PlayerName) -> Path {
     format!("users/{}", user.digest()).into()
 }
 
-/// A game with no date comes last.
 fn place_in_list(item: &StoredItem, key: &Digest) -> Option<String> {
-    let played = tags::played_at(&item.game.as_ref()?.tags).map(|time| time.and_utc().timestamp());
+    Some(format!("{}/{}", folder_of(&item.user_name()?), name_in_list(played_at(item), key)))
+}
+
+fn played_at(item: &StoredItem) -> Option<i64> {
+    tags::played_at(&item.game.as_ref()?.tags).map(|time| time.and_utc().timestamp())
+}
+
+/// A game with no date comes last.
+fn name_in_list(played: Option<i64>, key: &Digest) -> String {
     let age = played.map_or(FAR_FUTURE, |played| (FAR_FUTURE / 2 - played).clamp(0, FAR_FUTURE));
-    Some(format!("{}/{age:011}-{key}", folder_of(&item.user_name()?)))
+    format!("{age:011}-{key}")
 }

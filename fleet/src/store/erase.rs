@@ -49,11 +49,9 @@ impl Store {
             )
             .await?;
         }
-        for folder in players.iter().map(entries::folder_of) {
-            for object in self.objects_in(&folder).await? {
-                self.delete(&object.location).await?;
-            }
-            self.remove_empty_folders(&folder);
+        for player in players {
+            self.remove_folder(&entries::folder_of(player)).await?;
+            self.remove_folder(&super::players::folder_of(player)).await?;
         }
         self.remove_unfinished_writes()?;
         let [gone, named] = &*locked(&eraser.found);
@@ -64,7 +62,7 @@ impl Store {
     /// A writer that is still at work on one tries again.
     fn remove_unfinished_writes(&self) -> Result<()> {
         let Some(root) = &self.folder else { return Ok(()) };
-        for found in ["catalogue", "runs", "stories"]
+        for found in ["catalogue", "players", "runs", "stories"]
             .iter()
             .flat_map(|own| walkdir::WalkDir::new(root.join(own)))
             .flatten()

@@ -5,6 +5,8 @@
 //! | `stories/` | What belongs to one id: each source and story once, its answers, its entry | `parts` |
 //! | `runs/` | Each run's records, and its references to those sources and stories | `runs`, `items`, `told` |
 //! | `users/` | For each user, the ids of their stories | `entries` |
+//! | `opened/` | The ids of the games that the app's owner has added | `entries` |
+//! | `players/` | For each player, their progress and diagnoses | `players` |
 //! | `catalogue/`, `withdrawn/` | The sources that are regenerated | `catalogue` |
 //! | `published/` | Which run is the latest | `published` |
 //! | `answers/` | Deep answers, which items share | `answers` |
@@ -20,6 +22,7 @@ mod items;
 mod kept;
 mod notices;
 mod parts;
+mod players;
 mod prune;
 mod published;
 mod records;
@@ -173,6 +176,14 @@ impl Store {
             .map(|object| object.location)
             .chain(listing.common_prefixes);
         Ok(paths.filter_map(|path| path.filename().map(str::to_owned)).collect())
+    }
+
+    async fn remove_folder(&self, folder: &Path) -> Result<()> {
+        for object in self.objects_in(folder).await? {
+            self.delete(&object.location).await?;
+        }
+        self.remove_empty_folders(folder);
+        Ok(())
     }
 
     /// A bucket has no folders, and in a folder `delete` leaves them behind.

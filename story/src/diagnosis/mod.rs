@@ -1,20 +1,25 @@
 //! What a player keeps missing and allowing, over many games.
 
 mod comeback;
+mod course;
 mod peers;
+mod progress;
 mod summary;
 pub(crate) mod survey;
+mod won_and_lost;
 
 pub use comeback::{Comeback, Comebacks};
 pub use peers::{BASELINE_DEPTH, Baseline, Peers, band_of};
 use plytale_chess::{EngineId, Side};
+pub use progress::{Card, Cause, Plan, Progress};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use summary::{ENOUGH, Summary};
+pub use won_and_lost::{OpeningResults, ReasonResults, Results, WonAndLost};
 
 pub use crate::format::{
     advice::{Focus, Unlike},
-    survey::{Count, Outcome, Sighting, Survey, Tactic},
+    survey::{Count, Course, Mistakes, Outcome, Sighting, Survey, Tactic, TimeLeft},
 };
 use crate::{
     format::Story,
@@ -26,6 +31,16 @@ use crate::{
 pub const FORMAT: u32 = 1;
 /// The most games that a diagnosis holds. The oldest are dropped.
 pub const GAMES_KEPT: usize = 500;
+
+/// How many of a player's latest games are searched for a diagnosis.
+pub const LATEST_GAMES: usize = 50;
+
+/// The speed that most of these games were played at.
+pub fn most_played(speeds: impl Iterator<Item = Speed>) -> Option<Speed> {
+    let mut counts = std::collections::BTreeMap::<Speed, usize>::new();
+    speeds.for_each(|speed| *counts.entry(speed).or_default() += 1);
+    counts.into_iter().max_by_key(|(_, count)| *count).map(|(speed, _)| speed)
+}
 
 /// The tactics that one player spots, misses and allows in games of one speed: `diagnosis.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +61,9 @@ pub struct Diagnosis {
     pub white: Summary,
     /// The counts over the games in which the player had Black.
     pub black: Summary,
+    /// Where the games were won and lost. Absent in a diagnosis from before this field.
+    #[serde(default, skip_serializing_if = "WonAndLost::is_empty")]
+    pub won_and_lost: WonAndLost,
     /// The same counts for other players of a like rating; null if they cannot be compared.
     pub peers: Option<Peers>,
     /// A sentence that says why `peers` is null; null if it is not.
@@ -121,6 +139,7 @@ impl Diagnosis {
             all,
             white: of(Side::White),
             black: of(Side::Black),
+            won_and_lost: WonAndLost::of(&games),
             no_peers: peers.as_ref().err().map(|unlike| words::diagnosis::no_peers(unlike)),
             peers: peers.ok(),
             player,

@@ -6,8 +6,9 @@ use plytale_chess::{
 };
 use shakmaty::Position as _;
 
-use super::{Outcome, Sighting, Survey};
+use super::{Outcome, Sighting, Survey, course};
 use crate::{
+    Game,
     lines::{LeadIn, Reading, extend},
     search::{Asked, Oracle, Ranking, Search, all},
 };
@@ -19,9 +20,11 @@ const DECIDED_CP: i32 = 1000;
 const BEHIND_CP: i32 = 150;
 /// A longer mate is not a tactic to be seen at a glance.
 const LONGEST_MATE_PLIES: usize = 5;
+const REFUTATION_PLIES: usize = 5;
 
 /// The user's side, or else both.
-pub fn of(game: &Line, user: Option<Side>, oracle: &Oracle) -> Asked<Vec<Survey>> {
+pub fn of(whole: &Game, user: Option<Side>, oracle: &Oracle) -> Asked<Vec<Survey>> {
+    let game = &whole.moves;
     let rank = |ply| match ply == game.len() {
         true => oracle.rank(game.end(), Search::Scan),
         false => oracle.play_on(game.position(ply), Search::Scan),
@@ -29,7 +32,12 @@ pub fn of(game: &Line, user: Option<Side>, oracle: &Oracle) -> Asked<Vec<Survey>
     let rankings = all((0..=game.len()).map(rank))?;
     let sides =
         [Side::White, Side::Black].into_iter().filter(|s| user.is_none_or(|user| user == *s));
-    all(sides.map(|side| of_side(game, side, &rankings, oracle)))
+    all(sides.map(|side| {
+        // Both ask before either gives up, so that their searches go out together.
+        let course = course::of(whole, side, oracle);
+        let tactics = of_side(game, side, &rankings, oracle)?;
+        Ok(Survey { course: Some(course?), ..tactics })
+    }))
 }
 
 fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> Asked<Survey> {
@@ -65,6 +73,16 @@ fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> As
                     ply: before.ply(),
                     fen: line.start().fen(),
                     line: line.sans(),
+                    refutation: match outcome {
+                        Outcome::Missed => rankings[ply]
+                            .best
+                            .line
+                            .sans()
+                            .into_iter()
+                            .take(REFUTATION_PLIES)
+                            .collect(),
+                        _ => Vec::new(),
+                    },
                 },
             ))
         })
@@ -75,6 +93,7 @@ fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> As
         moves: own().count() as u32,
         first_behind: behind.map(|ply| game.position(ply - 1).ply().div_ceil(2)),
         sightings: all(sightings)?.into_iter().flatten().collect(),
+        course: None,
     })
 }
 

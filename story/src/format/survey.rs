@@ -1,8 +1,12 @@
 //! A game's tactics as they are stored, and their counts over many games.
 
-use plytale_chess::{Side, motifs::Theme};
+use std::collections::BTreeMap;
+
+use plytale_chess::{Phase, Side, motifs::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::reason::ReasonKind;
 
 /// The tactics that one side had and allowed in one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -15,6 +19,49 @@ pub struct Survey {
     pub first_behind: Option<u32>,
     /// Each tactic that the side had or allowed, in the order of the game.
     pub sightings: Vec<Sighting>,
+    /// Where the side went wrong. Absent in a survey from before this field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub course: Option<Course>,
+}
+
+/// Where one side went wrong in one game, and whether it had a won position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Course {
+    /// The opening's family, such as "Sicilian Defense"; null if it has no name.
+    pub opening: Option<String>,
+    /// The side's moves in each phase that it made any in.
+    pub phases: BTreeMap<Phase, Mistakes>,
+    /// Its moves by how much time they left it. Empty if the game has no clock times.
+    pub clock: BTreeMap<TimeLeft, Mistakes>,
+    /// Whether it was four pawns ahead or more after two of its own moves in a row.
+    pub was_winning: bool,
+    /// Whether its opponent was.
+    pub was_losing: bool,
+    /// The kind of reason for its costliest mistake; null if it made none.
+    pub worst: Option<ReasonKind>,
+}
+
+/// Some moves, and how many of them were mistakes or blunders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Mistakes {
+    /// How many moves there were.
+    pub moves: u32,
+    /// How many were labelled a mistake or a blunder.
+    pub mistakes: u32,
+}
+
+/// How much of their starting time a player has.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum TimeLeft {
+    /// Half or more.
+    Plenty,
+    /// From a fifth to under half.
+    Some,
+    /// Under a fifth.
+    Little,
 }
 
 /// A position in which the engine's best move was a tactic, for the side or for its opponent.
@@ -33,6 +80,9 @@ pub struct Sighting {
     pub fen: String,
     /// The engine's line in SAN, up to the mate or the gain of material.
     pub line: Vec<String>,
+    /// For a tactic that was missed: the engine's line after the move that was played, in SAN.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refutation: Vec<String>,
 }
 
 /// What a side did about a tactic.

@@ -94,7 +94,7 @@ impl Item {
     }
 
     /// A story that says what it is of, and nothing more.
-    pub(crate) fn empty_story(&self) -> Story {
+    pub fn empty_story(&self) -> Story {
         Story {
             format: FORMAT,
             id: self.id.clone(),

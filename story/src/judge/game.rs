@@ -1,6 +1,6 @@
 //! Scoring every position of a game, more deeply where a move looks wrong.
 
-use plytale_chess::{Label, Line, Score, label};
+use plytale_chess::{Label, Line, Score, Side, label};
 use shakmaty::Move;
 
 use super::{doubt::Doubt, game_accuracy, move_accuracy};
@@ -13,6 +13,8 @@ use crate::{
 /// What the judging is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
+    /// The scan's scores alone. Its labels are only suspicions.
+    Scores,
     /// Labels and accuracy alone, which take fewer deep searches.
     Labels,
     /// The mistakes will be told, so their candidate lines are searched too.
@@ -131,6 +133,9 @@ impl Judged {
         };
 
         let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
+        if self.aim == Aim::Scores {
+            return;
+        }
         if self.aim == Aim::Labels {
             let is_best = self.before(ply).best.first() == self.game.played(ply);
             let doubt = Doubt { scores: self.scores(ply), is_best };
@@ -178,6 +183,23 @@ impl Judged {
             Some(listed) => label(before, listed.score).and(Some(found)),
             None => Some(found),
         }
+    }
+
+    /// The plies that are labelled a mistake or a blunder, the costliest first.
+    pub fn mistakes(&self) -> Vec<usize> {
+        let lost = |ply: &usize| {
+            let (before, after) = self.scores(*ply);
+            before.chances() - after.chances()
+        };
+        let mut plies: Vec<usize> =
+            (1..=self.game.len()).filter(|ply| self.label(*ply) >= Some(Label::Mistake)).collect();
+        plies.sort_by(|one, other| lost(other).total_cmp(&lost(one)));
+        plies
+    }
+
+    /// The side that makes a ply.
+    pub fn mover(&self, ply: usize) -> Side {
+        self.game.position(ply - 1).turn().into()
     }
 
     pub fn is_moment(&self, ply: usize) -> bool {

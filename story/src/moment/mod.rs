@@ -27,6 +27,24 @@ pub struct ToldLines<'a> {
     pub correct: Option<&'a ToldLine<'a>>,
 }
 
+/// The first of a game's suspected plies that is an error when it is searched on its own, told.
+pub fn first_confirmed(
+    game: &Line,
+    suspects: impl IntoIterator<Item = usize>,
+    user: Option<Side>,
+    oracle: &Oracle,
+) -> Asked<Option<Moment>> {
+    for ply in suspects {
+        let alone = PlayedMove::of_last_move(game.prefix(ply), oracle)?;
+        let is_error = |own: &PlayedMove| own.choice.as_ref().is_some_and(|it| it.label.is_some());
+        if let Some(error) = alone.filter(is_error) {
+            let error = PlayedMove { named: false, ..error };
+            return tell(&error, ToldLines::default(), user, oracle).map(Some);
+        }
+    }
+    Ok(None)
+}
+
 pub fn tell(
     played_move: &PlayedMove,
     told_lines: ToldLines,

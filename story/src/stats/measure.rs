@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, str::FromStr};
 
-use plytale_chess::Position;
+use plytale_chess::Phase;
 
 use crate::{
     format::{Category, Kind, Moment, ReasonKind, Rung, Story},
@@ -75,7 +75,7 @@ impl Split {
             }),
             Split::Speed => tags.and_then(tags::speed).map(|speed| speed.to_string()),
             Split::Phase => {
-                moment.fen_after.parse().ok().map(|position| phase(&position).to_owned())
+                moment.fen_after.parse().ok().map(|position| Phase::of(&position).name().to_owned())
             }
         };
         group.unwrap_or_else(|| "unknown".to_owned())
@@ -90,15 +90,6 @@ impl FromStr for Split {
             .into_iter()
             .find(|split| split.name() == name)
             .ok_or("choose from rating, speed, phase")
-    }
-}
-
-fn phase(position: &Position) -> &'static str {
-    let board = position.board();
-    match ((board.occupied() & !board.pawns() & !board.kings()).count(), position.ply()) {
-        (..=6, _) => "endgame",
-        (11.., ..=21) => "opening",
-        _ => "middlegame",
     }
 }
 

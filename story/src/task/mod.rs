@@ -3,6 +3,7 @@
 //! | Task | Takes | Gives |
 //! |---|---|---|
 //! | [`Tell`] | A game, or moments of a story set | Its story |
+//! | [`FirstLook`] | A game | Its worst moment, quickly |
 //! | [`Judge`] | A game | Each move's score and label |
 //! | [`Explain`] | A position, and perhaps a move | Its explanation |
 //! | [`FindTactics`] | A game | The tactics that were spotted, missed and allowed |
@@ -12,6 +13,7 @@
 
 mod check;
 mod explain;
+mod first_look;
 mod judge;
 mod portable;
 mod preview;
@@ -21,6 +23,7 @@ mod tell;
 
 pub use check::CheckStory;
 pub use explain::Explain;
+pub use first_look::FirstLook;
 pub use judge::{Judge, Judgement};
 use plytale_chess::{Question, Recall};
 pub use portable::{Portable, step_packed};

@@ -6,7 +6,9 @@
 
 use plytale_chess::Recall;
 
-use super::{CheckStory, Explain, FindTactics, Judge, Judgement, Sift, Solve, Stepped, Task, Tell};
+use super::{
+    CheckStory, Explain, FindTactics, FirstLook, Judge, Judgement, Sift, Solve, Stepped, Task, Tell,
+};
 use crate::{
     Earlier, Game, Item, Named, Settings, Work,
     diagnosis::Survey,
@@ -43,6 +45,7 @@ pub fn step_packed(item: &Item, settings: &Settings, answers: &dyn Recall) -> St
         Work::Puzzles => step_as::<Solve>,
         Work::Keys => step_as::<Sift>,
         Work::Explanations => step_as::<Explain>,
+        Work::FirstLooks => step_as::<FirstLook>,
     };
     step(item, settings, answers)
 }
@@ -61,6 +64,26 @@ impl Portable for Tell {
 
     fn unpack(item: Item) -> Option<Tell> {
         Some(Tell(item))
+    }
+
+    fn pack_output(story: Story, _: Story) -> Story {
+        story
+    }
+
+    fn unpack_output(record: Story) -> Story {
+        record
+    }
+}
+
+impl Portable for FirstLook {
+    const WORK: Work = Work::FirstLooks;
+
+    fn pack(self) -> Item {
+        self.0
+    }
+
+    fn unpack(item: Item) -> Option<FirstLook> {
+        Some(FirstLook(item))
     }
 
     fn pack_output(story: Story, _: Story) -> Story {

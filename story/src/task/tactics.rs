@@ -24,7 +24,7 @@ impl Task for FindTactics {
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Vec<Survey>> {
         attempt(Some(&self.game.tags), settings, answers, |oracle| {
-            of_unknown_progress(survey::of(&self.game.moves, self.side, oracle))
+            of_unknown_progress(survey::of(&self.game, self.side, oracle))
         })
     }
 }

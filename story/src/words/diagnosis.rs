@@ -2,7 +2,7 @@
 
 use plytale_chess::motifs::Theme;
 
-use super::Language;
+use super::{Language, phrase::say};
 use crate::format::{
     advice::{Focus, Unlike},
     survey::{Count, Outcome, Sighting},
@@ -11,6 +11,28 @@ use crate::format::{
 /// A theme's name as a heading, such as "Forks" or "Removing the defender".
 pub fn theme(theme: Theme) -> &'static str {
     Language::ENGLISH.theme(theme)
+}
+
+impl Language {
+    /// A sentence on what helps a player who keeps missing or allowing a tactic.
+    pub fn habit(self, theme: Theme) -> &'static str {
+        let habit = match theme {
+            Theme::Mate | Theme::BackRankMate | Theme::SmotheredMate => say!("habit-checks"),
+            Theme::HangingPiece => say!("habit-loose-pieces"),
+            Theme::Fork => say!("habit-two-targets"),
+            Theme::Pin | Theme::Skewer | Theme::XRayAttack => say!("habit-one-line"),
+            Theme::DiscoveredAttack | Theme::DoubleCheck => say!("habit-behind"),
+            Theme::TrappedPiece => say!("habit-way-back"),
+            Theme::CapturingDefender | Theme::Deflection | Theme::Interference => {
+                say!("habit-defender")
+            }
+            Theme::Attraction | Theme::Sacrifice => say!("habit-further"),
+            Theme::Intermezzo => say!("habit-in-between"),
+            Theme::Promotion | Theme::UnderPromotion => say!("habit-passed-pawn"),
+            _ => say!("habit-quiet-moves"),
+        };
+        self.constant(habit.id)
+    }
 }
 
 /// One piece of advice in words: "The clock: 4 of your 10 losses were on time."
@@ -26,29 +48,9 @@ pub fn advice(focus: Focus) -> String {
         (scenes > 0).then(|| format!("{verb} {scenes} in {games} {noun}"))
     };
     let deeds = [("allowed", tactic.allowed), ("missed", tactic.missed)];
-    let habit = match tactic.theme {
-        Theme::Mate | Theme::BackRankMate | Theme::SmotheredMate => {
-            "Look at every check, for both sides"
-        }
-        Theme::HangingPiece => "Before each move, see which pieces are attacked and undefended",
-        Theme::Fork => "Watch for two targets that one piece can reach at once",
-        Theme::Pin | Theme::Skewer | Theme::XRayAttack => "Watch for two pieces on one line",
-        Theme::DiscoveredAttack | Theme::DoubleCheck => {
-            "Look at what stands behind a piece that can move"
-        }
-        Theme::TrappedPiece => "Count the squares that a piece can go back to",
-        Theme::CapturingDefender | Theme::Deflection | Theme::Interference => {
-            "Ask what happens if a defender is gone"
-        }
-        Theme::Attraction | Theme::Sacrifice => {
-            "Follow a forcing move one step further, even if it gives material"
-        }
-        Theme::Intermezzo => "Before taking back, look for a check or a bigger threat",
-        Theme::Promotion | Theme::UnderPromotion => "Count the moves that a passed pawn needs",
-        _ => "Look at the quiet moves too",
-    };
+    let habit = Language::ENGLISH.habit(tactic.theme);
     let deeds: Vec<String> = deeds.into_iter().filter_map(deed).collect();
-    format!("{}: you {}. {habit}.", theme(tactic.theme), deeds.join(" and "))
+    format!("{}: you {}. {habit}", theme(tactic.theme), deeds.join(" and "))
 }
 
 /// The sentence that says why a player is not compared with others.

@@ -17,6 +17,7 @@ macro_rules! languages {
             include_str!(concat!("../../locales/", $code, "/scenes.ftl")),
             include_str!(concat!("../../locales/", $code, "/summaries.ftl")),
             include_str!(concat!("../../locales/", $code, "/screens.ftl")),
+            include_str!(concat!("../../locales/", $code, "/pages.ftl")),
         ))),*]
     };
 }
@@ -86,6 +87,12 @@ impl Language {
             Some(Cow::Borrowed(text)) => text,
             _ => "{}",
         }
+    }
+
+    /// A message with each variable left in it, as `{$name}`.
+    pub(super) fn template(self, id: &str) -> Option<String> {
+        let pattern = self.bundle().get_message(id)?.value()?;
+        Some(self.bundle().format_pattern(pattern, None, &mut Vec::new()).into_owned())
     }
 
     /// A phrase's message, or one of its attributes. Fluent marks a fault in the text, with braces.

@@ -36,7 +36,9 @@ use names::Voice;
 use phrase::{one_move, say};
 use plytale_chess::Side;
 use script::Script;
-pub use whole::{worded, write_explanation, write_puzzle, write_story, write_story_in};
+pub use whole::{
+    worded, write_explanation, write_puzzle, write_puzzle_in, write_story, write_story_in,
+};
 pub(crate) use whole::{write_moment, write_moment_in, write_overview, write_summary};
 
 use crate::{

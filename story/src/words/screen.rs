@@ -108,6 +108,16 @@ impl Language {
     /// The fixed texts of the pages, by their messages' names without `page-`.
     pub fn page_labels(self) -> BTreeMap<&'static str, &'static str> {
         let label = |id: &'static str| Some((id.strip_prefix("page-")?, self.constant(id)));
-        self.message_ids().filter_map(label).collect()
+        self.message_ids().filter_map(label).filter(|(_, text)| !text.contains('{')).collect()
+    }
+
+    /// All that a page's script says: those texts, the ones in which it fills in a `{$variable}`,
+    /// the themes' names, and the piece letters.
+    pub fn page_messages(self) -> BTreeMap<&'static str, String> {
+        let is_shared = |id: &&str| id.starts_with("theme-") || *id == "piece-letters";
+        let message = |id: &'static str| {
+            Some((id.strip_prefix("page-").or(Some(id).filter(is_shared))?, self.template(id)?))
+        };
+        self.message_ids().filter_map(message).collect()
     }
 }

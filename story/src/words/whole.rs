@@ -67,6 +67,11 @@ pub fn write_puzzle(puzzle: &mut Puzzle) {
     Writer::english(None).puzzle(puzzle);
 }
 
+/// The same in any language.
+pub fn write_puzzle_in(puzzle: &mut Puzzle, language: Language) {
+    Writer { user: None, language }.puzzle(puzzle);
+}
+
 pub fn write_moment(moment: &mut Moment, user: Option<Side>) {
     Writer::english(user).moment(moment);
 }
