@@ -60,7 +60,7 @@ measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
 
-# PARTS may also name turns and clients; warm and queue, which need 1,000 games; nights, which needs 2,000;
+# PARTS may also name review, turns and clients; warm and queue, which need 1,000 games; nights, which needs 2,000;
 # and depth-24 and depth-32, which take an hour each.
 bench: tuned engine
 	@scripts/install.sh servers python

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from . import service
+from . import review, service
 from .desk import Desk, Run
 from .watch import CORES
 
@@ -258,6 +258,7 @@ PARTS: dict[str, Callable[[Desk, int], None]] = {
     "warm": warm,
     "queue": queue,
     "nights": service.nights,
+    "review": review.review,
     "turns": service.turns,
     "clients": service.clients,
     "depth-24": lambda desk, _: deep(desk, 24, 30),

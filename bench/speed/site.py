@@ -27,7 +27,8 @@ class Site:
 
     def seconds(self, path: str, body: bytes | None = None) -> float:
         started = time.monotonic()
-        self.call(path, body)
+        with OPENER.open(f"http://{self.address}{path}", body) as reply:
+            reply.read()
         return time.monotonic() - started
 
     def post(self, game: str) -> str:

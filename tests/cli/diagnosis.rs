@@ -101,43 +101,80 @@ fn the_fleet_gives_the_same_diagnosis() {
 }
 
 #[test]
-fn a_player_solves_a_position_and_can_delete_the_schedule() {
+fn a_player_practises_from_a_disk_in_two_tabs() {
     let desk = Desk::new();
     prepare(&desk);
-    desk.run("diagnose --player Me mine.pgn --out out").exits(0);
+    desk.write("more.pgn", game(4, ["Me", "C"], "600+0", HANGS) + &game(1, ["Me", "D"], "600+0", HANGS));
+    desk.run("diagnose --player Me mine.pgn more.pgn --out out").exits(0);
     let (browser, page) = (Browser::start(&desk), desk.path("out/diagnosis.html"));
-    let play = |squares: [&str; 2]| {
-        squares.map(|square| browser.click(&format!("[data-square={square}]")))
+    let practise = || {
+        let tab = browser.new_tab();
+        browser.open(&page);
+        assert!(browser.text(".weakness").starts_with("Hanging piecesallowed: 3 · missed: 1"));
+        browser.click(".sections .tab:nth-child(2)");
+        tab
     };
-    let due = || browser.text(".due").split(' ').next().and_then(|count| count.parse::<u32>().ok());
-    browser.open(&page);
-    let at_first = due().unwrap();
-    assert!(
-        browser
-            .text(".advice")
-            .starts_with("Hanging pieces: you allowed 1 in 1 game and missed 1 in 1 game.")
-    );
-    assert!(
-        browser
-            .text(".practice")
-            .contains(&format!("You played a6 here. Find the better move.Against {ODD_NAME}"))
-    );
-    play(["f6", "h5"]);
-    assert_eq!((&*browser.text(".verdict"), browser.piece_on("h5")), ("Solved.", "n".into()));
+    let cards = || browser.eval("Object.values(JSON.parse(localStorage['plytale/me/rapid'] ?? '{}').cards ?? {})");
+    let streaks = || cards().as_array().unwrap().iter().map(|card| card["streak"].clone()).collect::<Vec<_>>();
+    let (first, second) = (practise(), practise());
 
-    browser.open(&page);
-    assert_eq!(due(), Some(at_first - 1));
-    play(["a7", "a6"]);
-    assert!(browser.text(".verdict").contains("Try again"));
-    let streaks = "Object.values(JSON.parse(Object.values(localStorage)[0]).cards).map((card) => card.streak)";
-    assert_eq!(browser.eval(streaks), json!([1, 0]));
-    browser.click(".forget");
-    assert_eq!((due(), browser.eval("localStorage.length")), (Some(at_first), 0.into()));
+    let mut origins = Vec::new();
+    for _ in 0..4 {
+        origins.push(browser.text(".origin"));
+        browser.click(".next");
+    }
+    origins.dedup();
+    assert!(origins.len() == 4 && origins[2..].iter().all(|own| !origins[..2].contains(own)));
+    while !browser.text(".origin").contains(ODD_NAME) {
+        browser.click(".next");
+    }
+    assert_eq!(browser.text(".sentence"), "You played 3... a6 here. Find the better move.");
+    for _ in 0..3 {
+        browser.play("f6h5");
+        assert_eq!((&*browser.text(".verdict"), browser.piece_on("h5")), ("That is right!", "n".into()));
+        browser.click(".back");
+    }
+    assert_eq!(streaks(), [1], "solving it again at once shows no memory");
 
+    browser.switch_to(&first);
+    browser.play("h7h6");
+    assert!(browser.text(".sentence").starts_with("h6 was not searched"));
+    browser.point("mouse", &[[".next"; 2]; 2]);
+    assert_eq!(streaks(), [1, 0]);
+    browser.switch_to(&second);
+    browser.play("a7a6");
+    browser.click(".show-line");
+    assert!(browser.text(".sentence").starts_with("The engine's line: 3... a6 4. Q"));
+    assert_eq!(streaks(), [0, 0]);
+    browser.is_sound();
+
+    browser.click(".sections .tab:nth-child(4)");
     browser.click(".count");
     assert!(browser.text(".chip").starts_with("3... a6"));
     browser.become_a_phone();
     browser.is_sound();
+    browser.click(".sections .tab");
+    browser.click(".delete");
+    browser.click("dialog .confirm");
+    browser.wait_for(".tried", "0 positions");
+    assert_eq!(browser.eval("localStorage.length"), 0);
+}
+
+#[test]
+fn a_diagnosis_says_where_games_are_won_and_lost() {
+    let desk = Desk::new();
+    let clocked = "1. e4 {[%clk 0:10:00]} e5 {[%clk 0:10:00]} 2. Qh5 {[%clk 0:04:00]} Nf6 {[%clk 0:09:00]} \
+        3. Nc3 {[%clk 0:01:00]} Nxh5 {[%clk 0:09:00]} 4. a3 {[%clk 0:00:50]} a6 {[%clk 0:09:00]} 0-1";
+    let games = [game(1, ["Me", "A"], "600+0", clocked), game(2, ["B", "Me"], "600+0", &clocked.replace("0-1", "1-0"))];
+    desk.write("mine.pgn", games.concat());
+    desk.run("diagnose --player Me mine.pgn --out out").exits(0);
+    let own = &diagnosis(&desk, "out")["won_and_lost"];
+    let one_loss = json!({"games": 1, "won": 0, "drawn": 0, "lost": 1});
+    assert_eq!([&own["winning"], &own["losing"]], [&one_loss; 2]);
+    assert_eq!(own["reasons"], json!([{"kind": "hanging-piece", "results": one_loss}]));
+    assert_eq!(own["openings"][1], json!({"name": "King's Pawn Game", "side": "white", "results": one_loss}));
+    assert_eq!(own["phases"], json!({"opening": {"moves": 8, "mistakes": 1}}));
+    assert_eq!(own["clock"]["little"], json!({"moves": 2, "mistakes": 1}));
 }
 
 #[test]

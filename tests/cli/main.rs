@@ -1,6 +1,7 @@
 //! The binary, end to end, with a real Stockfish.
 
 mod api;
+mod app;
 mod browser;
 mod desk;
 mod diagnosis;

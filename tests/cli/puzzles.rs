@@ -132,25 +132,19 @@ fn a_reader_solves_a_puzzle_and_reads_its_story() {
     desk.run("puzzles score in --out out").exits(0);
     let browser = Browser::start(&desk);
     browser.open(&desk.path("out/puzzles.html"));
-    let play = |squares: [&str; 2]| {
-        squares.map(|square| browser.click(&format!(".split [data-square={square}]")))
-    };
     assert_eq!(
-        browser.text(".puzzle h2, .puzzle .note"),
-        format!("1. White to move and mate in 2.\n{ODD_NAME}")
+        browser.text(".sentence, .origin"),
+        format!("White to move and mate in 2.\n{ODD_NAME}")
     );
-    play(["f7", "f3"]);
-    assert_eq!(
-        (&*browser.text(".verdict"), &*browser.text(".step")),
-        ("That is not it. Try again.", "")
-    );
-    play(["f7", "f8"]);
+    browser.play("f7f3");
+    assert_eq!((&*browser.text(".verdict"), &*browser.text(".step")), ("That is not it.", ""));
+    browser.play("f7f8");
     wait_until("the reply is played", || browser.piece_on("f8") == "r");
-    play(["f1", "f8"]);
-    assert_eq!(browser.text(".verdict"), "Solved.");
-    assert!(browser.text(".step[aria-current]").contains("back rank"));
-    browser.click(".primary");
-    browser.click(".reveal");
+    browser.play("f1f8");
+    assert_eq!(browser.text(".verdict"), "Solved");
+    assert!(browser.text(".sentence").contains("back rank"));
+    browser.click(".next");
+    browser.click(".show-me");
     browser.type_into("body", &RIGHT_ARROW.repeat(2));
     assert_eq!(browser.piece_on("c8"), "N");
     assert_eq!(browser.eval("document.images.length"), 0);
@@ -161,7 +155,7 @@ fn a_reader_solves_a_puzzle_and_reads_its_story() {
     desk.run("puzzles mine run").exits(0);
     desk.run("report run").exits(0);
     browser.open(&desk.path("run/report/index.html"));
-    browser.click("tbody a");
+    browser.click("a.game");
     browser.click("nav a[href$='puzzles.html']");
     assert_eq!(
         browser.text(".diagram").lines().count(),

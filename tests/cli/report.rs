@@ -32,23 +32,29 @@ fn a_reader_finds_a_game_steps_through_its_story_and_plays_a_road() {
     assert!(desk.run("report out").exits(0).stdout.contains("out/report/index.html"));
     let (browser, index) = (Browser::start(&desk), desk.path("out/report/index.html"));
     browser.open(&index);
-    assert_eq!(browser.text("tbody a").lines().count(), 4);
+    assert_eq!(browser.count("a.game"), 4);
     browser.type_into("input", "onerror");
-    assert_eq!(browser.text("tbody a"), format!("Two – {ODD_NAME}"));
-    browser.click("tbody a");
+    assert_eq!(browser.text(".about strong"), format!("Two – {ODD_NAME}"));
+    browser.click("a.game");
     assert_eq!(browser.text("h1"), format!("Two – {ODD_NAME}"));
     assert_eq!(browser.eval("document.images.length"), 0);
-    assert!(browser.text(".player").contains("accuracy"));
+    assert!(browser.text(".errors").contains("Accuracy"));
     browser.click(".moves .move");
     assert_eq!((browser.piece_on("d4"), browser.piece_on("d5")), ("P".into(), Value::Null));
-    browser.click(".graph .dot");
-    assert!(browser.text(".story h2").starts_with("2... e6??"));
-    assert!(browser.text(".story .summary").starts_with("e6 exposes the queen"));
+    browser.point("mouse", &[[".graph .dot.blunder"; 2]]);
+    assert!(browser.text(".panel h2").starts_with("2... e6??"));
+    assert!(browser.text(".sentence").starts_with("e6 exposes the queen"));
+    browser.play("g5d8");
+    browser.reload();
+    assert_eq!(browser.piece_on("d8"), "B");
     browser.is_sound();
 
+    browser.eval("history.go(-4)");
+    browser.wait_for(".found", "1 / 4");
+    assert_eq!(browser.eval("document.querySelector('input').value"), "onerror");
     browser.open(&index);
     browser.type_into("input", "fork");
-    browser.click("tbody a");
+    browser.click("a.game");
     assert_eq!(
         browser.eval("document.querySelector('.square').dataset.square"),
         "h1",
@@ -56,25 +62,36 @@ fn a_reader_finds_a_game_steps_through_its_story_and_plays_a_road() {
     );
     browser.type_into("body", RIGHT_ARROW);
     assert_eq!(browser.piece_on("c7"), "N");
-    assert!(browser.text(".step[aria-current]").contains("forks the king and the a8 rook"));
-    assert_eq!(browser.eval("document.querySelectorAll('.arrow.aim').length"), 2);
+    assert!(browser.text(".sentence").contains("forks the king and the a8 rook"));
+    assert_eq!(browser.count(".arrow"), 2);
     browser.type_into("body", &RIGHT_ARROW.repeat(2));
-    assert_eq!((browser.piece_on("a8"), &*browser.text(".sum")), ("N".into(), "Net +5 for them"));
+    assert_eq!(browser.piece_on("a8"), "N");
+    assert!(browser.text(".sentence").contains("Net +5 for them"));
 
     let scene = desk.moments("out").pop().unwrap().1["consequence"].clone();
     let road =
         scene["roads"].as_array().unwrap().iter().find(|road| road["told"] == false).unwrap();
-    browser.click(".road .move");
-    assert_eq!(browser.piece_on(&road["san"].as_str().unwrap()[1..]), "k");
+    let square = &road["san"].as_str().unwrap()[1..];
+    browser.click(".back");
+    browser.click(".back");
+    browser.play(&format!("e8{square}"));
+    assert_eq!(browser.text(".sentence"), format!("Other defences: 2... K{square}"));
     browser.type_into("body", RIGHT_ARROW);
-    assert!(browser.text(".status strong").ends_with(road["line"][1].as_str().unwrap()));
+    assert!(browser.text(".sentence").ends_with(road["line"][1].as_str().unwrap()));
     browser.type_into("body", "b");
-    assert!(browser.text(".headline").starts_with("Better was"));
+    assert!(browser.text(".sentence").starts_with("Better was"));
+    browser.click("nav option[value=es]");
+    browser.wait_for(".panel .tab", "La jugada recomendada");
+    assert!(browser.text(".sentence").contains("mejor"));
     browser.become_a_phone();
     browser.is_sound();
 
     browser.click("nav a[href$='statistics.html']");
-    assert!(browser.text(".bar").contains("Material short"));
+    assert!(browser.text(".bar").contains("Material, en tres jugadas o menos"));
+    for split in 2..=4 {
+        browser.click(&format!(".tab:nth-child({split})"));
+        assert!(browser.count(".bar") > 0);
+    }
     browser.is_sound();
     browser.open(&index);
     browser.is_sound();

@@ -87,15 +87,7 @@ impl<'a> Script<'a> {
         let (piece, san, purposes) = (self.piece(ply), self.san(ply), self.purposes(ply));
         let has = |wanted: Purpose| purposes.contains(&&wanted);
         let is_met = ply == 1 && self.defence().is_some_and(|(_, by)| !by.only_keeps());
-        let used = purposes.iter().find_map(|purpose| match purpose {
-            Purpose::Tactic(Motif::Pin { pinned, .. } | Motif::RelativePin { pinned, .. }) => {
-                Some(pinned)
-            }
-            _ => None,
-        });
-        let pin_made = purposes.iter().copied().find(|purpose| {
-            matches!(purpose, Purpose::Point(Point::Pins { pinned, .. }) if Some(pinned) == used)
-        });
+        let pin_made = pin_made(purposes);
         let phrase = |purpose: &'a Purpose| match purpose {
             Purpose::Capture { piece } if has(Purpose::Recapture) => {
                 Some((purpose, say!("takes-in-return", piece), 20))
@@ -204,4 +196,16 @@ impl<'a> Script<'a> {
             if let Headline::Meets { san, by } = claim { Some((san.as_str(), by)) } else { None }
         })
     }
+}
+
+/// The claim that a step makes the pin which its tactic rests on. It is said in the tactic's place.
+pub fn pin_made<'a>(purposes: &[&'a Purpose]) -> Option<&'a Purpose> {
+    let used = purposes.iter().find_map(|purpose| match purpose {
+        Purpose::Tactic(Motif::Pin { pinned, .. } | Motif::RelativePin { pinned, .. }) => {
+            Some(pinned)
+        }
+        _ => None,
+    })?;
+    let makes_it = |purpose: &&Purpose| matches!(purpose, Purpose::Point(Point::Pins { pinned, .. }) if pinned == used);
+    purposes.iter().copied().find(makes_it)
 }

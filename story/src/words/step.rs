@@ -6,6 +6,7 @@ use super::{
     Script, deed, defence, headline,
     names::Voice,
     phrase::{Phrase, one_move, say, signed},
+    script::pin_made,
 };
 use crate::claim::{Headline, Point, Purpose};
 
@@ -71,7 +72,12 @@ impl StepWords<'_> {
     fn clause(&self, meets: Option<Phrase>, keeps: Option<Phrase>) -> (Phrase, Option<Phrase>) {
         let StepWords { piece, san, actor: side, .. } = *self;
         let (played, own) = (one_move(san), say!("own-piece", side, piece));
-        let mut points = self.purposes.iter().filter(|purpose| purpose.is_the_point());
+        let made = pin_made(self.purposes);
+        let points = self.purposes.iter().copied().filter(|own| own.is_the_point() && Some(*own) != made);
+        let mut points = points.map(|own| match own {
+            Purpose::Tactic(Motif::Pin { .. } | Motif::RelativePin { .. }) => made.unwrap_or(own),
+            _ => own,
+        });
         let (point, second) = (points.next(), points.next());
         let [said, second] = [point, second].map(|point| deed::of(point?, piece, san, side));
         let by_piece = |deed: Phrase| say!("step", own = &own, deed, played = &played);

@@ -10,8 +10,7 @@ use std::{
     net::TcpStream,
 };
 
-pub use client::Site;
-use client::{TOKEN, send};
+pub use client::{Site, TOKEN, send};
 use reqwest::blocking::Client;
 use serde_json::{Value, json};
 

@@ -69,10 +69,13 @@ export function drawTactics(view) {
     const count = button("count", scenes, () => go({ tactic: tactic.theme, outcome: kind }, { isStep: true }), pressed);
     return scenes === 0 ? "0" : [count, el("span.note", {}, " ", say("in-games", { count: games }))];
   };
+  const hasRates = counts.tactics.some(
+    (own) => (own.discovery_rate ?? own.missed_per_100_moves ?? own.allowed_per_100_moves) !== null,
+  );
   const rows = counts.tactics.map((own) => [
     themeName(own.theme),
     ...OUTCOMES.map((kind) => cell(own, kind)),
-    ...ratesOf(own, view.enough),
+    ...(hasRates ? ratesOf(own, view.enough) : []),
   ]);
   const chips = view.games
     .filter((game) => colour === "all" || game.side === colour)
@@ -82,7 +85,7 @@ export function drawTactics(view) {
       const open = () => go({ ...NO_TRY, tab: "practice", scene: scene.key });
       return button("chip", [playedIn(scene), el("span.note", {}, " ", game.opponent)], open);
     });
-  const heads = ["tactic", ...OUTCOMES, "found", "missed-per-100", "allowed-per-100"].map((id) => say(id));
+  const heads = ["tactic", ...OUTCOMES, ...(hasRates ? ["found", "missed-per-100", "allowed-per-100"] : [])].map((id) => say(id));
   /** @type {[string, string][]} */
   const colours = COLOURS.map((own) => [own, say(own === "all" ? "all-games" : `as-${own}`)]);
   return [

@@ -140,7 +140,7 @@ function cardScreen(visit, card, before) {
     path,
     ply: isAtMove ? outer.ply : undefined,
     picture: spot.picture,
-    title: titleOf(card, review.heading.user),
+    title: titleOf(card, card.ply ? review.heading.user : null),
     sentence: spot.sentence,
     coming: spot.coming,
     back: at(spot.back) ?? (spot.index > 0 ? at({}) : outer.back),

@@ -131,7 +131,9 @@ impl<'a> EnemyMove<'a> {
             .or_else(|| self.escapes_checks())
             .or_else(|| self.rescues(cause).filter(|_| !self.blow.mates))
             .or_else(|| self.removes())
-            .or_else(|| self.prevents().filter(|_| !self.takes_the_risked()))
+            .or_else(|| {
+                self.prevents().filter(|_| !self.takes_the_risked() && !self.checks_the_risked())
+            })
     }
 
     /// It keeps out of a draw by rule.
@@ -164,6 +166,15 @@ impl<'a> EnemyMove<'a> {
     fn takes_the_risked(&self) -> bool {
         let is_the_loss = self.blow.victim.is_none_or(|victim| victim.square == self.strike.to());
         self.strike.is_capture() && Some(self.strike.to()) == self.blow.risked_on && is_the_loss
+    }
+
+    /// The blow is a check only because the mistake put the king there.
+    fn checks_the_risked(&self) -> bool {
+        let again = self.line.start().passed().and_then(|passed| {
+            probe::again(&passed, self.strike).map(|strike| passed.after(strike).is_check())
+        });
+        let is_kings = self.blow.risked == self.before.king_of(self.side);
+        is_kings && self.blow.struck.is_check() && !self.strike.is_capture() && again == Some(false)
     }
 
     /// The enemy's pieces that the move puts in danger.
