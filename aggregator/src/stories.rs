@@ -1,6 +1,7 @@
 //! Stories that have been told, read back from a folder or from the store.
 
 use std::{
+    collections::HashSet,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
@@ -11,7 +12,7 @@ use futures_util::{StreamExt, stream};
 use plytale_fleet::{
     FleetError, RunId,
     message::{Place, Remark},
-    store::{CHUNK, ItemState, READ_AHEAD, Store},
+    store::{CHUNK, Digest, ItemState, READ_AHEAD, Store},
 };
 use plytale_story::{
     Settings,
@@ -69,6 +70,15 @@ impl Stories {
     /// Passes each story to `take` in order, with a remark in place of one that cannot be read.
     pub async fn each<E: From<RunError> + From<FleetError>>(
         &self,
+        take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.each_but(&HashSet::new(), take).await
+    }
+
+    /// The same, but a run's stories with these keys are not read.
+    pub async fn each_but<E: From<RunError> + From<FleetError>>(
+        &self,
+        passed_over: &HashSet<Digest>,
         mut take: impl AsyncFnMut(Result<Found, Remark>) -> Result<(), E>,
     ) -> Result<(), E> {
         match self {
@@ -102,12 +112,15 @@ impl Stories {
                 for number in 0..items.div_ceil(CHUNK) {
                     let chunk = store.listed(run, number).await?;
                     let chunk = chunk.ok_or_else(|| missing("part of its input".to_owned()))?;
-                    let states = (number * CHUNK..)
-                        .zip(&chunk)
-                        .map(|(index, own)| store.state(&opened, index, own));
+                    let wanted = || {
+                        (number * CHUNK..)
+                            .zip(&chunk)
+                            .filter(|(_, own)| !passed_over.contains(&own.key))
+                    };
+                    let states = wanted().map(|(index, own)| store.state(&opened, index, own));
                     let mut states =
-                        stream::iter(states).buffered(READ_AHEAD).zip(stream::iter(&chunk));
-                    while let Some((state, listed)) = states.next().await {
+                        stream::iter(states).buffered(READ_AHEAD).zip(stream::iter(wanted()));
+                    while let Some((state, (_, listed))) = states.next().await {
                         match state? {
                             ItemState::Told(told) => {
                                 take(read(listed.place.clone(), told.json)).await?

@@ -4,7 +4,7 @@ use anyhow::{bail, ensure};
 use plytale_aggregator::Stories;
 use plytale_runner::{fleet::connect, here};
 use plytale_settings::Config;
-use plytale_story::diff::Gate;
+use plytale_story::diff::{Comparison, Gate};
 
 use super::diff::compare;
 use crate::{args::Publish, exit::Exit, terminal};
@@ -41,7 +41,9 @@ pub async fn if_it_passes(
         .as_ref()
         .filter(|_| gate.is_some())
         .map(|latest| Stories::Run(store.clone(), latest.run.clone()));
-    let (diff, skipped) = compare(old.as_ref(), &stories).await?;
+    let (diff, skipped) =
+        compare(old.as_ref(), &stories, Comparison::with_examples(terminal::diff::EXAMPLES))
+            .await?;
     ensure!(
         skipped == 0 && diff.new_stories > 0,
         "{name} is not published, as it has no stories or some cannot be read"

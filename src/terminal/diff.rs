@@ -4,7 +4,7 @@ use plytale_story::diff::Diff;
 
 use super::count;
 
-const EXAMPLES: usize = 3;
+pub const EXAMPLES: u64 = 3;
 
 pub fn text(diff: &Diff) -> String {
     let Diff { old_moments, new_moments, added_stories, removed_stories, stale_stories, .. } = diff;
@@ -19,7 +19,7 @@ pub fn text(diff: &Diff) -> String {
     }
     for (change, number) in &diff.counts {
         lines.push(format!("\n{change}: {}", count(*number, "moment", "moments")));
-        for moment in diff.moments.iter().filter(|moment| moment.change == *change).take(EXAMPLES) {
+        for moment in diff.moments.iter().filter(|moment| moment.change == *change) {
             lines.push(format!("  {}, ply {}, {}", moment.id, moment.ply, moment.played));
             let sides = [("-", &moment.old), ("+", &moment.new)];
             lines.extend(

@@ -140,13 +140,15 @@ impl Diff {
     }
 }
 
-/// Makes a [`Diff`] from every old story and then every new one. It keeps only a few lines of text
-/// for each old moment.
+/// Makes a [`Diff`] from the old stories and the new. It keeps a few lines of text for each old
+/// moment, until the new story with that id comes.
 #[derive(Default)]
 pub struct Comparison {
     old: HashMap<String, Vec<Outline>>,
     categories: [BTreeMap<&'static str, u64>; 2],
     diff: Diff,
+    /// How many changed moments of each kind are listed, if not all are.
+    most_listed: Option<u64>,
 }
 
 struct Outline {
@@ -161,7 +163,12 @@ struct Outline {
 }
 
 impl Comparison {
-    /// Takes in a story of the old telling. All of these must come before the first new one.
+    /// One that counts all changed moments, but lists only so many of each kind.
+    pub fn with_examples(most: u64) -> Comparison {
+        Comparison { most_listed: Some(most), ..Comparison::default() }
+    }
+
+    /// Takes in a story of the old telling. It must come before the new one that has its id.
     pub fn add_old(&mut self, story: &Story) {
         self.diff.old_stories += 1;
         self.diff.old_moments += story.moments.len() as u64;
@@ -242,7 +249,11 @@ impl Comparison {
         };
         let [old, new] =
             [old, new].map(|outline| outline.map(|outline| outline.parts[part][scene].clone()));
-        *self.diff.counts.entry(change).or_default() += 1;
+        let count = self.diff.counts.entry(change).or_default();
+        *count += 1;
+        if self.most_listed.is_some_and(|most| *count > most) {
+            return;
+        }
         self.diff.moments.push(Changed {
             id: id.to_owned(),
             ply: moment.ply,

@@ -19,6 +19,7 @@ use crate::{
 };
 
 pub const ENTER: &str = "\u{e007}";
+pub const HOME: &str = "\u{e011}";
 pub const UP_ARROW: &str = "\u{e013}";
 pub const RIGHT_ARROW: &str = "\u{e014}";
 
@@ -152,7 +153,8 @@ impl Browser {
     pub fn point(&self, kind: &str, strokes: &[[&str; 2]]) {
         let to = |selector: &str| json!({"type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0, "duration": 20});
         let press = |how| json!({"type": how, "button": 0});
-        let stroke = |[from, end]: &[&str; 2]| [to(from), press("pointerDown"), to(end), press("pointerUp")];
+        let stroke =
+            |[from, end]: &[&str; 2]| [to(from), press("pointerDown"), to(end), press("pointerUp")];
         let actions: Vec<Value> = strokes.iter().flat_map(stroke).collect();
         let pointer = json!({"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions});
         self.post("actions", json!({"actions": [pointer]}));

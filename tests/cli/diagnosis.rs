@@ -104,7 +104,10 @@ fn the_fleet_gives_the_same_diagnosis() {
 fn a_player_practises_from_a_disk_in_two_tabs() {
     let desk = Desk::new();
     prepare(&desk);
-    desk.write("more.pgn", game(4, ["Me", "C"], "600+0", HANGS) + &game(1, ["Me", "D"], "600+0", HANGS));
+    desk.write(
+        "more.pgn",
+        game(4, ["Me", "C"], "600+0", HANGS) + &game(1, ["Me", "D"], "600+0", HANGS),
+    );
     desk.run("diagnose --player Me mine.pgn more.pgn --out out").exits(0);
     let (browser, page) = (Browser::start(&desk), desk.path("out/diagnosis.html"));
     let practise = || {
@@ -114,8 +117,13 @@ fn a_player_practises_from_a_disk_in_two_tabs() {
         browser.click(".sections .tab:nth-child(2)");
         tab
     };
-    let cards = || browser.eval("Object.values(JSON.parse(localStorage['plytale/me/rapid'] ?? '{}').cards ?? {})");
-    let streaks = || cards().as_array().unwrap().iter().map(|card| card["streak"].clone()).collect::<Vec<_>>();
+    let cards = || {
+        browser
+            .eval("Object.values(JSON.parse(localStorage['plytale/me/rapid'] ?? '{}').cards ?? {})")
+    };
+    let streaks = || {
+        cards().as_array().unwrap().iter().map(|card| card["streak"].clone()).collect::<Vec<_>>()
+    };
     let (first, second) = (practise(), practise());
 
     let mut origins = Vec::new();
@@ -131,7 +139,10 @@ fn a_player_practises_from_a_disk_in_two_tabs() {
     assert_eq!(browser.text(".sentence"), "You played 3... a6 here. Find the better move.");
     for _ in 0..3 {
         browser.play("f6h5");
-        assert_eq!((&*browser.text(".verdict"), browser.piece_on("h5")), ("That is right!", "n".into()));
+        assert_eq!(
+            (&*browser.text(".verdict"), browser.piece_on("h5")),
+            ("That is right!", "n".into())
+        );
         browser.click(".back");
     }
     assert_eq!(streaks(), [1], "solving it again at once shows no memory");
@@ -165,14 +176,20 @@ fn a_diagnosis_says_where_games_are_won_and_lost() {
     let desk = Desk::new();
     let clocked = "1. e4 {[%clk 0:10:00]} e5 {[%clk 0:10:00]} 2. Qh5 {[%clk 0:04:00]} Nf6 {[%clk 0:09:00]} \
         3. Nc3 {[%clk 0:01:00]} Nxh5 {[%clk 0:09:00]} 4. a3 {[%clk 0:00:50]} a6 {[%clk 0:09:00]} 0-1";
-    let games = [game(1, ["Me", "A"], "600+0", clocked), game(2, ["B", "Me"], "600+0", &clocked.replace("0-1", "1-0"))];
+    let games = [
+        game(1, ["Me", "A"], "600+0", clocked),
+        game(2, ["B", "Me"], "600+0", &clocked.replace("0-1", "1-0")),
+    ];
     desk.write("mine.pgn", games.concat());
     desk.run("diagnose --player Me mine.pgn --out out").exits(0);
     let own = &diagnosis(&desk, "out")["won_and_lost"];
     let one_loss = json!({"games": 1, "won": 0, "drawn": 0, "lost": 1});
     assert_eq!([&own["winning"], &own["losing"]], [&one_loss; 2]);
     assert_eq!(own["reasons"], json!([{"kind": "hanging-piece", "results": one_loss}]));
-    assert_eq!(own["openings"][1], json!({"name": "King's Pawn Game", "side": "white", "results": one_loss}));
+    assert_eq!(
+        own["openings"][1],
+        json!({"name": "King's Pawn Game", "side": "white", "results": one_loss})
+    );
     assert_eq!(own["phases"], json!({"opening": {"moves": 8, "mistakes": 1}}));
     assert_eq!(own["clock"]["little"], json!({"moves": 2, "mistakes": 1}));
 }

@@ -28,7 +28,7 @@ function drawNavigation() {
     "nav",
     {},
     el(page === "app" ? "a.brand" : "span.brand", { href: page === "app" && "#" }, "Plytale"),
-    page === "app" ? el("a", { href: "#" }, say("your-games")) : links,
+    page === "app" ? el("a", { href: "#list=1" }, say("your-games")) : links,
     select(say("choose-language"), options, language, switchTo),
   );
 }

@@ -36,7 +36,7 @@ interface Picture {
   moved: string[];
   arrows?: Arrow[];
   squares?: string[];
-  grade?: Grade | null;
+  grade?: Grade | "right" | null;
   isLocked?: boolean;
 }
 
@@ -54,7 +54,7 @@ interface Place extends Spot {
   card?: number;
   /** The reader's own moves from there. */
   own?: string[];
-  mode?: "try" | "hint" | "why" | "plan";
+  mode?: "try" | "hint" | "shown" | "why" | "plan" | "done";
   tried?: string;
 }
 

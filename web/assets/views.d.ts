@@ -29,6 +29,7 @@ interface Heading {
   user: Side | null;
   sides: Player[];
   result: string | null;
+  has_game: boolean;
   day: string | null;
   speed: string | null;
   opening: string | null;
@@ -82,6 +83,12 @@ interface Part {
   closing: string | null;
   notes: string[];
   lines: SideLine[];
+  balance?: Balance | null;
+}
+
+interface Balance {
+  score: string;
+  win: number;
 }
 
 interface Step {

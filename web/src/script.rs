@@ -32,6 +32,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "diagnosis/won-and-lost.js",
     "lib/address.js",
     "lib/dom.js",
+    "lib/reader.js",
     "lib/server.js",
     "lib/storage.js",
     "lib/widgets.js",
@@ -49,6 +50,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "review/moves.js",
     "review/page.js",
     "review/places.js",
+    "review/retry-screen.js",
     "review/retry.js",
     "review/screens.js",
     "review/summary.js"

@@ -73,7 +73,8 @@ impl StepWords<'_> {
         let StepWords { piece, san, actor: side, .. } = *self;
         let (played, own) = (one_move(san), say!("own-piece", side, piece));
         let made = pin_made(self.purposes);
-        let points = self.purposes.iter().copied().filter(|own| own.is_the_point() && Some(*own) != made);
+        let points =
+            self.purposes.iter().copied().filter(|own| own.is_the_point() && Some(*own) != made);
         let mut points = points.map(|own| match own {
             Purpose::Tactic(Motif::Pin { .. } | Motif::RelativePin { .. }) => made.unwrap_or(own),
             _ => own,

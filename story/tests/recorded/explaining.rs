@@ -81,3 +81,18 @@ fn with_maia_the_follow_ups_are_what_players_choose() {
     let other = other.expect("another move");
     assert_eq!((other.text.as_str(), other.percent), ("Why not Ne7?", Some(50)));
 }
+
+#[test]
+fn a_step_that_makes_a_pin_does_not_exploit_it() {
+    let fen = "rnb1k1nr/pppp3p/1q3pp1/4N2Q/1b1PP3/8/PP1B1PPP/RN2KB1R w KQkq - 0 9";
+    let merit = ask(&mut Tape::quick("explain-pin"), fen, Some("Nxg6")).merit.expect("a merit");
+    let last = &merit.scene.steps[2].text;
+    assert!(last.contains("(Qxh8). It pins the g8 knight to the king."), "{last}");
+}
+
+#[test]
+fn a_check_that_only_the_mistake_makes_possible_is_not_stopped() {
+    let fen = "1r2qn1r/3npk2/3p1p2/1ppP1P2/4PQ2/1P2B1N1/4B1P1/1R4K1 b - - 4 36";
+    let summary = ask(&mut Tape::standard("explain-king-step"), fen, Some("Kg8")).summary;
+    assert!(summary.contains("Better was Ne5") && !summary.contains("stopping"), "{summary}");
+}

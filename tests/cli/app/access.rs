@@ -19,7 +19,8 @@ fn token_of(site: &Site, user: &str, query: &str) -> Value {
 
 fn as_user(site: &Site, token: &Value, request: &str, body: &str) -> (u16, Value) {
     let (method, path) = request.split_once(' ').expect("a method");
-    let request = site.client.request(method.parse().expect("a method"), format!("{}{path}", site.url));
+    let request =
+        site.client.request(method.parse().expect("a method"), format!("{}{path}", site.url));
     send(request.bearer_auth(token["token"].as_str().expect("a token")).body(body.to_owned()))
 }
 
@@ -31,7 +32,10 @@ fn a_users_token_opens_their_own_things_and_nothing_else() {
     let (other, own) = (&others[0], &site.tell("?player=One", "one", GAMES)[0]);
     let [one, two] = ["ONE", "two"].map(|user| token_of(&site, user, ""));
     assert_eq!(as_user(&site, &two, "POST /v1/users/two/progress", PROGRESS).0, 200);
-    let things = || ["/v1/users/two/stories", "/v1/users/two/progress", &format!("/v1/stories/{other}")].map(|own| site.get(own));
+    let things = || {
+        ["/v1/users/two/stories", "/v1/users/two/progress", &format!("/v1/stories/{other}")]
+            .map(|own| site.get(own))
+    };
     let before = things();
 
     let question = |id: &str| json!({"id": id, "ply": 1}).to_string();

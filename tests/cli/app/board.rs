@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use shakmaty::Position as _;
 
 use crate::{
-    browser::{Browser, ENTER, RIGHT_ARROW, UP_ARROW},
+    browser::{Browser, ENTER, HOME, RIGHT_ARROW, UP_ARROW},
     desk::Desk,
 };
 
@@ -45,13 +45,16 @@ fn the_scripts_rules_are_shakmatys() {
     let mut all = String::new();
     for start in STARTS.iter().flat_map(|start| [start; 8]) {
         let mut game = Line::new(start.parse().unwrap());
-        while game.len() < 60 && let Some(next) = random.choice(game.end().chess().legal_moves()) {
+        while game.len() < 60
+            && let Some(next) = random.choice(game.end().chess().legal_moves())
+        {
             game.push(next);
         }
         let theirs = browser.call(seen, json!({"fen": game.start().fen(), "moves": game.sans()}));
         for ply in 0..=game.len() {
             let own = game.position(ply);
-            let mut legal: Vec<_> = own.chess().legal_moves().iter().map(|it| own.san(*it)).collect();
+            let mut legal: Vec<_> =
+                own.chess().legal_moves().iter().map(|it| own.san(*it)).collect();
             legal.sort();
             assert_eq!(theirs[ply][1], json!(legal), "{}", own.fen());
             let read: Position = theirs[ply][0].as_str().unwrap().parse().unwrap();
@@ -66,8 +69,7 @@ fn the_scripts_rules_are_shakmatys() {
 fn a_move_is_made_by_pointer_or_by_key_and_a_disk_says_what_it_has_not_searched() {
     let desk = Desk::new();
     let browser = on_a_board(&desk, "4k3/1P6/8/8/8/8/4P3/4K2R w K - 0 1", "Kd1");
-    browser.click(".forward");
-    browser.click(".back");
+    browser.type_into("body", HOME);
     browser.click("[data-square=e2]");
     let dots = "[...document.querySelectorAll('.target')].map((own) => own.dataset.square)";
     assert_eq!(browser.eval(dots), json!(["e4", "e3"]));

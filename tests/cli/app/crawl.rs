@@ -84,7 +84,9 @@ impl Known {
         for (step, number) in scene.steps.iter().zip(1..) {
             let closing = scene.closing.iter().filter(|_| number == scene.steps.len());
             let text = closing.fold(step.text.clone(), |text, closing| format!("{text} {closing}"));
-            self.add(&text, after(step.fen.as_deref().expect("a step's FEN"), ""));
+            for own in [&text, &step.text] {
+                self.add(own, after(step.fen.as_deref().expect("a step's FEN"), ""));
+            }
             self.owed.push(text);
         }
         self.owed.extend((!scene.engine_line.is_empty()).then(|| scene.engine_line.join(" ")));
@@ -117,26 +119,39 @@ impl Known {
         let named = |text: &str| {
             let (number, rest) = text.split_once('.')?;
             let ply = 2 * number.parse::<usize>().ok()? - usize::from(!rest.starts_with('.'));
-            rest.trim_start_matches(['.', ' ']).starts_with(game.sans().get(ply - 1)?).then_some(ply)
+            rest.trim_start_matches(['.', ' '])
+                .starts_with(game.sans().get(ply - 1)?)
+                .then_some(ply)
         };
         if let Some(boards) = self.boards.get(sentence) {
             boards.contains(&place.pieces)
         } else if let Some(rest) = sentence.strip_prefix("You played ") {
             named(rest).is_some_and(|ply| is(game.position(ply - 1)))
-        } else if let Some((_, line)) = sentence.split_once(": ") {
+        } else if let Some((_, line)) =
+            sentence.split_once(": ").filter(|_| !sentence.starts_with("This"))
+        {
             let played = |from: &Position| Line::read(from.clone(), &without_numbers(line)).ok();
             self.positions.iter().filter_map(played).any(|line| is(line.end()))
+        } else if let Some(san) = sentence.strip_suffix(" is the engine's first choice.") {
+            self.positions
+                .iter()
+                .any(|from| from.read_move(san).is_ok_and(|own| is(&from.after(own))))
+        } else if sentence.starts_with("This is where the game ended.") {
+            is(game.end())
         } else if title == "Start" {
             is(game.start())
         } else {
-            named(title).is_some_and(|ply| sentence.starts_with(&game.sans()[ply - 1]) && is(game.position(ply)))
+            named(title).is_some_and(|ply| {
+                sentence.starts_with(&game.sans()[ply - 1]) && is(game.position(ply))
+            })
         }
     }
 }
 
 fn check(browser: &Browser, story: &Story, mut ask: impl FnMut(&str) -> Explanation) {
     let script = include_str!("crawl.js").trim_end().trim_end_matches(';');
-    let crawl: Crawl = serde_json::from_value(browser.call(script, QUESTIONS.into())).expect("a crawl");
+    let crawl: Crawl =
+        serde_json::from_value(browser.call(script, QUESTIONS.into())).expect("a crawl");
     assert_eq!(browser.console(), serde_json::json!([]));
 
     let game = Game::try_from(story.game.as_ref().expect("a game")).expect("a game").moves;
@@ -145,7 +160,8 @@ fn check(browser: &Browser, story: &Story, mut ask: impl FnMut(&str) -> Explanat
     story.highlights.iter().for_each(|own| known.merit(own));
     let owed = std::mem::take(&mut known.owed);
     crawl.questions.iter().for_each(|question| known.answer(&ask(question)));
-    let rank = |own: &&Moment| (Some(own.side) == story.user, (10.0 * own.lost.unwrap_or(0.0)) as u32);
+    let rank =
+        |own: &&Moment| (Some(own.side) == story.user, (10.0 * own.lost.unwrap_or(0.0)) as u32);
     let worst = story.moments.iter().max_by_key(rank);
     let worst = worst.map_or(game.end().clone(), |own| after(&own.fen_after, ""));
     known.add(story.summary.as_deref().expect("a summary"), worst);
@@ -176,7 +192,9 @@ fn from_a_disk() {
     let (stories, browser) = (story_set(&desk), Browser::start(&desk));
     desk.run("report out").exits(0);
     for story in &stories {
-        browser.open(&desk.path(&format!("out/report/games/{}.html", plytale_chess::digest(&story.id))));
+        browser.open(
+            &desk.path(&format!("out/report/games/{}.html", plytale_chess::digest(&story.id))),
+        );
         check(&browser, story, |question| panic!("a disk has asked {question}"));
     }
 }
@@ -185,7 +203,8 @@ fn from_a_disk() {
 fn served() {
     let desk = Desk::new();
     let (stories, app) = (story_set(&desk), App::open(&desk, "real.jsonl"));
-    let (browser, client) = (Browser::start(&desk), reqwest::blocking::Client::builder().no_proxy());
+    let (browser, client) =
+        (Browser::start(&desk), reqwest::blocking::Client::builder().no_proxy());
     let client = client.build().unwrap();
     for story in &stories {
         browser.visit("about:blank");

@@ -63,7 +63,14 @@ fn from_a_name_to_another_device(is_phone: bool) {
     assert!(browser.text(".announcer").contains(&browser.text(".sentence")));
     browser.is_sound();
     browser.click(".show-me");
-    assert!(browser.text(".sentence").contains("Better was Qxe5+"));
+    assert!(browser.text(".sentence").contains("(Qxe5+)") && browser.piece_on("e5") == "Q");
+    let reason = browser.text(".reason");
+    browser.click(".next");
+    assert!(browser.text(".sentence").ends_with("at the first try: 0 of 1."));
+    browser.go_back();
+    browser.wait_for(".game-move", "");
+    browser.click(".game-move");
+    assert!(browser.text(".sentence") == reason && reason.contains("Better was Qxe5+"));
     assert_eq!(browser.count("details[open]"), 0);
     browser.shows_board_and_sentence();
 
@@ -93,7 +100,7 @@ fn from_a_name_to_another_device(is_phone: bool) {
     browser.click(".practise");
     browser.wait_for(".due", "4 of 4");
     browser.play("a7a6");
-    browser.wait_for(".sentence", "a6 is a blunder");
+    browser.wait_for(".sentence", "a6 was a blunder");
     browser.wait_for(".due", "3 of 4");
     browser.shows_board_and_sentence();
     browser.is_sound();
@@ -123,7 +130,7 @@ fn pasted_and_dropped_games_are_listed_and_bad_input_is_named() {
     browser.wait_for(".by-name .problem", "Lichess has no player called “Nobody”");
     browser.type_into("textarea", "1. e4 e4");
     browser.click(".paste");
-    browser.wait_for(".by-pgn .problem", "line 1");
+    browser.wait_for(".by-pgn .status", "line 1");
 
     let drop = r#"(text) => {
         const dataTransfer = new DataTransfer();
@@ -167,7 +174,7 @@ fn the_worst_moment_is_read_while_the_rest_is_searched() {
     browser.visit(&app.url);
     browser.wait_for(".worst", "2... e6??");
     browser.click(".worst");
-    browser.click(".show-me");
+    browser.click(".forward");
     assert!(browser.text(".sentence").starts_with("e6 exposes the queen"));
     browser.wait_for(".working", "Searching the rest");
     assert!(browser.text(".panel").contains("a quick first look"));

@@ -3,6 +3,7 @@
 mod access;
 mod board;
 mod crawl;
+mod fleet;
 mod journey;
 mod progress;
 
@@ -27,7 +28,8 @@ pub struct App {
 
 impl App {
     pub fn open(desk: &Desk, arguments: &str) -> App {
-        let server = Role::start(desk, format!("open --no-browser --port 0 {arguments}").trim(), &SHALLOW);
+        let server =
+            Role::start(desk, format!("open --no-browser --port 0 {arguments}").trim(), &SHALLOW);
         let url = || Some(server.log().split_once("is at ")?.1.split_once('\n')?.0.to_owned());
         wait_until("the app listens", || url().is_some());
         App { url: url().unwrap_or_default(), _server: server }
@@ -46,10 +48,13 @@ fn lichess(desk: &mut Desk) -> Web {
             "clocks": [30_000, 30_000, 29_000, 29_000, 4000, 28_000, 3000, 27_000],
         })
     };
-    let web = Web::serve(move |request, _| match request.path.to_lowercase().contains("/reader?") {
-        true => reply("200 OK", &(1..=4).map(|own| format!("{}\n", game(own))).collect::<String>()),
-        false => reply("404 Not Found", ""),
-    });
+    let web =
+        Web::serve(move |request, _| match request.path.to_lowercase().contains("/reader?") {
+            true => {
+                reply("200 OK", &(1..=4).map(|own| format!("{}\n", game(own))).collect::<String>())
+            }
+            false => reply("404 Not Found", ""),
+        });
     desk.export("PLYTALE_SITES__LICHESS_URL", &web.url);
     web
 }

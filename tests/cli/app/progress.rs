@@ -33,7 +33,10 @@ fn two_servers_lose_no_change_and_an_erasure_takes_all() {
     });
     let [site, _] = &sites;
     let whole = site.described(ROUTE, "get", site.get("/v1/users/reader/progress"));
-    assert_eq!((whole["cards"].as_object().unwrap().len(), &whole["cards"]["all"]["at"]), (101, &json!(243)));
+    assert_eq!(
+        (whole["cards"].as_object().unwrap().len(), &whole["cards"]["all"]["at"]),
+        (101, &json!(243))
+    );
     assert!(files(&desk.path("store/players")).len() < 25);
     let newer = site.described(ROUTE, "post", post(site, &json!({"format": 2})));
     assert!(newer["error"].as_str().unwrap().contains("from a newer Plytale"));

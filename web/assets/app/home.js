@@ -1,21 +1,17 @@
 // The app's first page: a name or some PGN goes in, and earlier games are listed.
 
-import { go, hrefOf } from "plytale/lib/address.js";
+import { go, hrefOf, inAddress, onAddress } from "plytale/lib/address.js";
 import { el, focusOn, redraw } from "plytale/lib/dom.js";
+import { diagnosisOf, lastName, remember, siteOf } from "plytale/lib/reader.js";
 import { call, causeOf, Refusal, remark } from "plytale/lib/server.js";
-import { lasting } from "plytale/lib/storage.js";
-import { button, problem, working } from "plytale/lib/widgets.js";
+import { button, note, problem, working } from "plytale/lib/widgets.js";
 import { say } from "plytale/lib/words.js";
 import { gameList } from "plytale/report/games.js";
 
 const SITES = { lichess: "Lichess", chesscom: "Chess.com" };
-const [NAME, SITE] = ["plytale-name", "plytale-site"];
 const MOST_PLAYERS = 4;
 
 /** @typedef {{ids: string[], skipped: {line: number, reason: string}[]}} Added */
-
-/** The address of a player's diagnosis, with the site that they were last fetched from. @param {string} name */
-export const diagnosisOf = (name) => ({ diagnosis: name, site: lasting.get(`${SITE}/${name.toLowerCase()}`) });
 
 /**
  * Runs one piece of work at a time, and shows how it stands.
@@ -45,10 +41,10 @@ function nameForm(user, signal) {
     spellcheck: "false",
   };
   const input = /** @type {HTMLInputElement} */ (
-    el("input", { ...own, value: user ?? lasting.get(NAME), readonly: user !== null })
+    el("input", { ...own, value: user ?? lastName(), readonly: user !== null })
   );
   const sites = Object.entries(SITES).map(([value, label]) => {
-    const checked = value === (lasting.get(SITE) ?? "lichess");
+    const checked = value === (siteOf(user ?? lastName()) ?? "lichess");
     return el("label.site", {}, el("input", { type: "radio", name: "site", value, checked }), label);
   });
   const status = el("div.status");
@@ -64,8 +60,7 @@ function nameForm(user, signal) {
       try {
         /** @type {Added} */
         const { ids } = await call("app/downloads", { method: "POST", query: { site, name }, signal });
-        lasting.set(NAME, name);
-        for (const key of [SITE, `${SITE}/${name.toLowerCase()}`]) lasting.set(key, site);
+        remember(name, site);
         go(isDiagnosis ? diagnosisOf(name) : { game: ids[0] }, { isWhole: true });
       } catch (error) {
         if (error instanceof Refusal && [400, 404].includes(error.status))
@@ -101,7 +96,7 @@ function pgnForm(user, onAdded, signal) {
   async function add(body, query) {
     /** @type {Added} */
     const { ids, skipped } = await call("app/games", { method: "POST", body, query, signal });
-    if (query.player) lasting.set(NAME, query.player);
+    if (query.player) remember(query.player);
     if (ids.length === 1 && skipped.length === 0) return void go({ game: ids[0] }, { isWhole: true });
     onAdded();
     const left = skipped.slice(0, 3).map((own) => problem(say("skipped", { cause: remark(own) })));
@@ -111,9 +106,11 @@ function pgnForm(user, onAdded, signal) {
   /** @param {BodyInit} body */
   const read = (body) =>
     run(say("reading"), async () => {
-      /** @type {string[]} */
-      const names = await call("app/players", { method: "POST", body, signal });
-      const known = names.find((name) => name.toLowerCase() === (user ?? lasting.get(NAME))?.toLowerCase());
+      /** @type {string[] | Error} */
+      const names = await call("app/players", { method: "POST", body, signal }).catch((error) => error);
+      if (names instanceof Refusal && names.status === 422) return [problem(say("no-game-in-it")), note(names.message)];
+      if (names instanceof Error) throw names;
+      const known = names.find((name) => name.toLowerCase() === (user ?? lastName())?.toLowerCase());
       if (known) return add(body, { player: known });
       if (user) return problem(say("not-your-game", { name: user }));
       /** @param {string} label @param {{player?: string, side?: string}} query */
@@ -185,7 +182,15 @@ export async function homePage(user, signal) {
   /** @type {typeof load} */
   const reload = (before, after) => load(before, after).catch((error) => redraw(players, problem(causeOf(error))));
 
+  /** On a phone the list is below the forms, so a link can ask for it. */
+  function showList() {
+    if (!inAddress("list")) return;
+    earlier.scrollIntoView({ block: "start" });
+    go({ list: null }, { isStep: true });
+  }
   await load();
+  onAddress(signal, showList);
+  requestAnimationFrame(showList);
   document.title = "Plytale";
   const header = el("header.hero", {}, el("h1", {}, say("motto")), el("p", {}, say("pitch")));
   return [

@@ -4,8 +4,8 @@ import { after, checkedKing, fileOf, isMate, legalMoves, rowOf } from "plytale/b
 import { spelt } from "plytale/lib/words.js";
 
 const FILES = "abcdefgh";
-/** @type {Partial<Record<Grade, string>>} */
-export const GLYPHS = { blunder: "??", mistake: "?", inaccuracy: "?!", good: "!" };
+/** @type {Partial<Record<Grade | "right", string>>} */
+export const GLYPHS = { blunder: "??", mistake: "?", inaccuracy: "?!", good: "!", right: "✓" };
 /** @type {Record<string, string>} */
 const USUAL_ROOKS = { K: "H", Q: "A", k: "h", q: "a" };
 

@@ -53,7 +53,10 @@ export function drawCoaching(view, keeper, practise) {
   const option = (tactic) => {
     const label = [el("strong", {}, themeName(tactic.theme)), el("span.note", {}, countsOf(tactic))];
     const theme = tactic === chosen ? null : tactic.theme;
-    const choose = () => choosePlan(keeper, { theme, cause: null, since: view.games[0]?.time ?? null });
+    const choose = () => {
+      choosePlan(keeper, { theme, cause: null, since: view.games[0]?.time ?? null });
+      document.querySelector(".practise")?.scrollIntoView({ block: "nearest" });
+    };
     return button("weakness", label, choose, { "aria-pressed": `${tactic === chosen}`, "data-key": tactic.theme });
   };
   const options = [...new Set([...offered, ...(chosen ? [chosen] : [])])].map(option);
@@ -61,6 +64,7 @@ export function drawCoaching(view, keeper, practise) {
   const pick = section(
     say("pick-tactic"),
     options.length > 0 ? el("div.weaknesses", {}, options) : el("p", {}, say("no-slips")),
+    options.length > 0 && note(say("slips-mean")),
     isClockBad && el("p", {}, say("clock-advice", { lost: lost_on_time, losses })),
   );
   if (!plan || !chosen) return pick;

@@ -4,7 +4,7 @@ import { diagnosisPage } from "plytale/diagnosis/page.js";
 import { go, inAddress } from "plytale/lib/address.js";
 import { el, redraw } from "plytale/lib/dom.js";
 import { call, causeOf } from "plytale/lib/server.js";
-import { problem, select, working } from "plytale/lib/widgets.js";
+import { note, problem, select, working } from "plytale/lib/widgets.js";
 import { say } from "plytale/lib/words.js";
 
 /** @typedef {{speed: string | null, speeds: Record<string, number>, left: number, view: DiagnosisView | null}} Live */
@@ -13,7 +13,7 @@ import { say } from "plytale/lib/words.js";
 export function liveDiagnosis(name, signal) {
   const [path, site] = [`app/users/${encodeURIComponent(name)}/diagnosis`, inAddress("site")];
   const title = el("header", {}, el("h1", {}, say("diagnosis-of", { name })));
-  const [speeds, status, body] = [el("div.speeds"), el("div.status"), el("div")];
+  const [speeds, status, body] = [el("div.speeds"), el("div.status"), el("div", {}, note(say("diagnosis-to-come")))];
   let speed = inAddress("speed");
   /** @type {ReturnType<typeof diagnosisPage> | undefined} */
   let page;
@@ -33,7 +33,7 @@ export function liveDiagnosis(name, signal) {
     else {
       page = diagnosisPage(live.view, name, signal);
       title.replaceWith(page.header);
-      body.append(...page.nodes);
+      body.replaceChildren(...page.nodes);
     }
     return live;
   }
@@ -59,16 +59,17 @@ export function liveDiagnosis(name, signal) {
         live = await load("GET");
       }
     }
-    const all = live.left;
     while (live.left > 0) {
-      redraw(status, working(say("games-left", { count: live.left }), 1 - live.left / all));
+      const done = live.view?.games.length ?? 0;
+      redraw(status, working(say("games-left", { count: live.left }), done / (done + live.left)));
       live = await load("POST");
     }
     trouble ??= live.view ? null : say("no-rated-games");
+    if (!page) body.replaceChildren();
     redraw(status, trouble && problem(trouble));
   }
 
   document.title = `${say("diagnosis-of", { name })} · Plytale`;
   follow().catch((error) => redraw(status, problem(causeOf(error))));
-  return [el("div.top", {}, title, speeds), status, body];
+  return [el("div.top", {}, title, status, speeds), body];
 }

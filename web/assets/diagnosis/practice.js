@@ -10,8 +10,8 @@ import { button, note, themeTags } from "plytale/lib/widgets.js";
 import { dayOf, say, spelt, themeName } from "plytale/lib/words.js";
 import { dueAt, record } from "plytale/progress/schedule.js";
 import { createAnswers } from "plytale/review/answers.js";
-import { atSpot, drawLines, plainCard, titleOf } from "plytale/review/card.js";
-import { hintAt, judge } from "plytale/review/retry.js";
+import { atSpot, drawLines, drawPlayOn, plainCard, titleOf } from "plytale/review/card.js";
+import { hintAt, judge, pictureOfTry } from "plytale/review/retry.js";
 
 /** @typedef {Scene & {game: DiagnosedGame}} Task */
 
@@ -72,12 +72,18 @@ export function practicePanel(view, keeper, signal) {
     });
     if (!tried || !reach({ fen: task.fen, moves: [tried] })) {
       const arrows = task.outcome === "missed" ? arrowFor(start, task.played, "played") : [];
+      const moved = task.outcome === "allowed" ? (task.played.match(/[a-h][1-8](?=[^a-h]*$)/) ?? []) : [];
       const asked = say(`task-${task.outcome}`, { move: playedIn(task) });
       return {
-        picture: { ...pictureOf(start), arrows, squares: mode === "hint" ? hintAt(start, task.line[0]) : [] },
+        picture: { ...pictureOf(start), moved, arrows, squares: mode === "hint" ? hintAt(start, task.line[0]) : [] },
         title: say(`${turn}-to-move`),
         sentence: mode === "hint" ? `${asked} ${say("hint-piece")}` : asked,
-        body: el("div.actions", {}, mode !== "hint" && button("hint", say("hint"), () => go({ mode: "hint" })), showMe),
+        body: el(
+          "div.actions",
+          {},
+          button("hint", say("hint"), mode !== "hint" && (() => go({ mode: "hint" }))),
+          showMe,
+        ),
       };
     }
     const ask = () => {
@@ -87,7 +93,9 @@ export function practicePanel(view, keeper, signal) {
       const isOldMove = task.outcome === "missed" && tried === task.played;
       return isOldMove && (answer.state === "offline" || isSound) ? asInTheGame(task) : answer;
     };
-    const { outcome, card, verdict, isWaiting } = judge({ fen: task.fen, solution: task.line, tried }, ask);
+    const judged = judge({ fen: task.fen, solution: task.line, tried }, ask);
+    const attempt = mode === "shown" ? { ...judged, verdict: undefined } : judged;
+    const { outcome, card, verdict, isWaiting } = attempt;
     // From a disk, a move that was not searched is still not the one that was asked for.
     if (isFreshTry && (outcome !== "open" || !isServed)) {
       isFreshTry = false;
@@ -98,9 +106,9 @@ export function practicePanel(view, keeper, signal) {
     const goTo = (to) => go({ line: null, at: null, ...to }, { isStep: true });
     const [{ back, forward }, again] = [spot, () => go(NO_TRY)];
     return {
-      picture: { ...spot.picture, isLocked: true },
-      title: titleOf(card),
-      verdict: mode === "shown" ? undefined : verdict,
+      picture: { ...pictureOfTry(attempt, spot), isLocked: true },
+      title: titleOf(card, spot),
+      verdict: spot.isAtMove ? verdict : undefined,
       sentence: spot.sentence,
       isWaiting,
       back: back ? () => goTo(back) : again,
@@ -110,7 +118,7 @@ export function practicePanel(view, keeper, signal) {
           "div.actions",
           {},
           outcome !== "right" && button("try-again.primary", say("try-again"), again),
-          forward && spot.at === undefined && button("show-line", say("show-line"), () => goTo(forward)),
+          drawPlayOn(spot, goTo),
           outcome === "right" ? themeTags(task.themes) : showMe,
         ),
         drawLines(card, spot, goTo),
@@ -142,7 +150,13 @@ export function practicePanel(view, keeper, signal) {
     if (!task) return;
     const { game } = task;
     const origin = [game.opponent && say("against", { name: game.opponent }), game.time && dayOf(game.time)];
-    const review = isServed && el("a", { href: hrefOf({ game: game.id }) }, say("review-game"));
+    const review =
+      isServed &&
+      el(
+        "a",
+        { href: hrefOf({ game: game.id, ply: task.ply - (task.outcome === "allowed" ? 0 : 1) }) },
+        say("review-game"),
+      );
     stage.show({
       ...sceneryOf(task),
       bottom: pictureOf({ fen: task.fen, moves: [] }).position.turn,

@@ -50,7 +50,8 @@ function drawFallingBehind({ comebacks }, { games, games_behind, first_behind })
     .map((row) => [figure(row.deficit_cp / 100), percent(row.not_lost / row.games)]);
   return section(
     say("falling-behind"),
-    first_behind !== null && el("p", {}, say("first-behind", { behind: games_behind, games, move: first_behind })),
+    first_behind !== null &&
+      el("p", {}, say("first-behind", { behind: games_behind, games, move: Math.round(first_behind) })),
     note(say("comebacks")),
     table([say("behind-by"), say("not-lost")], rows),
   );
@@ -85,7 +86,9 @@ export function drawTactics(view) {
       const open = () => go({ ...NO_TRY, tab: "practice", scene: scene.key });
       return button("chip", [playedIn(scene), el("span.note", {}, " ", game.opponent)], open);
     });
-  const heads = ["tactic", ...OUTCOMES, ...(hasRates ? ["found", "missed-per-100", "allowed-per-100"] : [])].map((id) => say(id));
+  const heads = ["tactic", ...OUTCOMES, ...(hasRates ? ["found", "missed-per-100", "allowed-per-100"] : [])].map((id) =>
+    say(id),
+  );
   /** @type {[string, string][]} */
   const colours = COLOURS.map((own) => [own, say(own === "all" ? "all-games" : `as-${own}`)]);
   return [

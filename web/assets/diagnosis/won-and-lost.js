@@ -7,18 +7,23 @@ import { figure, say } from "plytale/lib/words.js";
 const MOST_OPENINGS = 8;
 const ENDS = /** @type {const} */ (["won", "drawn", "lost"]);
 
-/** @param {Results} results */
-function drawResults(results) {
+/** @param {Results} results @param {number} most The most games in a row of its table. */
+function drawResults(results, most) {
   const counts = ENDS.map((end) => `${say(end)}: ${results[end]}`).join(", ");
   const parts = ENDS.map(
     (end) => results[end] > 0 && el(`span.${end}`, { style: `flex:${results[end]}` }, results[end]),
   );
-  return el("span.results", { role: "img", "aria-label": counts, title: counts }, parts);
+  return el(
+    "span.results",
+    { role: "img", "aria-label": counts, title: counts, style: `width:${(100 * results.games) / most}%` },
+    parts,
+  );
 }
 
 /** @param {string} head @param {[Child, Results][]} rows */
 function resultsTable(head, rows) {
-  const cells = rows.map(([name, results]) => [name, results.games, drawResults(results)]);
+  const most = Math.max(1, ...rows.map(([, results]) => results.games));
+  const cells = rows.map(([name, results]) => [name, results.games, drawResults(results, most)]);
   return cells.length === 0
     ? note(say("none-yet"))
     : table([head, say("games"), ENDS.map((end) => say(end)).join(" / ")], cells);

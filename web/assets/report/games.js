@@ -10,10 +10,8 @@ const PAGE = 100;
 const LEAST_FILTERED = 3;
 
 /** @param {Heading} heading */
-export function titleOfGame({ id, sides }) {
-  return sides.some((own) => own.name)
-    ? sides.map((own) => own.name ?? say(own.side)).join(" – ")
-    : `${say("game")} ${id}`;
+export function titleOfGame({ id, sides, has_game }) {
+  return has_game ? sides.map((own) => own.name ?? say(own.side)).join(" – ") : id;
 }
 
 /** @param {Heading} heading */

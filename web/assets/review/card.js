@@ -23,14 +23,35 @@ export function nameOfCard(card) {
 /** @param {Card} card */
 export const badgeOf = (card) => (card.grade === "good" && !card.is_key ? null : card.grade);
 
-/** @param {Card} card @param {Side | null} [user] */
-export function titleOf(card, user) {
-  const grade = card.grade && say(card.grade);
-  const whose = grade && user && user !== card.side ? say("by-opponent", { grade }) : grade;
-  return [
-    el(`span.name.${card.grade ?? ""}`, {}, nameOfCard(card)),
-    whose && el("span.grade", {}, whose),
+/**
+ * It names the move that has just been made on the board.
+ * @param {Card} card @param {ReturnType<typeof atSpot>} spot @param {Side | null} [user]
+ */
+export function titleOf(card, { index, part, path, isAtMove }, user) {
+  /** @param {string} name @param {string | null} [rest] */
+  const title = (name, rest, classes = "") => [
+    el(`span.name.${classes}`, {}, name),
+    rest && el("span.grade", {}, rest),
   ];
+  if (isAtMove || path.moves.length === 0) {
+    const grade = card.grade && say(card.grade);
+    return title(
+      nameOfCard(card),
+      grade && user && user !== card.side ? say("by-opponent", { grade }) : grade,
+      card.grade ?? "",
+    );
+  }
+  const last = path.moves.length - 1;
+  const name = written({ fen: path.fen, moves: path.moves.slice(0, last) }, path.moves.slice(last))[0];
+  const first = index === 0 && card.played ? nameOfCard(card) : written(startOf(card), path.moves.slice(0, 1))[0];
+  const isFirst = last === 0 && !card.starts_after;
+  return title(name, isFirst ? say(part.kind) : say("in-line-of", { move: first }));
+}
+
+/** The button that enters a line stays in its place to go on through it. @param {ReturnType<typeof atSpot>} spot @param {(spot: Spot) => void} go */
+export function drawPlayOn({ at, forward }, go) {
+  const label = say(at === undefined ? "show-line" : forward ? "next-move" : "end-of-line");
+  return (!!forward || at !== undefined) && button("show-line", label, forward && (() => go(forward)));
 }
 
 /** A card for moves that have no sentences of their own. @param {string} fen @param {string[]} moves @param {string} summary @returns {Card} */
@@ -92,7 +113,9 @@ export function atSpot(card, wanted) {
   const named = (from, san, kind) => (isOverview && isNamedIn(san, sentence) ? arrowFor(from, san, kind) : []);
   const coming = isBad || opens === 0 ? named(path, all[opens], isBad ? "threat" : "best") : [];
   const better = part.kind === "consequence" && opens > 0 ? named(startOf(card), card.best, "best") : [];
-  const grade = path.moves.length === 1 && opens === 1 && !isAside && index === 0 ? badgeOf(card) : null;
+  const isAtMove = index === 0 && !isAside && path.moves.length === opens;
+  /** @type {Picture["grade"]} */
+  const grade = isAtMove && opens === 1 ? badgeOf(card) : null;
   const picture = {
     ...pictureOf(path),
     arrows: [...(step?.arrows ?? []), ...coming, ...better],
@@ -116,7 +139,14 @@ export function atSpot(card, wanted) {
     path,
     picture,
     sentence,
-    coming: all[here],
+    isAtMove,
+    // A line keeps its score, but a count of moves to mate is right only at its start.
+    balance:
+      isAside || !part.balance
+        ? undefined
+        : isAtMove || !part.balance.score.includes("#")
+          ? part.balance
+          : { ...part.balance, score: "" },
     forward: here < all.length ? { ...spotAt(here + 1), line: line && wanted.line } : null,
     back: isOverview ? null : here - 1 <= opens ? overview : spotAt(here - 1),
   };

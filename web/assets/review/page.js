@@ -24,7 +24,7 @@ import {
   storedCard,
 } from "plytale/review/places.js";
 import { screenAt } from "plytale/review/screens.js";
-import { nameOfPlayer, summaryScreen } from "plytale/review/summary.js";
+import { closingScreen, nameOfPlayer, summaryScreen } from "plytale/review/summary.js";
 
 /** @param {Heading} heading */
 function drawHeading(heading) {
@@ -49,25 +49,24 @@ export function reviewPage(first, signal) {
   /** @param {Card} card */
   const keyOf = (card) => `${review.heading.id}/${card.ply ?? card.fen}/Review`;
   /** @param {Card} card */
-  const isDone = (card) => isSolved(keeper.progress, keyOf(card));
+  const hasSolved = (card) => isSolved(keeper.progress, keyOf(card));
   /** @param {Place} place */
   const go = (place, isStep = false) => goTo(addressOf(place), { isStep });
   /** @param {Place | null | undefined} place */
   const stepTo = (place) => place && (() => go(place, true));
   /** @param {Card} card */
   const open = (card) =>
-    go({ ...placeOf(review, card), mode: isOwnMistake(review, card) && !isDone(card) ? "try" : undefined });
+    go({ ...placeOf(review, card), mode: isOwnMistake(review, card) && !hasSolved(card) ? "try" : undefined });
 
   /** @param {string} san */
   function play(san) {
     if (!here) return;
     const [place, screen] = here;
-    isFreshTry = true;
+    isFreshTry = !!screen.retry;
     if (screen.retry) return go({ ...screen.retry, tried: san });
     const { moves } = extended(screen.path, san);
     const own = placeAfter(review, place.card, moves);
     if (!own.own) return go({ ...own, mode: "why" });
-    if (san === screen.coming && screen.forward && screen.ply === undefined) return go(screen.forward, true);
     // With an engine at hand, a move is worth its own answer unless the story has one.
     const searched = searchedPlace(review, place.card, moves);
     go(searched && (!isServed || searched.at === undefined) ? searched : own);
@@ -89,7 +88,8 @@ export function reviewPage(first, signal) {
     if (stage.node.hidden) return;
     const place = placeInAddress(review);
     const isSummary = place.ply === undefined && place.card === undefined;
-    const screen = (isSummary ? summaryScreen : screenAt)({
+    const isDone = isSummary && place.mode === "done";
+    const screen = (!isSummary ? screenAt : isDone ? closingScreen : summaryScreen)({
       review,
       isTold,
       place,
@@ -97,16 +97,20 @@ export function reviewPage(first, signal) {
       open,
       ask: (path, plan) => answers.to(path, { user: heading.user, rating: reader?.rating, plan }),
       askAgain: answers.askAgain,
-      record(card, isRight) {
-        const counts = isFreshTry || !place.tried;
+      isSolved: hasSolved,
+      record: (card, isRight) => record(keeper, keyOf(card), isRight),
+      recordTry(card, isRight) {
+        // It changes the progress, which draws the page again.
+        if (isFreshTry) queueMicrotask(() => record(keeper, keyOf(card), isRight));
         isFreshTry = false;
-        if (counts) queueMicrotask(() => record(keeper, keyOf(card), isRight));
       },
     });
     here = [place, screen];
     const [previous, next] = stopsAround(place);
-    const { score, win } = screen.ply === 0 ? { score: "", win: 50 } : (moves[(screen.ply ?? 0) - 1] ?? {});
-    const toSummary = review.fen && !isSummary ? () => go({}) : null;
+    const { score, win } =
+      screen.ply === 0 ? { score: "", win: 50 } : (moves[(screen.ply ?? 0) - 1] ?? screen.balance ?? {});
+    const toSummary = review.fen && (isDone || !isSummary) ? () => go({}) : null;
+    const finish = review.fen && !isSummary ? () => go({ mode: "done" }) : null;
     const [card, inGame] = [place.own ? undefined : storedCard(review, place), place.ply ?? screen.ply];
     /** @param {number} ply */
     const show = (ply) => go({ ply });
@@ -126,7 +130,7 @@ export function reviewPage(first, signal) {
         );
       },
       below: [
-        drawMoments(review, card, isDone, open),
+        drawMoments(review, card, hasSolved, open),
         drawMoves(review, inGame, show),
         el("p.note.keys", {}, say("keys")),
       ],
@@ -134,10 +138,15 @@ export function reviewPage(first, signal) {
       start: toSummary,
       back: stepTo(screen.back),
       forward: stepTo(screen.forward),
-      next: next
-        ? { label: say(isSummary ? "start-review" : "next"), action: () => open(next) }
-        : { label: say(isSummary ? "start-review" : "finish"), action: toSummary },
+      next: isDone
+        ? { label: say("summary-again"), action: toSummary }
+        : {
+            label: say(isSummary ? "start-review" : next ? "next" : "finish"),
+            action: next ? () => open(next) : finish,
+          },
       keys: {
+        Home: review.fen ? () => show(0) : null,
+        End: review.fen ? () => show(moves.length) : null,
         p: previous && (() => open(previous)),
         b: card && (() => go({ ...placeOf(review, card), part: place.part ? undefined : 1 })),
         Escape: isSummary ? null : () => go({ ply: place.ply, card: place.card }),

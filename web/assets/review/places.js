@@ -4,7 +4,7 @@ import { reach } from "plytale/board/notation.js";
 import { inAddress, numberInAddress } from "plytale/lib/address.js";
 import { movesOf } from "plytale/review/card.js";
 
-const MODES = /** @type {const} */ (["try", "hint", "why", "plan"]);
+const MODES = /** @type {const} */ (["try", "hint", "shown", "why", "plan", "done"]);
 
 /** @param {Review} review @param {number} ply @returns {Path} */
 export const gameTo = (review, ply) => ({
@@ -30,7 +30,7 @@ export function placeInAddress(review) {
   const isThere =
     card === undefined ? !!review.fen && (ply ?? Infinity) <= review.moves.length : card < review.cards.length;
   if (isThere && reach(pathTo(review, place))) return place;
-  return review.fen || review.cards.length === 0 ? {} : { card: 0 };
+  return review.fen || review.cards.length === 0 ? { mode: place.mode } : { card: 0 };
 }
 
 /** @param {Place} place */
@@ -52,10 +52,12 @@ export function worstOf(review) {
   return (own.length > 0 ? own : errors).toSorted((one, other) => (other.lost ?? 0) - (one.lost ?? 0)).at(0);
 }
 
-/** The cards that the review stops at, in the game's order. @param {Review} review */
+/** The cards that the review stops at, in the game's order: the key ones, and all the reader's mistakes. @param {Review} review */
 export function stopsOf(review) {
   const worst = worstOf(review);
-  return review.cards.filter((card) => card.is_key || card === worst);
+  /** @param {Card} card */
+  const isOwn = (card) => card.side === review.heading.user && ["mistake", "blunder"].includes(card.grade ?? "");
+  return review.cards.filter((card) => card.is_key || card === worst || isOwn(card));
 }
 
 /**

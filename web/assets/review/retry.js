@@ -1,6 +1,6 @@
 // Trying to find a move: what a try is worth, and how to show that without giving the answer away.
 
-import { arrowFor, pictureOf, written } from "plytale/board/notation.js";
+import { arrowFor, pictureOf } from "plytale/board/notation.js";
 import { isMate } from "plytale/board/rules.js";
 import { say, spelt } from "plytale/lib/words.js";
 import { isNamedIn, plainCard } from "plytale/review/card.js";
@@ -20,11 +20,17 @@ export function excuse(answer, san) {
 function withoutAnswer(card, best) {
   const [part] = card.parts;
   const grade = say(`is-${card.grade ?? "playable"}`, { move: spelt(card.played ?? "") });
-  const isSpoiler = [best, card.best].some((own) => isNamedIn(own, part.headline));
-  const summary = isSpoiler || card.grade === "playable" ? grade : part.headline;
+  const sentences = part.headline.split(/(?<=\.) /);
+  const spoiler = sentences.findIndex((text) => [best, card.best].some((own) => isNamedIn(own, text)));
+  const safe = spoiler < 0 ? sentences : sentences.slice(0, spoiler);
+  // The first sentence is only the verdict.
+  const summary = safe.length < 2 || card.grade === "playable" ? grade : safe.join(" ");
   const engine = part.lines.find((line) => line.kind === "engine")?.moves ?? [];
   const plain = plainCard(card.fen, [card.played ?? "", ...engine.slice(0, 5)], summary).parts[0];
-  const own = part.steps.length > 1 ? { ...part, headline: summary, notes: [] } : { ...plain, kind: part.kind };
+  const own =
+    part.steps.length > 1
+      ? { ...part, headline: summary, notes: [] }
+      : { ...plain, kind: part.kind, balance: part.balance };
   return { ...card, summary, best: null, themes: [], parts: [own], follow_ups: [] };
 }
 
@@ -43,8 +49,9 @@ export function judge({ fen, solution, tried }, ask) {
   const told = answer.state === "done" ? answer.card : null;
   const isSound = told?.grade === "good" || told?.grade === "equal";
   if (tried === solution[0]) {
-    const line = say("line-so-far", { kind: say("engine"), moves: written({ fen, moves: [] }, [tried]).join(" ") });
-    return right("right", told && isSound ? told : plainCard(fen, solution, line));
+    const isWaiting = answer.state === "waiting";
+    const plain = plainCard(fen, solution, isWaiting ? excuse(answer, tried) : say("is-best", { move: spelt(tried) }));
+    return { ...right("right", told && isSound ? told : plain), isWaiting };
   }
   if (!told) {
     const card = plainCard(fen, [tried], excuse(answer, tried));
@@ -52,6 +59,11 @@ export function judge({ fen, solution, tried }, ask) {
   }
   if (isSound) return right("also-right", told);
   return { outcome: "wrong", card: withoutAnswer(told, solution[0]), verdict: { text: say("not-right") } };
+}
+
+/** A try's board, with a tick on a right move. @param {Attempt} attempt @param {{picture: Picture, isAtMove: boolean}} spot @returns {Picture} */
+export function pictureOfTry({ outcome, verdict }, { picture, isAtMove }) {
+  return outcome === "right" && verdict && isAtMove ? { ...picture, grade: "right" } : picture;
 }
 
 /** The ring around the piece that is to move. @param {Path} path @param {string} best */

@@ -1,14 +1,15 @@
 // What a review shows at each place.
 
-import { arrowFor, extended, GLYPHS, numbered, pictureOf, reach } from "plytale/board/notation.js";
+import { arrowFor, extended, GLYPHS, numbered, pictureOf, written } from "plytale/board/notation.js";
 import { isMate, legalMoves } from "plytale/board/rules.js";
 import { el } from "plytale/lib/dom.js";
 import { isServed } from "plytale/lib/server.js";
 import { button, note } from "plytale/lib/widgets.js";
 import { say, spelt } from "plytale/lib/words.js";
-import { atSpot, drawLines, drawParts, nameOfCard, titleOf } from "plytale/review/card.js";
+import { atSpot, drawLines, drawParts, drawPlayOn, titleOf } from "plytale/review/card.js";
 import { gameTo, isOwnMistake, pathTo, placeAfter, storedCard } from "plytale/review/places.js";
-import { excuse, hintAt, judge } from "plytale/review/retry.js";
+import { excuse } from "plytale/review/retry.js";
+import { retryScreen } from "plytale/review/retry-screen.js";
 
 /**
  * @typedef {object} Visit A reader at one place of a review.
@@ -20,6 +21,8 @@ import { excuse, hintAt, judge } from "plytale/review/retry.js";
  * @property {(path: Path, plan?: boolean) => Answer} ask
  * @property {() => void} askAgain
  * @property {(card: Card, isSolved: boolean) => void} record
+ * @property {Visit["record"]} recordTry The same, unless the move came from the address and not from the board.
+ * @property {(card: Card) => boolean} isSolved
  *
  * @typedef {Pick<import("plytale/board/stage.js").Scenery, "picture" | "title" | "sentence" | "verdict" | "isWaiting" | "body"> & Ways} Screen
  *
@@ -28,7 +31,7 @@ import { excuse, hintAt, judge } from "plytale/review/retry.js";
  * @property {number} [ply] Given where the board is one of the game's.
  * @property {Place | null} [back]
  * @property {Place | null} [forward]
- * @property {string} [coming] The move that `forward` plays in a line.
+ * @property {Balance} [balance] The score of a board that is not.
  * @property {Place} [retry] Given while the reader is looking for a better move.
  */
 
@@ -43,7 +46,7 @@ export function screenAt(visit) {
   if (place.own) return answerScreen(visit, path, false);
   if (card) {
     const before = card.ply ? withoutLast(path) : path;
-    const isRetry = (place.mode === "try" || place.mode === "hint") && isOwnMistake(review, card);
+    const isRetry = ["try", "hint", "shown"].includes(place.mode ?? "") && isOwnMistake(review, card);
     return isRetry ? retryScreen(visit, card, before) : cardScreen(visit, card, before);
   }
   const isAsked = place.mode === "why" || review.moves[path.moves.length - 1]?.label;
@@ -72,6 +75,12 @@ function drawWaysOut({ review, place, go }, path) {
     canPlan && button("plan", say("ask-plan"), () => go({ ...base, mode: "plan" })),
     !!isAway && button("leave", say("back-to-game"), () => go({ ply: place.ply, card: place.card })),
   ];
+}
+
+/** @param {Visit} visit */
+function drawOwnLine({ review, place }) {
+  const moves = written(pathTo(review, { ...place, own: [] }), place.own ?? []);
+  return moves.length > 1 && note(say("line-so-far", { kind: say("your-line"), moves: moves.join(" ") }));
 }
 
 /** A move of the game that has no card. @param {Visit} visit @param {Path} path @returns {Screen} */
@@ -112,7 +121,7 @@ function answerScreen(visit, path, plan) {
     title: plan ? say(`${picture.position.turn}-to-move`) : numbered(pictureOf(before).position, san),
     sentence: answer.state === "offline" && known ? say(known, { move: spelt(san) }) : waiting,
     isWaiting: answer.state === "waiting",
-    body: el("div.actions", {}, again, drawWaysOut(visit, path)),
+    body: [el("div.actions", {}, again, drawWaysOut(visit, path)), drawOwnLine(visit)],
   };
 }
 
@@ -129,7 +138,6 @@ function cardScreen(visit, card, before) {
   const isAtMove = spot.index === 0 && spot.at === undefined;
   const outer = waysFrom(visit, pathTo(review, place));
   const inGame = isAtMove && outer.ply !== undefined && place.mode !== "plan";
-  const first = spot.at === undefined && spot.forward;
   const canRetry = review.cards.includes(card) && isOwnMistake(review, card) && isAtMove;
   const followUps = (card.follow_ups ?? []).map(({ line, move, text }) =>
     button("question", text, () =>
@@ -140,9 +148,9 @@ function cardScreen(visit, card, before) {
     path,
     ply: isAtMove ? outer.ply : undefined,
     picture: spot.picture,
-    title: titleOf(card, card.ply ? review.heading.user : null),
+    title: titleOf(card, spot, card.ply ? review.heading.user : null),
     sentence: spot.sentence,
-    coming: spot.coming,
+    balance: spot.balance,
     back: at(spot.back) ?? (spot.index > 0 ? at({}) : outer.back),
     forward: inGame ? outer.forward : at(spot.forward),
     body: [
@@ -150,85 +158,15 @@ function cardScreen(visit, card, before) {
       el(
         "div.actions",
         {},
-        first && button("show-line", say("show-line"), () => goTo(first)),
+        drawPlayOn(spot, goTo),
         canRetry && button("retry", say("retry"), () => go({ ply: place.ply, card: place.card, mode: "try" })),
         drawWaysOut(visit, path),
       ),
+      drawOwnLine(visit),
       followUps.length > 0 && isAtMove && el("div.questions", {}, el("h3", {}, say("ask-next")), followUps),
       drawLines(card, spot, goTo),
       card.is_first_look && note(say("first-look")),
       !!card.depth && note(say("answer-depth", { depth: card.depth })),
-    ],
-  };
-}
-
-/** @param {Visit} visit @param {Card} card @param {Path} before @returns {Screen} */
-function retryScreen(visit, card, before) {
-  const { place, go } = visit;
-  const [best, base] = [card.best ?? "", { ply: place.ply, card: place.card }];
-  const retry = { ...base, mode: place.mode };
-  const showMe = button("show-me", say("show-me"), () => {
-    visit.record(card, false);
-    go(base);
-  });
-  const tried = place.tried && reach(extended(before, place.tried)) ? place.tried : null;
-  if (!tried) {
-    const isHinted = place.mode === "hint";
-    const hint = !isHinted && button("hint", say("hint"), () => go({ ...base, mode: "hint" }));
-    return {
-      path: before,
-      ply: card.ply ? card.ply - 1 : undefined,
-      retry,
-      picture: {
-        ...pictureOf(before),
-        arrows: arrowFor(before, card.played, "played"),
-        squares: isHinted ? hintAt(before, best) : [],
-      },
-      title: say("your-turn"),
-      sentence: [say("retry-task", { move: nameOfCard(card) }), isHinted && say("hint-piece")]
-        .filter(Boolean)
-        .join(" "),
-      body: el("div.actions", {}, hint, showMe),
-      back: card.ply ? { ply: card.ply - 1 } : null,
-      forward: base,
-    };
-  }
-  if (tried === best) {
-    visit.record(card, true);
-    const solved = cardScreen({ ...visit, place: { ...base, part: 1 } }, card, before);
-    return {
-      ...solved,
-      title: numbered(pictureOf(before).position, best),
-      verdict: { text: say("right"), isRight: true },
-    };
-  }
-  /** @returns {Answer} */
-  const ask = () => (tried === card.played ? { state: "done", card } : visit.ask(extended(before, tried)));
-  const attempt = judge({ fen: card.fen, solution: [best], tried }, ask);
-  if (attempt.outcome !== "open") visit.record(card, attempt.outcome === "right");
-  const spot = atSpot(attempt.card, place);
-  /** @param {Spot} to */
-  const at = (to) => ({ ...retry, tried, ...to });
-  const first = spot.at === undefined && spot.forward;
-  const isRight = attempt.outcome === "right";
-  return {
-    path: extended(before, ...spot.path.moves),
-    picture: { ...spot.picture, isLocked: !isRight },
-    title: titleOf(attempt.card),
-    verdict: attempt.verdict,
-    sentence: spot.sentence,
-    isWaiting: attempt.isWaiting,
-    back: spot.back ? at(spot.back) : retry,
-    forward: spot.forward && at(spot.forward),
-    body: [
-      el(
-        "div.actions",
-        {},
-        !isRight && button("try-again.primary", say("try-again"), () => go(retry)),
-        first && button("show-line", say("show-line"), () => go(at(first))),
-        isRight ? button("show-me", say("show-game-move"), () => go(base)) : showMe,
-      ),
-      drawLines(attempt.card, spot, (to) => go(at(to))),
     ],
   };
 }

@@ -8,7 +8,10 @@ use plytale_story::{
 };
 use serde::Serialize;
 
-use super::part::{Part, PartKind};
+use super::{
+    balance::Balance,
+    part::{Part, PartKind},
+};
 
 /// A move with its summary, and the lines that show it.
 #[derive(Serialize)]
@@ -41,10 +44,11 @@ impl Card {
         let told = answer.moment.as_ref().and_then(|own| Card::of_moment(own, language));
         let told = told.or_else(|| Card::of_merit(answer.merit.as_ref()?, language));
         let shown = answer.played.as_ref().unwrap_or(&answer.best);
-        let (themes, parts) = told.map_or_else(
+        let (themes, mut parts) = told.map_or_else(
             || (Vec::new(), vec![Part::bare(shown, &answer.summary)]),
             |told| (told.themes, told.parts),
         );
+        parts[0].balance = Some(Balance::of(answer.side, answer.score));
         Card {
             fen: answer.fen.clone(),
             starts_after: false,

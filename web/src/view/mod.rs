@@ -2,6 +2,7 @@
 //!
 //! Moves are in English SAN, which the script plays out and words for itself.
 
+mod balance;
 mod booklet;
 mod card;
 mod diagnosis;

@@ -9,6 +9,8 @@ use plytale_story::{
 };
 use serde::Serialize;
 
+use super::balance::Balance;
+
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PartKind {
@@ -26,6 +28,8 @@ pub struct Part {
     closing: Option<String>,
     pub notes: Vec<String>,
     lines: Vec<SideLine>,
+    /// The score of the told line.
+    pub balance: Option<Balance>,
 }
 
 #[derive(Default, Serialize)]
@@ -80,14 +84,23 @@ impl Part {
             closing: scene.closing,
             notes: scene.likely,
             lines,
+            balance: Some(Balance::of(line.mover().into(), scene.score)),
         })
     }
 
     /// A move of which there is nothing to show but itself.
     pub fn bare(san: &str, headline: &str) -> Part {
-        let (closing, notes, lines) = Default::default();
+        let (closing, notes, lines, balance) = Default::default();
         let steps = vec![Step { san: san.to_owned(), ..Step::default() }];
-        Part { kind: PartKind::Merit, headline: headline.to_owned(), steps, closing, notes, lines }
+        Part {
+            kind: PartKind::Merit,
+            headline: headline.to_owned(),
+            steps,
+            closing,
+            notes,
+            lines,
+            balance,
+        }
     }
 
     /// Gives a scene that shows no line its first move, so that there is a board for it.

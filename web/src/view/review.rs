@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use plytale_chess::{Label, Score, Side, motifs::Theme};
+use plytale_chess::{Label, Side, motifs::Theme};
 use plytale_story::{
     Game,
     format::{JudgedMove, Story},
@@ -11,7 +11,7 @@ use plytale_story::{
 };
 use serde::Serialize;
 
-use super::Card;
+use super::{Card, balance::Balance};
 
 /// All that a game's page shows. A story that is not finished gives as much of it as there is.
 #[derive(Serialize)]
@@ -33,6 +33,7 @@ pub struct Heading {
     user: Option<Side>,
     sides: [Player; 2],
     result: Option<String>,
+    has_game: bool,
     day: Option<String>,
     speed: Option<Speed>,
     opening: Option<String>,
@@ -59,10 +60,8 @@ struct Move {
 struct Verdict {
     label: Option<Label>,
     best: Option<String>,
-    /// White's score after the move, as it is shown.
-    score: String,
-    /// White's chances, from 0 to 100.
-    win: f64,
+    #[serde(flatten)]
+    after: Balance,
 }
 
 impl Review {
@@ -121,7 +120,10 @@ impl From<&Story> for Heading {
             id: story.id.clone(),
             user: story.user,
             sides: [Side::White, Side::Black].map(player),
-            result: known("Result").filter(|result| result != "*"),
+            result: known("Result")
+                .filter(|result| result != "*")
+                .or_else(|| result_of_mate(story)),
+            has_game: story.game.is_some(),
             day: tags::played_at(tags).map(|time| time.date().to_string()),
             speed: tags::speed(tags),
             opening: known("Opening").or(story.opening.as_ref().map(|own| own.name.clone())),
@@ -132,17 +134,18 @@ impl From<&Story> for Heading {
 
 impl From<&JudgedMove> for Verdict {
     fn from(own: &JudgedMove) -> Verdict {
-        let score = match own.score {
-            Score::Mates(0) => "1–0".to_owned(),
-            Score::Mated(0) => "0–1".to_owned(),
-            Score::Mates(moves) => format!("#{moves}"),
-            Score::Mated(moves) => format!("#−{moves}"),
-            Score::TABLE_WIN => "+−".to_owned(),
-            lost if -lost == Score::TABLE_WIN => "−+".to_owned(),
-            Score::Cp(-4..5) => "0.0".to_owned(),
-            Score::Cp(cp) => format!("{:+.1}", f64::from(cp) / 100.0).replace('-', "−"),
-        };
-        let win = own.score.win_percent().round();
-        Verdict { label: own.label, best: own.best.clone(), score, win }
+        Verdict {
+            label: own.label,
+            best: own.best.clone(),
+            after: Balance::of(Side::White, own.score),
+        }
     }
+}
+
+/// A game that was pasted with no tags can still have ended.
+fn result_of_mate(story: &Story) -> Option<String> {
+    let record =
+        story.game.as_ref().filter(|own| own.moves.last().is_some_and(|it| it.ends_with('#')))?;
+    let loser = Game::try_from(record).ok()?.moves.end().turn();
+    Some(if loser.is_black() { "1-0" } else { "0-1" }.to_owned())
 }
