@@ -70,10 +70,11 @@ pub async fn deposit(
         let Found { story, json, .. } = found.map_err(damaged)?;
         tally.extend(Tally::of(&story).iter());
         // A stale story stands for a failed item, and so is never taken for granted.
-        Ok(match store.find_item(&opened, &Digest::of(&story.id)).await?.filter(|_| !story.stale) {
+        match store.find_item(&opened, &Digest::of(&story.id)).await?.filter(|_| !story.stale) {
             Some((_, listed)) => store.add_story((run, &opened.manifest), &listed, &json).await?,
             None => store.put_story(run, &story.id, json).await?,
-        })
+        }
+        Ok(())
     };
     stories.each::<RunError>(storing).await?;
 

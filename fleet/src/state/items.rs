@@ -122,8 +122,8 @@ impl State {
         for (question, answer) in ask.found {
             call.arg((question.to_string(), answer.to_bytes()));
         }
-        let reply: Option<(Millis, bool, Vec<usize>, String, Vec<usize>)> =
-            self.invoke(&call).await?;
+        type Reply = (Millis, bool, Vec<usize>, String, Vec<usize>);
+        let reply: Option<Reply> = self.invoke(&call).await?;
         let chosen =
             |indices: Vec<usize>| indices.iter().filter_map(|it| questions.get(*it)).collect();
         Ok(reply.map(|(at, answered, to_send, haste, unanswered)| {

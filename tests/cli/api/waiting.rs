@@ -36,9 +36,10 @@ fn shows_a_story_as_it_is_told(desk: &Desk, site: &Site) {
 
     let (events, seen) = (site.events(&run), Arc::new(Mutex::new(Vec::new())));
     let own = seen.clone();
-    let listening =
-        std::thread::spawn(move || events.for_each(|event| own.lock().unwrap().push(event)));
-    let has_seen = |name: &str| seen.lock().unwrap().iter().any(|(own, _)| own == name);
+    let listening = std::thread::spawn(move || {
+        events.for_each(|event| own.lock().expect("no panic").push(event))
+    });
+    let has_seen = |name: &str| seen.lock().expect("no panic").iter().any(|(own, _)| own == name);
     wait_until("the labels are known", || {
         desk.write("ticket", "");
         has_seen("labels")
@@ -46,20 +47,21 @@ fn shows_a_story_as_it_is_told(desk: &Desk, site: &Site) {
     let status = site.get(&run).1;
     assert!(status["told"] == 0 && status["searches"].as_u64() > Some(12), "{status}");
     assert!(status["place"] == 0 && status["seconds_left"].is_u64(), "{status}");
-    fs::remove_file(desk.path("slow")).unwrap();
-    listening.join().unwrap();
+    fs::remove_file(desk.path("slow")).expect("a file");
+    listening.join().expect("no panic");
 
-    let (seen, story) = (seen.lock().unwrap(), site.get(&story).1);
+    let (seen, story) = (seen.lock().expect("no panic"), site.get(&story).1);
     let data =
         |name: &'static str| seen.iter().filter(move |(own, _)| own == name).map(|(_, data)| data);
     assert_eq!(data("labels").map(|own| &own["moves"]).collect::<Vec<_>>(), [&story["moves"]]);
-    let mut worst_first = story["moments"].as_array().unwrap().clone();
-    worst_first
-        .sort_by(|one, other| other["lost"].as_f64().partial_cmp(&one["lost"].as_f64()).unwrap());
+    let mut worst_first = story["moments"].as_array().expect("a list").clone();
+    worst_first.sort_by(|one, other| {
+        other["lost"].as_f64().partial_cmp(&one["lost"].as_f64()).expect("numbers")
+    });
     let gist = |moment: &Value| (moment["ply"].clone(), moment["consequence"]["headline"].clone());
     let sent: Vec<_> = data("moment").map(|own| gist(&own["moment"])).collect();
     assert!(sent.len() > 2 && sent == worst_first.iter().map(gist).collect::<Vec<_>>(), "{sent:?}");
-    assert_eq!(data("story").next().unwrap()["made"], story["made"]);
+    assert_eq!(data("story").next().expect("one")["made"], story["made"]);
     assert_eq!(
         seen.last().map(|(name, data)| (&**name, &data["state"])),
         Some(("end", &json!("done")))
@@ -95,7 +97,7 @@ fn serves_users_in_turn(desk: &Desk, site: &Site) {
     let (single, _) = site.start_run("", "single", game(1));
     let place = site.get(&single).1["place"].as_u64().expect("a place");
     assert!((1..=3).contains(&place), "{place}");
-    fs::remove_file(desk.path("slow")).unwrap();
+    fs::remove_file(desk.path("slow")).expect("a file");
     site.wait_for(&single);
     desk.write("slow", "");
     assert!(site.get(&many).1["told"].as_u64() < Some(15));
@@ -106,7 +108,7 @@ fn serves_users_in_turn(desk: &Desk, site: &Site) {
     assert_eq!(site.call(Method::POST, &format!("{many}/retry")).0, 409);
     let rows = site.all("/v1/runs/{run}/stories", &format!("{many}/stories"), "stories");
     assert_eq!((rows.len(), &rows[29]["reason"]), (30, &json!("the run was cancelled")));
-    fs::remove_file(desk.path("slow")).unwrap();
+    fs::remove_file(desk.path("slow")).expect("a file");
 }
 
 #[test]

@@ -175,12 +175,13 @@ fn with_a_live_run() -> Rig {
     rig.desk.export("PLYTALE_FLEET__REDIS", &format!("redis://127.0.0.1:{}", rig.redis.ports[0]));
     rig.desk.export("PLYTALE_FLEET__BROKER", &rig.broker_url);
     // Redis's log is a list of commands.
-    let mut redis = TcpStream::connect(("127.0.0.1", rig.redis.ports[0])).unwrap();
+    let mut redis = TcpStream::connect(("127.0.0.1", rig.redis.ports[0])).expect("a connection");
     redis
         .write_all(
-            &[fs::read(rig.desk.path("redis.aof")).unwrap(), b"SET loaded 1\r\n".into()].concat(),
+            &[fs::read(rig.desk.path("redis.aof")).expect("a file"), b"SET loaded 1\r\n".into()]
+                .concat(),
         )
-        .unwrap();
+        .expect("a connection");
     wait_until("Redis has the old state", || rig.redis::<bool>(&["EXISTS", "loaded"]));
     restore_queues(&rig.desk);
     let status = rig.status("live");
