@@ -39,7 +39,7 @@ fn from_a_name_to_another_device(is_phone: bool) {
     browser.click(".fetch");
     browser.wait_for(".errors", "Reader (you)");
     assert!(browser.text(".sentence").contains("The turning point was 3.Nc3."));
-    assert_eq!(browser.text(".worst"), "Your costliest move, on the board: 3. Nc3??");
+    assert_eq!(browser.text(".worst"), "The board shows your costliest move: 3. Nc3??");
     browser.is_sound();
 
     browser.click(".next");
