@@ -15,6 +15,7 @@ fn game(id: usize, outcomes: &[(Outcome, usize)]) -> Played {
         fen: String::new(),
         line: Vec::new(),
         refutation: Vec::new(),
+        last_move: Vec::new(),
     };
     let sightings = outcomes.iter().flat_map(|(outcome, count)| vec![sighting(*outcome); *count]);
     Played {

@@ -153,8 +153,13 @@ impl Browser {
     pub fn point(&self, kind: &str, strokes: &[[&str; 2]]) {
         let to = |selector: &str| json!({"type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0, "duration": 20});
         let press = |how| json!({"type": how, "button": 0});
-        let stroke =
-            |[from, end]: &[&str; 2]| [to(from), press("pointerDown"), to(end), press("pointerUp")];
+        let stroke = |[from, end]: &[&str; 2]| {
+            let on_the_way = (from != end).then(|| to(end));
+            [to(from), press("pointerDown")]
+                .into_iter()
+                .chain(on_the_way)
+                .chain([press("pointerUp")])
+        };
         let actions: Vec<Value> = strokes.iter().flat_map(stroke).collect();
         let pointer = json!({"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions});
         self.post("actions", json!({"actions": [pointer]}));

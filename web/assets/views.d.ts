@@ -181,6 +181,7 @@ interface Scene {
   fen: string;
   line: string[];
   refutation?: string[];
+  last_move?: string[];
 }
 
 interface Counts {

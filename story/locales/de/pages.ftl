@@ -80,6 +80,7 @@ page-added = { $count } Partien hinzugefügt. Wähle unten eine aus.
 page-added-one = { $count } Partie hinzugefügt. Sie steht unten in der Liste.
 page-skipped = Eine Partie wurde übersprungen, siehe { $cause }
 page-your-games = Deine Partien
+page-no-games-yet = Die Partien, die du hinzufügst, erscheinen hier.
 page-no-such-game = Diese Partie gibt es hier nicht oder nicht mehr.
 
 ## The board.
@@ -123,6 +124,7 @@ page-inaccuracy = Ungenauigkeit
 page-playable = Spielbar
 page-equal = In Ordnung
 page-good = Guter Zug
+page-best-move = Bester Zug
 page-by-opponent = { $grade } (Gegner)
 page-moves = Züge
 page-start-review = Analyse starten
@@ -174,7 +176,7 @@ page-retry-task = Hier hast du { $move } gespielt. Finde einen besseren Zug.
 page-hint = Tipp
 page-hint-piece = Ziehe die eingekreiste Figur.
 page-show-me = Zeig es mir
-page-show-game-move = Meinen Zug ansehen
+page-show-game-move = Der Partiezug
 page-right = Richtig!
 page-also-right = Das geht auch!
 page-not-right = Das ist es nicht.

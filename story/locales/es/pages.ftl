@@ -80,6 +80,7 @@ page-added = Se han añadido { $count } partidas. Elige una abajo.
 page-added-one = Se ha añadido { $count } partida. Está en la lista de abajo.
 page-skipped = Se ha omitido una partida, en la { $cause }
 page-your-games = Tus partidas
+page-no-games-yet = Las partidas que añadas aparecerán aquí.
 page-no-such-game = Esta partida no existe o ya no está aquí.
 
 ## The board.
@@ -123,6 +124,7 @@ page-inaccuracy = Imprecisión
 page-playable = Jugable
 page-equal = Correcta
 page-good = Buena jugada
+page-best-move = La mejor jugada
 page-by-opponent = { $grade } (rival)
 page-moves = Jugadas
 page-start-review = Empezar
@@ -174,7 +176,7 @@ page-retry-task = Aquí jugaste { $move }. Busca una jugada mejor.
 page-hint = Pista
 page-hint-piece = Mueve la pieza marcada con un círculo.
 page-show-me = Muéstramelo
-page-show-game-move = Ver mi jugada
+page-show-game-move = La jugada de la partida
 page-right = ¡Correcto!
 page-also-right = ¡Esa también vale!
 page-not-right = No es esa.

@@ -4,7 +4,7 @@ use plytale_chess::{
     Line, Score, Side,
     motifs::{self, Theme},
 };
-use shakmaty::Position as _;
+use shakmaty::{Position as _, uci::UciMove};
 
 use super::{Outcome, Sighting, Survey, course};
 use crate::{
@@ -73,6 +73,7 @@ fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> As
                     ply: before.ply(),
                     fen: line.start().fen(),
                     line: line.sans(),
+                    last_move: squares_of(game, from),
                     refutation: match outcome {
                         Outcome::Missed => rankings[ply]
                             .best
@@ -95,6 +96,14 @@ fn of_side(game: &Line, side: Side, rankings: &[Ranking], oracle: &Oracle) -> As
         sightings: all(sightings)?.into_iter().flatten().collect(),
         course: None,
     })
+}
+
+/// Where a ply's piece starts and ends. A king that castles ends on its own square, not the rook's.
+fn squares_of(game: &Line, ply: usize) -> Vec<String> {
+    match game.played(ply).map(UciMove::from_standard) {
+        Some(UciMove::Normal { from, to, .. }) => vec![from.to_string(), to.to_string()],
+        _ => Vec::new(),
+    }
 }
 
 /// The best move's own motifs, if its line mates or wins material. A later move's count when its

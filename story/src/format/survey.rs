@@ -83,6 +83,9 @@ pub struct Sighting {
     /// For a tactic that was missed: the engine's line after the move that was played, in SAN.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub refutation: Vec<String>,
+    /// The squares that the move before `fen` went from and to. Absent at the game's start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_move: Vec<String>,
 }
 
 /// What a side did about a tactic.

@@ -51,6 +51,10 @@ fn from_a_name_to_another_device(is_phone: bool) {
     assert_eq!(browser.piece_on("e5"), "Q");
     browser.shows_board_and_sentence();
     browser.wait_for(".chip .solved", "");
+    browser.play("f8e7");
+    assert_eq!(browser.text(".next"), "Finish", "the moment that was solved is behind the reader");
+    browser.go_back();
+    browser.wait_for(".verdict.right", "");
 
     browser.go_back();
     browser.wait_for(".panel h2", "Your turn");
@@ -99,7 +103,9 @@ fn from_a_name_to_another_device(is_phone: bool) {
     browser.is_sound();
     browser.click(".practise");
     browser.wait_for(".due", "4 of 4");
-    browser.play("a7a6");
+    // With the page at its top, the move scrolls a button under the finger.
+    browser.eval("scrollTo(0, 0)");
+    browser.point(pointer, &[["[data-square=a7]"; 2], ["[data-square=a6]"; 2]]);
     browser.wait_for(".sentence", "a6 was a blunder");
     browser.wait_for(".due", "3 of 4");
     browser.shows_board_and_sentence();

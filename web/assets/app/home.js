@@ -158,7 +158,14 @@ function pgnForm(user, onAdded, signal) {
 /** @param {string | null} user @param {AbortSignal} signal */
 export async function homePage(user, signal) {
   const [list, players] = [gameList(signal), el("div.actions.players")];
-  const earlier = el("section.earlier", {}, el("div.top", {}, el("h2", {}, say("your-games")), players), list.nodes);
+  const none = note(say("no-games-yet"));
+  const earlier = el(
+    "section.earlier",
+    {},
+    el("div.top", {}, el("h2", {}, say("your-games")), players),
+    none,
+    list.nodes,
+  );
 
   /** @param {Heading[]} before @param {string} [after] */
   async function load(before = [], after) {
@@ -170,7 +177,7 @@ export async function homePage(user, signal) {
       all.map((heading) => ({ href: hrefOf({ game: heading.id }), heading })),
       more,
     );
-    earlier.hidden = all.length === 0 && !next;
+    none.hidden = all.length > 0 || !!next;
     const names = all
       .filter((own) => own.speed)
       .flatMap((own) => own.sides.flatMap((it) => (it.side === own.user && it.name) || []));

@@ -3,7 +3,7 @@
 import { homePage } from "plytale/app/home.js";
 import { liveDiagnosis } from "plytale/diagnosis/live.js";
 import { inAddress, onAddress } from "plytale/lib/address.js";
-import { el, focusOn } from "plytale/lib/dom.js";
+import { announce, el, focusOn } from "plytale/lib/dom.js";
 import { call, causeOf, Refusal, takeToken } from "plytale/lib/server.js";
 import { problem } from "plytale/lib/widgets.js";
 import { say } from "plytale/lib/words.js";
@@ -35,6 +35,7 @@ export function startApp(main, forGood) {
     visit.abort();
     [visit, shown] = [new AbortController(), wanted];
     const { signal } = visit;
+    announce("");
     const page = await pageInAddress(signal).catch((error) => {
       const isAbsent = error instanceof Refusal && error.status === 404;
       return el("header", {}, el("h1", {}, "Plytale"), problem(isAbsent ? say("no-such-game") : causeOf(error)));

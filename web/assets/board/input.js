@@ -97,6 +97,8 @@ export function listen(board, grid) {
   };
   // A click leaves the focus where it was, so that the arrow keys still step through the moves.
   grid.onmousedown = (event) => event.preventDefault();
+  // A move can scroll the page, and the click that follows a tap would land on whatever is there then.
+  grid.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   grid.onpointerdown = (event) => {
     const [from, wasChosen] = [squareUnder(event), squareUnder(event) === board.chosen];
     if (event.button !== 0 || !event.isPrimary || moveTo(from)) return;

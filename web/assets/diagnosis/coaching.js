@@ -78,7 +78,7 @@ export function drawCoaching(view, keeper, practise) {
   return [
     pick,
     section(
-      say("pick-cause"),
+      `${themeName(chosen.theme)} · ${say("pick-cause")}`,
       el(
         "div.causes",
         {},
@@ -87,6 +87,6 @@ export function drawCoaching(view, keeper, practise) {
       el("p.advice", {}, advice.filter(Boolean).join(" ")),
       el("div.actions", {}, button("practise.primary", say("practise-these"), practise)),
     ),
-    section(say("trend"), drawTrend(view, plan)),
+    section(`${themeName(chosen.theme)} · ${say("trend")}`, drawTrend(view, plan)),
   ];
 }

@@ -72,7 +72,7 @@ export function practicePanel(view, keeper, signal) {
     });
     if (!tried || !reach({ fen: task.fen, moves: [tried] })) {
       const arrows = task.outcome === "missed" ? arrowFor(start, task.played, "played") : [];
-      const moved = task.outcome === "allowed" ? (task.played.match(/[a-h][1-8](?=[^a-h]*$)/) ?? []) : [];
+      const moved = task.last_move ?? [];
       const asked = say(`task-${task.outcome}`, { move: playedIn(task) });
       return {
         picture: { ...pictureOf(start), moved, arrows, squares: mode === "hint" ? hintAt(start, task.line[0]) : [] },

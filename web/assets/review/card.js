@@ -34,7 +34,7 @@ export function titleOf(card, { index, part, path, isAtMove }, user) {
     rest && el("span.grade", {}, rest),
   ];
   if (isAtMove || path.moves.length === 0) {
-    const grade = card.grade && say(card.grade);
+    const grade = card.grade && say(card.grade === "good" && !card.is_key ? "best-move" : card.grade);
     return title(
       nameOfCard(card),
       grade && user && user !== card.side ? say("by-opponent", { grade }) : grade,

@@ -8,7 +8,7 @@ import { isServed } from "plytale/lib/server.js";
 import { note } from "plytale/lib/widgets.js";
 import { dayOf, say } from "plytale/lib/words.js";
 import { keeperFor } from "plytale/progress/keeper.js";
-import { isSolved, record } from "plytale/progress/schedule.js";
+import { dueAt, isSolved, record } from "plytale/progress/schedule.js";
 import { titleOfGame } from "plytale/report/games.js";
 import { createAnswers } from "plytale/review/answers.js";
 import { drawGraph } from "plytale/review/graph.js";
@@ -50,6 +50,8 @@ export function reviewPage(first, signal) {
   const keyOf = (card) => `${review.heading.id}/${card.ply ?? card.fen}/Review`;
   /** @param {Card} card */
   const hasSolved = (card) => isSolved(keeper.progress, keyOf(card));
+  /** @param {Card} card */
+  const hasTried = (card) => dueAt(keeper.progress, keyOf(card)) > 0;
   /** @param {Place} place */
   const go = (place, isStep = false) => goTo(addressOf(place), { isStep });
   /** @param {Place | null | undefined} place */
@@ -73,7 +75,10 @@ export function reviewPage(first, signal) {
   }
 
   /** The stops before and after a place. @param {Place} place */
-  function stopsAround({ ply = -1, card }) {
+  function stopsAround({ ply: from = -1, card, own: line }) {
+    // A line of the reader's own that began as a retry belongs to that stop.
+    const retried = line && review.cards.find((own) => own.ply === from + 1 && hasTried(own));
+    const ply = retried ? from + 1 : from;
     /** @param {Card} own */
     const order = (own) => own.ply ?? review.moves.length + 1 + review.cards.indexOf(own);
     const [stops, now] = [stopsOf(review), card === undefined ? ply : order(review.cards[card])];
@@ -98,6 +103,7 @@ export function reviewPage(first, signal) {
       ask: (path, plan) => answers.to(path, { user: heading.user, rating: reader?.rating, plan }),
       askAgain: answers.askAgain,
       isSolved: hasSolved,
+      hasTried,
       record: (card, isRight) => record(keeper, keyOf(card), isRight),
       recordTry(card, isRight) {
         // It changes the progress, which draws the page again.
@@ -160,6 +166,7 @@ export function reviewPage(first, signal) {
     stage.reveal();
   });
   draw();
+  if (here?.[0].ply !== undefined || first.summary) requestAnimationFrame(stage.reveal);
   return {
     nodes: [header, status, stage.node],
     /** @param {Review} latest @param {Child} news How the telling stands, until it is done. */

@@ -68,7 +68,12 @@ export function retryScreen(visit, card, before) {
   const playOn = drawPlayOn(spot, (to) => go(at(to)));
   const actions = isRight
     ? [playOn, button("game-move", say("show-game-move"), () => go(base))]
-    : [button("try-again.primary", say("try-again"), () => go(retry)), playOn, showMe];
+    : [
+        button("try-again.primary", say("try-again"), () => go(retry)),
+        playOn,
+        button("hint", say("hint"), () => go({ ...base, mode: "hint" })),
+        showMe,
+      ];
   return {
     path: extended(before, ...spot.path.moves),
     picture: { ...pictureOfTry(attempt, spot), isLocked: !isRight },

@@ -61,9 +61,15 @@ export function judge({ fen, solution, tried }, ask) {
   return { outcome: "wrong", card: withoutAnswer(told, solution[0]), verdict: { text: say("not-right") } };
 }
 
-/** A try's board, with a tick on a right move. @param {Attempt} attempt @param {{picture: Picture, isAtMove: boolean}} spot @returns {Picture} */
-export function pictureOfTry({ outcome, verdict }, { picture, isAtMove }) {
-  return outcome === "right" && verdict && isAtMove ? { ...picture, grade: "right" } : picture;
+/**
+ * A try's board, with a tick on a right move and an arrow for the refutation of a wrong one.
+ * @param {Attempt} attempt @param {{picture: Picture, isAtMove: boolean, path: Path, part: Part}} spot @returns {Picture}
+ */
+export function pictureOfTry({ outcome, verdict }, { picture, isAtMove, path, part }) {
+  if (!verdict || !isAtMove) return picture;
+  return outcome === "right"
+    ? { ...picture, grade: "right" }
+    : { ...picture, arrows: arrowFor(path, part.steps[1]?.san, "threat") };
 }
 
 /** The ring around the piece that is to move. @param {Path} path @param {string} best */

@@ -23,6 +23,7 @@ import { retryScreen } from "plytale/review/retry-screen.js";
  * @property {(card: Card, isSolved: boolean) => void} record
  * @property {Visit["record"]} recordTry The same, unless the move came from the address and not from the board.
  * @property {(card: Card) => boolean} isSolved
+ * @property {(card: Card) => boolean} hasTried
  *
  * @typedef {Pick<import("plytale/board/stage.js").Scenery, "picture" | "title" | "sentence" | "verdict" | "isWaiting" | "body"> & Ways} Screen
  *

@@ -43,7 +43,7 @@ export function summaryScreen({ review, isTold, open }) {
     path,
     ply,
     picture: { ...pictureOf(path), grade: worst?.grade },
-    title: say("summary"),
+    title: [say("summary"), worst && el(`span.score.${worst.grade}`, {}, nameOfCard(worst))],
     sentence: review.summary ?? fallback,
     body: [
       worst &&
@@ -61,11 +61,11 @@ export function summaryScreen({ review, isTold, open }) {
 }
 
 /** After the last moment: how the retries went, and what to do next. @param {Visit} visit @returns {Screen} */
-export function closingScreen({ review, isTold, isSolved }) {
+export function closingScreen({ review, isTold, isSolved, hasTried }) {
   const { sides, user, speed } = review.heading;
   const [ply, own] = [review.moves.length, stopsOf(review).filter((card) => isOwnMistake(review, card))];
   const [path, name] = [gameTo(review, ply), sides.find((player) => player.side === user)?.name];
-  const score = own.length > 0 && say("retries", { solved: own.filter(isSolved).length, all: own.length });
+  const score = own.some(hasTried) && say("retries", { solved: own.filter(isSolved).length, all: own.length });
   const links = [
     !!name && !!speed && el("a.button", { href: hrefOf(diagnosisOf(name)) }, say("find-weak-spots")),
     el("a.button", { href: hrefOf({ list: 1 }) }, say("another-game")),
