@@ -2,14 +2,14 @@
 
 use axum::{
     Json,
-    extract::{FromRequestParts, Query},
+    extract::FromRequestParts,
     http::{header, request::Parts},
     response::{IntoResponse, Response},
 };
 use plytale_story::words::Language;
 use serde::{Deserialize, Serialize};
 
-use super::error::ApiError;
+use super::{error::ApiError, parameters::Asked};
 
 /// `?lang=`, or else the best known language of `Accept-Language`, or else English.
 pub struct Wanted(pub Language);
@@ -22,9 +22,8 @@ struct Parameters {
 impl<S: Sync> FromRequestParts<S> for Wanted {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Wanted, ApiError> {
-        let Query(Parameters { lang }) =
-            Query::try_from_uri(&parts.uri).map_err(|error| ApiError::bad(error.body_text()))?;
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Wanted, ApiError> {
+        let Asked(Parameters { lang }) = Asked::from_request_parts(parts, state).await?;
         if let Some(code) = lang {
             let unknown = |error| ApiError::bad(format!("`lang` is {code:?}, but {error}"));
             return code.parse().map(Wanted).map_err(unknown);

@@ -97,37 +97,40 @@ impl From<&Told> for Made {
     }
 }
 
-impl StoryRow {
-    fn of(served: Served, language: Language) -> Reply<StoryRow> {
-        let row = |item: StoredItem, state, run, reason| {
-            let mut tags = item.game.map(|game| game.tags).unwrap_or_default();
-            tags.retain(|tag, _| LISTED_TAGS.contains(&tag.as_str()));
-            StoryRow {
-                id: item.id,
-                user: item.user,
-                state,
-                run,
-                tags,
-                summary: None,
-                made: None,
-                reason,
+/// What there is of a story, read once for all who need it.
+pub struct Loaded {
+    pub served: Served,
+    pub source: StoredItem,
+    /// `None` until it is told.
+    pub story: Option<Story>,
+}
+
+impl Loaded {
+    pub fn of(served: Served) -> Reply<Loaded> {
+        let (source, story) = match &served {
+            Served::Told(told) => read(told).map(|story| ((&story).into(), Some(story)))?,
+            Served::InRun(_, item) | Served::InCatalogue(item) | Served::NotTold(_, item, _) => {
+                ((**item).clone(), None)
             }
         };
-        Ok(match served {
+        Ok(Loaded { served, source, story })
+    }
+}
+
+impl StoryRow {
+    fn of(Loaded { served, source, story }: Loaded, language: Language) -> StoryRow {
+        let (state, run, made, reason) = match served {
             Served::Told(told) => {
-                let story = read(&told)?;
-                let (summary, made) =
-                    (words::worded(&story, language).summary.clone(), Some((&told).into()));
-                StoryRow {
-                    summary,
-                    made,
-                    ..row((&story).into(), StoryState::Told, Some(told.run), None)
-                }
+                (StoryState::Told, Some(told.run.clone()), Some((&told).into()), None)
             }
-            Served::InRun(run, item) => row(*item, StoryState::Waiting, Some(run), None),
-            Served::InCatalogue(item) => row(*item, StoryState::Waiting, None, None),
-            Served::NotTold(run, item, why) => row(*item, StoryState::Failed, Some(run), Some(why)),
-        })
+            Served::InRun(run, _) => (StoryState::Waiting, Some(run), None, None),
+            Served::InCatalogue(_) => (StoryState::Waiting, None, None, None),
+            Served::NotTold(run, _, why) => (StoryState::Failed, Some(run), None, Some(why)),
+        };
+        let mut tags = source.game.map(|game| game.tags).unwrap_or_default();
+        tags.retain(|tag, _| LISTED_TAGS.contains(&tag.as_str()));
+        let summary = story.and_then(|story| words::worded(&story, language).summary.clone());
+        StoryRow { id: source.id, user: source.user, state, run, tags, summary, made, reason }
     }
 }
 
@@ -144,7 +147,7 @@ pub async fn by_id(
         }
         Served::NotTold(run, _, why) => Err(not_told(&run, &id, &why)),
         waiting => {
-            let row = wanted.json(StoryRow::of(waiting, wanted.0)?);
+            let row = wanted.json(StoryRow::of(Loaded::of(waiting)?, wanted.0));
             Ok((StatusCode::ACCEPTED, [(header::RETRY_AFTER, "1")], row).into_response())
         }
     }
@@ -182,9 +185,9 @@ pub async fn of_user(
     page: Page,
     wanted: Wanted,
 ) -> Reply<Response> {
-    let (served, next) = page_of(&api, Some(&name), &page).await?;
-    let stories = served.into_iter().map(|served| StoryRow::of(served, wanted.0));
-    Ok(wanted.json(StoryPage { stories: stories.collect::<Reply<_>>()?, next }))
+    let (loaded, next) = page_of(&api, Some(&name), &page).await?;
+    let stories = loaded.into_iter().map(|own| StoryRow::of(own, wanted.0)).collect();
+    Ok(wanted.json(StoryPage { stories, next }))
 }
 
 /// A page of a user's stories, or else of those that the app's owner has added, and its `next`.
@@ -192,7 +195,7 @@ pub async fn page_of(
     api: &Api,
     user: Option<&PlayerName>,
     page: &Page,
-) -> Reply<(Vec<Served>, Option<String>)> {
+) -> Reply<(Vec<Loaded>, Option<String>)> {
     let (store, after) = (&api.fleet.store, page.after::<String>()?);
     let all = match user {
         Some(user) => {
@@ -207,14 +210,10 @@ pub async fn page_of(
     let (own, next) = page.cut(rest, |(cursor, _)| cursor.clone());
     let latest = store.open_latest().await?;
     let found = try_join_all(own.iter().map(|(_, key)| store.served(latest.as_ref(), key))).await?;
-    let mut served = Vec::new();
-    for own in found.into_iter().flatten() {
-        // An id may have been given to another player's game, which is not published yet.
-        if user.is_none() || user_of(&own)?.as_ref() == user {
-            served.push(own);
-        }
-    }
-    Ok((served, next))
+    let mut loaded = found.into_iter().flatten().map(Loaded::of).collect::<Reply<Vec<_>>>()?;
+    // An id may have been given to another player's game, which is not published yet.
+    loaded.retain(|own| user.is_none() || own.source.user_name().as_ref() == user);
+    Ok((loaded, next))
 }
 
 pub async fn of_run(
@@ -236,7 +235,7 @@ pub async fn of_run(
     }
     let served =
         try_join_all(items.iter().map(|(index, own)| listed(&api, &opened, *index, own))).await?;
-    let rows = served.into_iter().flatten().map(|served| StoryRow::of(served, wanted.0));
+    let rows = served.into_iter().flatten().map(|own| Ok(StoryRow::of(Loaded::of(own)?, wanted.0)));
     Ok(wanted.json(StoryPage { stories: rows.collect::<Reply<_>>()?, next }))
 }
 
@@ -308,24 +307,14 @@ pub fn read(told: &Told) -> Reply<Story> {
 /// Another user's story is as absent as one that does not exist.
 pub async fn served(api: &Api, caller: &Caller, id: &str) -> Reply<Served> {
     let (store, key) = (&api.fleet.store, key_of(id)?);
-    match store.served(store.open_latest().await?.as_ref(), &key).await? {
-        Some(own) if caller.may_open(None) || caller.may_open(user_of(&own)?.as_ref()) => Ok(own),
-        _ => Err(ApiError::untold(StoryState::Absent, format!("the store has no story {id:?}"))),
+    let absent = || ApiError::untold(StoryState::Absent, format!("the store has no story {id:?}"));
+    let found =
+        store.served(store.open_latest().await?.as_ref(), &key).await?.ok_or_else(absent)?;
+    if caller.may_open(None) {
+        return Ok(found);
     }
-}
-
-/// What a story is told from.
-pub fn source(served: &Served) -> Reply<StoredItem> {
-    Ok(match served {
-        Served::Told(told) => (&read(told)?).into(),
-        Served::InRun(_, item) | Served::InCatalogue(item) | Served::NotTold(_, item, _) => {
-            (**item).clone()
-        }
-    })
-}
-
-fn user_of(served: &Served) -> Reply<Option<PlayerName>> {
-    Ok(source(served)?.user_name())
+    let Loaded { served, source, .. } = Loaded::of(found)?;
+    caller.may_open(source.user_name().as_ref()).then_some(served).ok_or_else(absent)
 }
 
 fn not_told(run: &RunId, id: &str, why: &str) -> ApiError {

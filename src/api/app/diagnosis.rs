@@ -107,13 +107,12 @@ async fn survey(
 
 impl Record {
     async fn of(api: &Api, user: &PlayerName, speed: Option<Speed>) -> Reply<Record> {
-        let (served, _) = stories::page_of(api, Some(user), &Page::first(LOOKED_AT)).await?;
-        let sources = served.iter().map(stories::source).collect::<Reply<Vec<_>>>()?;
+        let (loaded, _) = stories::page_of(api, Some(user), &Page::first(LOOKED_AT)).await?;
         let rated = |own: StoredItem| {
             let speed = tags_of(&own).filter(|tags| tags::is_rated(tags)).and_then(tags::speed);
             Some((speed?, own))
         };
-        let games: Vec<_> = sources.into_iter().filter_map(rated).collect();
+        let games: Vec<_> = loaded.into_iter().map(|own| own.source).filter_map(rated).collect();
         let speed = speed.or_else(|| most_played(games.iter().take(LATEST_GAMES).map(|own| own.0)));
         let diagnosis = match speed {
             Some(speed) => api.fleet.store.diagnosis(user, speed).await?,

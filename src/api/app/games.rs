@@ -18,7 +18,7 @@ use crate::api::{
     language::Wanted,
     parameters::{Named, Page},
     state::{Api, Content},
-    stories,
+    stories::{self, Loaded},
 };
 
 type Shared = State<Arc<Api>>;
@@ -58,8 +58,9 @@ pub async fn list(State(api): Shared, caller: Caller, page: Page) -> Reply<Json<
         Caller::User(user) => Some(user),
         Caller::Owner => None,
     };
-    let (served, next) = stories::page_of(&api, user, &page).await?;
-    let headings = served.iter().map(|own| Ok(Heading::from(&story_so_far(own)?)));
+    let (loaded, next) = stories::page_of(&api, user, &page).await?;
+    let headings =
+        loaded.into_iter().map(|own| Ok(Heading::from(&story_so_far(own.story, &own.source)?)));
     Ok(Json(Games { headings: headings.collect::<Reply<_>>()?, next }))
 }
 
@@ -69,8 +70,8 @@ pub async fn review(
     Named(id): Named<String>,
     wanted: Wanted,
 ) -> Reply<Response> {
-    let served = stories::served(&api, &caller, &id).await?;
-    let story = story_so_far(&served)?;
+    let Loaded { served, source, story } = Loaded::of(stories::served(&api, &caller, &id).await?)?;
+    let story = story_so_far(story, &source)?;
     let state = match served {
         Served::InRun(run, _) => return Ok(wanted.json(live(&api, &run, story, wanted.0).await?)),
         Served::InCatalogue(_) => Stage::Waiting,
@@ -96,7 +97,7 @@ pub async fn first_look(
     Named(id): Named<String>,
     wanted: Wanted,
 ) -> Reply<Response> {
-    let source = stories::source(&stories::served(&api, &caller, &id).await?)?;
+    let source = Loaded::of(stories::served(&api, &caller, &id).await?)?.source;
     let story = api.questions.one(FirstLook(item(&source)?), &api.explaining).await?;
     Ok(wanted.json(Review::of(&story, wanted.0)))
 }
@@ -114,11 +115,8 @@ async fn live(api: &Api, run: &RunId, mut story: Story, language: Language) -> R
     Ok(LiveReview { state, review: Review::of_worded(&story, language) })
 }
 
-fn story_so_far(served: &Served) -> Reply<Story> {
-    match served {
-        Served::Told(told) => stories::read(told),
-        untold => Ok(item(&stories::source(untold)?)?.empty_story()),
-    }
+fn story_so_far(told: Option<Story>, source: &StoredItem) -> Reply<Story> {
+    told.map_or_else(|| Ok(item(source)?.empty_story()), Ok)
 }
 
 fn item(source: &StoredItem) -> Reply<Item> {

@@ -9,12 +9,10 @@ use crate::{
     Game,
     judge::{self, Aim, Judged},
     moment,
+    overview::is_winning,
     search::{Asked, Oracle, Pending},
     tags::{self, Tags},
 };
-
-/// From this lead on, a story says that a side is winning.
-const WINNING_CP: i32 = 400;
 
 pub fn of(game: &Game, side: Side, oracle: &Oracle) -> Asked<Course> {
     let scanned = judge::game(&game.moves, &[], Aim::Scores, oracle).map_err(|_| Pending)?;
@@ -51,7 +49,7 @@ fn plies_of(scanned: &Judged, side: Side) -> impl Iterator<Item = usize> {
 
 /// A lead that lasts for one move is a tactic that was missed, and not a won position.
 fn was_winning(scanned: &Judged, side: Side) -> bool {
-    let leads = |ply| scanned.scores(ply).1.centipawns() >= WINNING_CP;
+    let leads = |ply| is_winning(scanned.scores(ply).1);
     plies_of(scanned, side).map(leads).collect::<Vec<_>>().windows(2).any(|two| two == [true; 2])
 }
 

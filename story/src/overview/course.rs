@@ -191,7 +191,7 @@ fn worst<'a>(moments: impl Iterator<Item = (usize, &'a Moment)>) -> Option<(usiz
     moments.max_by(|a, b| a.1.lost.unwrap_or(0.0).total_cmp(&b.1.lost.unwrap_or(0.0)))
 }
 
-fn is_winning(score: Score) -> bool {
+pub fn is_winning(score: Score) -> bool {
     Standing::from(score) == Standing { degree: Degree::Decisive, is_behind: false }
 }
 

@@ -3,7 +3,7 @@
 mod course;
 mod highlights;
 
-pub use course::claims;
+pub use course::{claims, is_winning};
 pub use highlights::highlights;
 use plytale_chess::{Line, openings};
 

@@ -62,7 +62,7 @@ export function sanOf(position, move) {
 }
 
 /** @param {Position} position @param {string} san */
-export function moveOf(position, san) {
+function moveOf(position, san) {
   return legalMoves(position).find((move) => withoutCheck(position, move) === san.replace(/[+#]$/, ""));
 }
 
