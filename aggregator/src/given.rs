@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plytale_cache::Memo;
-use plytale_chess::{Answers, Recall};
+use plytale_chess::{Answers, Notes, Recall};
 use plytale_fleet::{
     Result,
     store::{KeptAnswers, Store},
@@ -27,6 +27,8 @@ pub struct Given {
     pub item: Item,
     pub settings: Arc<Settings>,
     pub step: StepFn,
+    /// What its rounds so far have finished, so that the next need not do it again.
+    pub notes: Arc<Notes>,
     keeping: Option<Keeping>,
     kept: OnceCell<Arc<KeptAnswers>>,
 }
@@ -40,7 +42,7 @@ impl Given {
     ) -> Given {
         // Only stories are regenerated.
         let keeping = keeping.filter(|_| settings.rules.work == Work::Stories);
-        Given { item, settings, step, keeping, kept: OnceCell::new() }
+        Given { item, settings, step, notes: Arc::default(), keeping, kept: OnceCell::new() }
     }
 
     /// A memo that was made with no thought of the store does not show that it has the answers.

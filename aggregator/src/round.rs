@@ -112,7 +112,7 @@ fn step(
     answers: Answers,
     look_up: LookUp,
 ) -> (Result<Stepped<Story>, String>, (Answers, CachedAnswers)) {
-    let answers = Backed::new(answers, look_up);
+    let answers = Backed::new(answers, look_up).with_notes(given.notes.clone());
     let stepping = AssertUnwindSafe(|| (given.step)(&given.item, &given.settings, &answers));
     let stepped = catch_unwind(stepping).map_err(|panic| crash_reason(&*panic));
     (stepped, answers.into_parts())

@@ -7,12 +7,15 @@ python -m grading tally DIR                  count the grades
 python -m grading pack-answers KIND FILE ENGINE DIR
                                              the same for tries, highlights or summaries
 python -m grading tally-answers DIR          count those grades
+python -m grading pack-pairs ONE OTHER ENGINE DIR
+                                             two runs' stories of the same mistakes, side by side
+python -m grading tally-pairs ONE OTHER DIR  count how their grades differ
 """
 
 import sys
 from pathlib import Path
 
-from . import answers, engine, games, pack, tally
+from . import answers, engine, games, pack, pairs, tally
 
 
 def main(arguments: list[str]) -> str | None:
@@ -29,6 +32,10 @@ def main(arguments: list[str]) -> str | None:
             answers.write(kind, Path(file), program, Path(folder))
         case ["tally-answers", folder]:
             print(answers.report(Path(folder)))
+        case ["pack-pairs", one, other, program, folder]:
+            pairs.write(Path(one), Path(other), program, Path(folder))
+        case ["tally-pairs", one, other, folder]:
+            print(pairs.report(Path(one), Path(other), Path(folder)))
         case _:
             return __doc__
     return None

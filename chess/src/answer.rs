@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Position as _, uci::UciMove};
 
-use crate::{Method, Permille, Question, Score};
+use crate::{Iteration, Method, Notes, Permille, Question, Variation};
 
 /// The result of a question: the lines of a search or of the tablebases, or a prediction's moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,24 +23,6 @@ pub struct Answer {
     /// prediction has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub likely: Vec<(UciMove, Permille)>,
-}
-
-/// One line of best play from the position that was asked about, with its score.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Variation {
-    /// The score for the side that plays the first move.
-    pub score: Score,
-    /// The moves of both sides in turn, with castling as king takes rook.
-    pub moves: Vec<UciMove>,
-}
-
-/// How a search ranked the moves at one depth on the way to its last.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Iteration {
-    /// The depth, in plies.
-    pub depth: u8,
-    /// Each variation's first move and score, best first.
-    pub ranking: Vec<(UciMove, Score)>,
 }
 
 /// Why an answer cannot belong to a question.
@@ -64,6 +46,12 @@ pub enum Misfit {
 }
 
 impl Answer {
+    /// How a search ranked the moves at each depth that it completed, the last one too.
+    pub fn iterations(&self) -> Vec<Iteration> {
+        let last = Iteration::of(self.depth, &self.variations);
+        self.on_the_way.iter().cloned().chain([last]).collect()
+    }
+
     /// Checks that there is one legal line for each that was asked for, or that a prediction has
     /// moves and all are legal.
     pub fn fits(&self, question: &Question) -> Result<(), Misfit> {
@@ -106,6 +94,11 @@ impl Answer {
 pub trait Recall {
     /// The answer to a question, or `None` if there is none yet.
     fn recall(&self, question: &Question) -> Option<Arc<Answer>>;
+
+    /// Where the task may leave work for its next step, if its scheduler keeps that.
+    fn notes(&self) -> Option<&Notes> {
+        None
+    }
 }
 
 impl Recall for Answers {
@@ -120,13 +113,20 @@ pub struct Backed<F> {
     held: RefCell<Answers>,
     found: RefCell<Vec<(Question, Arc<Answer>)>>,
     look_up: F,
+    notes: Option<Arc<Notes>>,
 }
 
 impl<F: Fn(&Question) -> Option<Answer>> Backed<F> {
     /// Starts with the answers `held`, and calls `look_up` for any other. An answer from it that
     /// does not fit its question counts as missing.
     pub fn new(held: Answers, look_up: F) -> Backed<F> {
-        Backed { held: held.into(), found: RefCell::default(), look_up }
+        Backed { held: held.into(), found: RefCell::default(), look_up, notes: None }
+    }
+
+    /// Gives the task the notes of its earlier steps.
+    #[must_use]
+    pub fn with_notes(self, notes: Arc<Notes>) -> Backed<F> {
+        Backed { notes: Some(notes), ..self }
     }
 
     /// All the answers, and those of them that the cache gave.
@@ -144,6 +144,10 @@ impl<F: Fn(&Question) -> Option<Answer>> Recall for Backed<F> {
             self.found.borrow_mut().push((question.clone(), answer.clone()));
             Some(answer)
         })
+    }
+
+    fn notes(&self) -> Option<&Notes> {
+        self.notes.as_deref()
     }
 }
 

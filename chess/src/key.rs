@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use crate::{EngineId, Limits, Line, Method, Question};
+use crate::{EngineId, Limits, Line, Method, Question, Steady};
 
 /// Changes when the same question would get another answer, as with a new way to read the engine.
 const VERSION: u32 = 1;
@@ -47,6 +47,7 @@ impl fmt::Display for Question {
         match self.method() {
             Method::Search(Limits { hash_mb, depth, node_cap, multipv }) => {
                 write!(f, "hash {hash_mb} depth {depth} nodes {node_cap} multipv {multipv}")?;
+                self.steady().map_or(Ok(()), |rule| write!(f, " {rule}"))?;
             }
             Method::Predict(weights) => write!(f, "maia {weights}")?,
             Method::Tables => f.write_str("syzygy")?,
@@ -91,9 +92,8 @@ fn read(text: &str) -> Option<Question> {
     if limits == "syzygy" {
         return Question::tables(&engine, line.end());
     }
-    let [_, hash, _, depth, _, nodes, _, lines] = limits.split(' ').collect::<Vec<_>>()[..] else {
-        return None;
-    };
+    let words: Vec<&str> = limits.split(' ').collect();
+    let [_, hash, _, depth, _, nodes, _, lines, ref rule @ ..] = words[..] else { return None };
     let limits = Limits {
         hash_mb: hash.parse().ok()?,
         depth: depth.parse().ok()?,
@@ -101,7 +101,8 @@ fn read(text: &str) -> Option<Question> {
         multipv: lines.parse().ok()?,
     };
     let only = list("searchmoves ").split_whitespace().map(|uci| line.end().read_move(uci).ok());
-    Question::new(&engine, limits, line.end(), &only.collect::<Option<Vec<_>>>()?)
+    let question = Question::new(&engine, limits, line.end(), &only.collect::<Option<Vec<_>>>()?)?;
+    Some(Steady::read(rule).into_iter().fold(question, Question::until))
 }
 
 /// The first 128 bits of a text's SHA-256, in hex. An id is a user's text, so only its digest goes

@@ -32,9 +32,12 @@ pub fn after_exchange(chess: &Chess, played: Move) -> i32 {
 
 /// What the side to move gains by starting the exchange on a square, if it can.
 pub fn best_capture(chess: &Chess, square: Square) -> Option<i32> {
-    let captures: Vec<Move> =
-        chess.capture_moves().into_iter().filter(|m| m.to() == square).collect();
-    let cheapest = captures.iter().map(|m| m.role()).min()?;
+    // Listing every capture on the board would be most of the cost.
+    let attackers = chess.king_attackers(square, chess.turn(), chess.board().occupied());
+    let roles =
+        Role::ALL.into_iter().filter(|role| attackers.intersects(chess.board().by_role(*role)));
+    let mut by_role = roles.map(|role| chess.san_candidates(role, square));
+    let captures = by_role.find(|moves| moves.iter().any(|own| own.is_capture()))?;
     // Trying each of equal attackers keeps the result independent of the order of moves.
-    captures.iter().filter(|m| m.role() == cheapest).map(|m| after_exchange(chess, *m)).max()
+    captures.iter().filter(|m| m.is_capture()).map(|m| after_exchange(chess, *m)).max()
 }

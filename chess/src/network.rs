@@ -58,7 +58,9 @@ impl TryFrom<String> for Weights {
 }
 
 /// A probability in thousandths. Rounding keeps a CPU's last digits out of the stories.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Permille(pub u16);
 
 impl Permille {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Position as _, uci::UciMove};
 
-use crate::{Line, Position, Weights};
+use crate::{Line, Position, Steady, Weights};
 
 /// A smaller halfmove clock is sent as zero, so that transpositions share an answer.
 const CLOCK_MATTERS_FROM: u32 = 40;
@@ -76,6 +76,7 @@ pub struct Question {
     /// For anything but a search, only whose workers it goes to.
     engine: EngineId,
     method: Method,
+    steady: Option<Steady>,
     fen: String,
     history: Vec<UciMove>,
     searchmoves: Vec<UciMove>,
@@ -108,11 +109,32 @@ impl Question {
         Some(Question {
             engine: engine.clone(),
             method: Method::Search(limits),
+            steady: None,
             fen: format!("{} {clock} 1", root.epd()),
             history: history.into_iter().map(UciMove::from_chess960).collect(),
             searchmoves,
             searched: position.chess().clone(),
         })
+    }
+
+    /// The same search, stopping as soon as it meets `rule`. A question that the rule cannot cut
+    /// short stays as it is.
+    #[must_use]
+    pub fn until(self, rule: Steady) -> Question {
+        let can_stop = self.limits().is_some_and(|limits| limits.depth > rule.from);
+        Question { steady: can_stop.then_some(rule), ..self }
+    }
+
+    /// The same search, going to exactly this depth. Any other question stays as it is.
+    #[must_use]
+    pub fn at_depth(&self, depth: NonZeroU8) -> Question {
+        let method = self.limits().map(|limits| Method::Search(Limits { depth, ..limits }));
+        Question { method: method.unwrap_or(self.method), steady: None, ..self.clone() }
+    }
+
+    /// The rule by which the search may stop short of its depth, if it has one.
+    pub fn steady(&self) -> Option<Steady> {
+        self.steady
     }
 
     /// Asks what people play at the end of a line.
@@ -122,6 +144,7 @@ impl Question {
         (!searched.legal_moves().is_empty()).then(|| Question {
             engine: engine.clone(),
             method: Method::Predict(weights),
+            steady: None,
             fen: format!("{} {} 1", root.epd(), root.chess().halfmoves().min(CLOCK_LIMIT)),
             history: past.moves().skip(unseen).map(UciMove::from_chess960).collect(),
             searchmoves: Vec::new(),
@@ -135,6 +158,7 @@ impl Question {
         (!chess.legal_moves().is_empty() && chess.castles().is_empty()).then(|| Question {
             engine: engine.clone(),
             method: Method::Tables,
+            steady: None,
             fen: format!("{} {} 1", position.epd(), chess.halfmoves().min(CLOCK_LIMIT)),
             history: Vec::new(),
             searchmoves: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use plytale_chess::{Draw, Ending, EngineId, Limits, Line, Position, Question};
+use plytale_chess::{Draw, Ending, EngineId, Limits, Line, Permille, Position, Question, Steady};
 
 fn limits() -> Limits {
     let number = |n| NonZeroU8::new(n).expect("not zero");
@@ -95,4 +95,26 @@ fn a_finished_game_or_an_illegal_choice_is_no_question() {
     assert!(Question::new(&engine(), limits(), &after("f3 e5 g4 Qh4#"), &[]).is_none());
     let whites = Position::default().read_move("e4").unwrap();
     assert!(Question::new(&engine(), limits(), &after("d4"), &[whites]).is_none());
+}
+
+#[test]
+fn a_rule_for_stopping_is_in_the_key_where_it_can_cut_the_search_short() {
+    let rule = |from: u8, band| Steady {
+        from: from.try_into().unwrap(),
+        depths: 4.try_into().unwrap(),
+        band: Permille(band),
+    };
+    let (full, steady) = (ask(&after("e4")), ask(&after("e4")).until(rule(8, 60)));
+    assert!(
+        steady.to_string().contains("|hash 16 depth 12 nodes 1000000 multipv 3 steady 8 4 60|")
+    );
+    assert_eq!(steady.to_string().parse(), Ok(steady.clone()));
+    assert!(steady.key() != full.key() && steady.key() != full.clone().until(rule(8, 50)).key());
+    assert_eq!(
+        (full.clone().until(rule(12, 60)), steady.at_depth(limits().depth)),
+        (full.clone(), full)
+    );
+    for wrong in ["steady 12 4 60", "steady 8 0 60", "steady 8 4", "stable 8 4 60"] {
+        assert!(steady.to_string().replace("steady 8 4 60", wrong).parse::<Question>().is_err());
+    }
 }

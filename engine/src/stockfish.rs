@@ -86,7 +86,8 @@ impl Engine {
         let started = Instant::now();
         let longest =
             Duration::from_secs(limits.node_cap / SLOWEST_NODES_PER_SECOND) + 3 * self.patience;
-        let (mut blocks, mut vitals) = (Blocks::new(limits), Vitals::default());
+        let (mut blocks, mut vitals) =
+            (Blocks::new(limits).until(question.steady()), Vitals::default());
         while started.elapsed() < longest {
             let Ok(line) = timeout(self.patience / 2, self.process.read_line()).await else {
                 self.check(&mut vitals).await?;
@@ -96,7 +97,11 @@ impl Engine {
             match uci::parse(&line).map_err(|_| Fault::Garbage(line.chars().take(60).collect()))? {
                 Output::Line(info) => {
                     vitals = Vitals::default();
+                    let was_steady = blocks.is_steady();
                     blocks.push(info);
+                    if blocks.is_steady() && !was_steady {
+                        self.write("stop\n").await?;
+                    }
                 }
                 Output::Ready | Output::Other => vitals.unanswered = 0,
                 Output::BestMove => {

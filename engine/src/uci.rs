@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, str::SplitAsciiWhitespace};
 
-use plytale_chess::{Answer, Iteration, Limits, Question, Score, Variation};
+use plytale_chess::{Answer, Iteration, Limits, Question, Score, Steady, Variation};
 use shakmaty::uci::UciMove;
 
 /// A line that no working engine prints.
@@ -110,18 +110,36 @@ pub struct Blocks {
     current: Vec<Info>,
     sound: BTreeMap<u8, Vec<Variation>>,
     nodes: u64,
+    rule: Option<Steady>,
+    is_steady: bool,
 }
 
 impl Blocks {
     /// Starts with no lines, for a search with these limits. A block has `limits.multipv` lines.
     pub fn new(limits: Limits) -> Blocks {
         let (lines, node_cap) = (limits.multipv.get().into(), limits.node_cap);
-        Blocks { lines, node_cap, current: Vec::new(), sound: BTreeMap::new(), nodes: 0 }
+        let (current, sound) = Default::default();
+        Blocks { lines, node_cap, current, sound, nodes: 0, rule: None, is_steady: false }
+    }
+
+    /// Makes the first block that meets `rule` the last. What the engine prints before it stops
+    /// depends on timing, and is left out.
+    #[must_use]
+    pub fn until(self, rule: Option<Steady>) -> Blocks {
+        Blocks { rule, ..self }
+    }
+
+    /// Whether a block has met the rule, so that the search can stop.
+    pub fn is_steady(&self) -> bool {
+        self.is_steady
     }
 
     /// Adds the next line that the engine printed. A line out of rank order drops the block that
     /// was being gathered.
     pub fn push(&mut self, info: Info) {
+        if self.is_steady {
+            return;
+        }
         self.nodes = self.nodes.max(info.nodes);
         if info.multipv != self.current.len() + 1 {
             self.current.clear();
@@ -142,18 +160,19 @@ impl Blocks {
         // What is printed on reaching the cap looks complete, but its last lines were cut off.
         if sound && (self.nodes < self.node_cap || self.sound.is_empty()) {
             self.sound.insert(depth, block.into_iter().map(|info| info.variation).collect());
+            self.is_steady = self.rule.is_some_and(|rule| rule.is_met_by(&self.iterations()));
         }
+    }
+
+    fn iterations(&self) -> Vec<Iteration> {
+        self.sound.iter().map(|(depth, block)| Iteration::of(*depth, block)).collect()
     }
 
     /// The answer from the deepest sound block, with the rankings of the shallower ones. `None` if
     /// no block was sound.
     pub fn into_answer(mut self) -> Option<Answer> {
         let (depth, variations) = self.sound.pop_last()?;
-        let iteration = |(depth, block): (u8, Vec<Variation>)| {
-            let ranking = block.iter().filter_map(|line| Some((*line.moves.first()?, line.score)));
-            Iteration { depth, ranking: ranking.collect() }
-        };
-        let on_the_way = self.sound.into_iter().map(iteration).collect();
+        let on_the_way = self.iterations();
         Some(Answer { depth, nodes: self.nodes, variations, on_the_way, likely: Vec::new() })
     }
 }

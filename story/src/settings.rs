@@ -6,6 +6,9 @@ use plytale_chess::{EngineId, Network};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// Branch tests deeper than this are shortlisted too, and are made only on the line that is told.
+const CHEAP: u8 = 18;
+
 /// A run's resolved settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
@@ -25,11 +28,44 @@ pub struct Settings {
 impl Settings {
     /// The depth at which the moves beside the best are ranked, unless all get the full depth.
     pub(crate) fn sketch_depth(&self) -> Option<NonZeroU8> {
-        /// Deeper branch tests than this are shortlisted too.
-        const CHEAP: u8 = 18;
         let Profile { lines_depth, branch_depth, .. } = self.profile;
         let depth = branch_depth.get().min(CHEAP.max(lines_depth.get() - lines_depth.get() / 4));
         NonZeroU8::new(depth).filter(|_| self.rules.shortlist)
+    }
+
+    /// The depth for a moment's candidates, which can be less than a `sketch` of roads: a candidate
+    /// gets a deep search before it is told.
+    pub(crate) fn candidates_depth(&self, sketch: NonZeroU8) -> NonZeroU8 {
+        const WHEN_STOPPING_EARLY: NonZeroU8 = positive(11);
+        match self.for_scouting() {
+            Some(scouting) => scouting.profile.lines_depth,
+            None if self.stops_early() => sketch.min(WHEN_STOPPING_EARLY),
+            None => sketch,
+        }
+    }
+
+    /// Shallower settings by which to choose the moves and lines that get the deep searches. `None`
+    /// where the branch tests are cheap anyway.
+    pub(crate) fn for_scouting(&self) -> Option<Settings> {
+        let own = self.profile;
+        if !self.rules.shortlist || own.branch_depth.get() <= CHEAP {
+            return None;
+        }
+        // 14 for depth 24, and 19 for depth 32.
+        let depth = NonZeroU8::new((u16::from(own.branch_depth.get()) * 3 / 5) as u8)?;
+        let profile =
+            Profile { confirm_depth: depth, lines_depth: depth, branch_depth: depth, ..own };
+        Some(Settings { profile, ..self.plain() })
+    }
+
+    /// Whether searches stop once they are steady. Only the telling and judging of whole games do.
+    /// Every other task takes [`Settings::thorough`], as it is about one move or is compared with
+    /// the figures of a fixed depth.
+    pub(crate) fn stops_early(&self) -> bool {
+        /// A shallower profile has little to save, and whoever asks for a deeper one wants its depth.
+        const DEPTHS: std::ops::RangeInclusive<u8> = 16..=20;
+        let deepest = self.profile.confirm_depth.max(self.profile.lines_depth);
+        self.rules.steady && DEPTHS.contains(&deepest.get())
     }
 
     /// The same, no deeper than the standard profile and with few lines: enough to say what a move
@@ -43,7 +79,11 @@ impl Settings {
             lines: own.lines.min(positive(2)),
             ..own
         };
-        Settings { profile, ..self.clone() }
+        Settings {
+            profile,
+            rules: Rules { steady: self.stops_early(), ..self.rules },
+            ..self.clone()
+        }
     }
 
     /// The same, with no search deeper than the scan.
@@ -58,9 +98,19 @@ impl Settings {
         Settings { profile, ..self.clone() }
     }
 
+    /// The same, with no search stopping early.
+    pub(crate) fn thorough(&self) -> Settings {
+        Settings { rules: Rules { steady: false, ..self.rules }, ..self.clone() }
+    }
+
+    /// The same, with every line searched as deeply as the best.
+    pub(crate) fn without_shortlist(&self) -> Settings {
+        Settings { rules: Rules { shortlist: false, ..self.rules }, ..self.clone() }
+    }
+
     /// The same, with every line searched to the full depth.
     pub(crate) fn plain(&self) -> Settings {
-        Settings { rules: Rules { shortlist: false, ..self.rules }, ..self.clone() }
+        Settings { rules: Rules { shortlist: false, steady: false, ..self.rules }, ..self.clone() }
     }
 }
 
@@ -149,6 +199,10 @@ pub struct Rules {
     pub correct: bool,
     /// Whether only the best move, and those that may be told, are searched to the full depth.
     pub shortlist: bool,
+    /// Whether a search may stop short of its depth once its result is steady. That is only
+    /// done where the profile's deepest searches have 16 to 20 plies.
+    #[serde(skip_serializing_if = "is_on")]
+    pub steady: bool,
     /// Whether a game's story has a summary, its opening and highlights.
     #[serde(skip_serializing_if = "is_on")]
     pub overview: bool,
@@ -208,6 +262,7 @@ impl Default for Rules {
             explain: true,
             correct: true,
             shortlist: true,
+            steady: true,
             overview: true,
             work: Work::Stories,
             table_men: 0,
@@ -215,6 +270,6 @@ impl Default for Rules {
     }
 }
 
-const fn positive(constant: u8) -> NonZeroU8 {
+pub(crate) const fn positive(constant: u8) -> NonZeroU8 {
     NonZeroU8::new(constant).expect("a built-in setting is not zero")
 }

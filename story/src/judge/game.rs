@@ -1,14 +1,24 @@
 //! Scoring every position of a game, more deeply where a move looks wrong.
 
-use plytale_chess::{Label, Line, Score, Side, label};
-use shakmaty::Move;
+use std::ops::Range;
 
-use super::{doubt::Doubt, game_accuracy, move_accuracy};
+use plytale_chess::{Label, Line, Notes, Score, Side, label};
+
+use super::{
+    doubt::Doubt,
+    game_accuracy, move_accuracy,
+    position::{Effort, SCANNED_PLIES, rank},
+};
 use crate::{
     Rules,
     format::{Accuracy, JudgedMove},
-    search::{Asked, Candidate, Oracle, Ranking, Search, all},
+    search::{Oracle, Ranking, Search, all},
 };
+
+/// Losses of winning chances so near the line of a mistake that their searches are thorough.
+const CLOSE: Range<f64> = 0.17..0.24;
+/// An inaccuracy that loses less gets only a review.
+const SLIGHT: f64 = 0.16;
 
 /// What the judging is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,110 +39,127 @@ pub enum Pass {
     Lines,
 }
 
-/// A game whose labels all rest on searches deep enough for them.
+/// A game with a search of each position. [`game`] gives one whose labels all rest on searches
+/// deep enough for them.
 pub struct Judged {
     pub game: Line,
     /// For each position, from the start on.
     rankings: Vec<Ranking>,
+    efforts: Vec<Effort>,
+    named_plies: Vec<usize>,
     rules: Rules,
+    stops_early: bool,
     aim: Aim,
 }
 
-/// A label rests on confirming searches of both its positions, and a moment on the searches that
-/// its story is told from. A deeper score can cast doubt on the next move, so this goes on until
-/// no move asks for more.
+/// Judges a game's moves. The named ones are searched as moments, whatever their labels.
 pub fn game(game: &Line, named_plies: &[usize], aim: Aim, oracle: &Oracle) -> Result<Judged, Pass> {
-    let mut searches = vec![Search::Scan; game.len() + 1];
-    for &ply in named_plies {
-        searches[ply - 1..=ply].fill(Search::Lines);
-    }
-    let rank = |index: usize, search, is_accused: bool| {
-        let ranking = rank(game, index, search, oracle)?;
-        let accused =
-            game.played(index + 1).filter(|_| is_accused || named_plies.contains(&(index + 1)));
-        accused
-            .into_iter()
-            .try_fold(ranking, |ranking, played| with_a_hearing(ranking, played, oracle))
-    };
-    let rankings =
-        all(searches.iter().enumerate().map(|(index, search)| rank(index, *search, false)));
-    let mut judged = Judged {
-        game: game.clone(),
-        rankings: rankings.map_err(|_| Pass::Scan)?,
-        rules: *oracle.rules(),
-        aim,
-    };
-    loop {
-        let mut wanted = searches.clone();
-        for ply in 1..=game.len() {
-            judged.deepen(ply, &searches, &mut wanted);
-        }
-        // The cheapest doubts first: a moment's searches are wasted if a neighbour dissolves it.
-        let deeper = || (0..wanted.len()).filter(|&index| wanted[index] > searches[index]);
-        let Some(search) = deeper().map(|index| wanted[index]).min() else { return Ok(judged) };
-        let round = if search == Search::Confirm { Pass::Confirm } else { Pass::Lines };
-        let due = deeper().filter(|&index| wanted[index] == search);
-        let is_accused = |index: usize| index < game.len() && judged.label(index + 1).is_some();
-        let ranked = all(due.map(|index| Ok((index, rank(index, search, is_accused(index))?))))
-            .map_err(|_| round)?;
-        for (index, ranking) in ranked {
-            searches[index] = search;
-            judged.rankings[index] = ranking;
-        }
-    }
+    let mut judged = Judged::scanned(game, named_plies, aim, oracle)?;
+    judged.settle(oracle).map(|()| judged)
 }
 
-fn rank(game: &Line, index: usize, search: Search, oracle: &Oracle) -> Asked<Ranking> {
-    let position = game.position(index);
-    let rank = |search| match index == game.len() {
-        true => oracle.rank(position, search),
-        false => oracle.play_on(position, search),
-    };
-    match (search, rank(search)?) {
-        // The second look was only for a mate, and has one line.
-        (Search::MateAgain, again) if matches!(again.score(), Score::Cp(_)) => {
-            without_false_escapes(rank(Search::Lines)?, oracle)
-        }
-        (_, ranking) => Ok(ranking),
+/// The same for a task's own game, going on from where its last step stopped.
+pub fn resumed(
+    game: &Line,
+    named_plies: &[usize],
+    aim: Aim,
+    oracle: &Oracle,
+) -> Result<Judged, Pass> {
+    let noted = oracle.notes().and_then(Notes::take);
+    let mut judged = noted.map_or_else(|| Judged::scanned(game, named_plies, aim, oracle), Ok)?;
+    let Err(pass) = judged.settle(oracle) else { return Ok(judged) };
+    if let Some(notes) = oracle.notes() {
+        notes.leave(judged);
     }
-}
-
-/// A move in which the sketch sees no fault is searched deeply beside the best, and that search
-/// must find one too.
-fn with_a_hearing(ranking: Ranking, played: Move, oracle: &Oracle) -> Asked<Ranking> {
-    let is_in_doubt = |own: &&Candidate| {
-        own.sketched && own.first() == Some(played) && label(ranking.score(), own.score).is_none()
-    };
-    let deeper = ranking.iter().find(is_in_doubt).map(|own| oracle.in_depth(own)).transpose()?;
-    Ok(deeper.into_iter().fold(ranking, Ranking::with))
-}
-
-/// Stockfish can overlook a quiet mate in 2 at depth 20, and see it once it must score every move.
-/// So a move that seems to avoid mate is played, and every reply to it is searched.
-fn without_false_escapes(mut ranking: Ranking, oracle: &Oracle) -> Asked<Ranking> {
-    while matches!(ranking.score(), Score::Cp(_)) && !ranking.best.line.is_empty() {
-        let escape = ranking.best.line.prefix(1);
-        let reply = oracle.rank(escape.end(), Search::EveryMove)?.best;
-        if !matches!(reply.score, Score::Mates(_)) {
-            break;
-        }
-        ranking.replace_best(Candidate::new(-reply.score, escape.then(&reply.line)));
-    }
-    Ok(ranking)
+    Err(pass)
 }
 
 impl Judged {
+    fn scanned(
+        game: &Line,
+        named_plies: &[usize],
+        aim: Aim,
+        oracle: &Oracle,
+    ) -> Result<Judged, Pass> {
+        let mut efforts = vec![Effort { search: Search::Scan, is_thorough: false }; game.len() + 1];
+        for &ply in named_plies {
+            efforts[ply - 1..=ply].iter_mut().for_each(|effort| effort.raise(Search::Lines));
+        }
+        let rankings = all(efforts.iter().enumerate().map(|(index, effort)| {
+            rank(game, index, *effort, named_plies.contains(&(index + 1)), oracle)
+        }));
+        Ok(Judged {
+            game: game.clone(),
+            rankings: rankings.map_err(|_| Pass::Scan)?,
+            efforts,
+            named_plies: named_plies.into(),
+            rules: *oracle.rules(),
+            stops_early: oracle.stops_early(),
+            aim,
+        })
+    }
+
+    /// A label rests on confirming searches of both its positions, and a moment on the searches that
+    /// its story is told from. A deeper score can cast doubt on the next move, so this goes on until
+    /// no move asks for more. A pass whose answers are missing changes nothing.
+    fn settle(&mut self, oracle: &Oracle) -> Result<(), Pass> {
+        loop {
+            let mut wanted = self.efforts.clone();
+            for ply in 1..=self.game.len() {
+                if self.is_close(ply) {
+                    wanted[ply - 1..=ply].iter_mut().for_each(|effort| effort.is_thorough = true);
+                    // Its label may not stand, so it gets nothing more until then.
+                    if self.efforts[ply - 1..=ply].iter().any(|own| !own.is_thorough) {
+                        continue;
+                    }
+                }
+                self.deepen(ply, &mut wanted);
+            }
+            // The cheapest doubts first: a moment's searches are wasted if a neighbour dissolves it.
+            let deeper = || (0..wanted.len()).filter(|&index| wanted[index] != self.efforts[index]);
+            let Some(search) = deeper().map(|index| wanted[index].search).min() else {
+                return Ok(());
+            };
+            let ranked =
+                all(deeper().filter(|&index| wanted[index].search == search).map(|index| {
+                    let ply = index + 1;
+                    let is_accused = ply <= self.game.len() && self.label(ply).is_some()
+                        || self.named_plies.contains(&ply);
+                    Ok((index, rank(&self.game, index, wanted[index], is_accused, oracle)?))
+                }));
+            let pass = if search == Search::Confirm { Pass::Confirm } else { Pass::Lines };
+            for (index, ranking) in ranked.map_err(|_| pass)? {
+                (self.efforts[index], self.rankings[index]) = (wanted[index], ranking);
+            }
+        }
+    }
+
+    fn lost(&self, ply: usize) -> f64 {
+        let (before, after) = self.scores(ply);
+        before.chances() - after.chances()
+    }
+
+    /// Whether searches that may have stopped early leave it open if a ply is a mistake.
+    fn is_close(&self, ply: usize) -> bool {
+        let is_best = self.before(ply).best.first() == self.game.played(ply);
+        self.stops_early
+            && self.efforts[ply - 1..=ply].iter().all(|own| own.search >= Search::Confirm)
+            && (CLOSE.contains(&self.lost(ply)) || is_best && self.lost(ply) >= CLOSE.end)
+    }
+
+    /// Whether a ply is an inaccuracy that gets no story, and is unlikely to prove worse.
+    fn is_slight(&self, ply: usize) -> bool {
+        !self.is_moment(ply) && self.lost(ply) < SLIGHT
+    }
+
     /// Raises the searches that a ply's judgement needs.
-    fn deepen(&self, ply: usize, searches: &[Search], wanted: &mut [Search]) {
+    fn deepen(&self, ply: usize, wanted: &mut [Effort]) {
+        let searches = [self.efforts[ply - 1].search, self.efforts[ply].search];
         // Only the correct move's scene needs the other moves that there were.
         let most_before = if self.rules.correct { Search::Lines } else { Search::Confirm };
-        let least = if searches[ply - 1] < most_before {
-            searches[ply - 1].min(searches[ply])
-        } else {
-            searches[ply]
-        };
+        let least =
+            if searches[0] < most_before { searches[0].min(searches[1]) } else { searches[1] };
 
-        let mut want = |index: usize, search: Search| wanted[index] = wanted[index].max(search);
         if self.aim == Aim::Scores {
             return;
         }
@@ -140,12 +167,20 @@ impl Judged {
             let is_best = self.before(ply).best.first() == self.game.played(ply);
             let doubt = Doubt { scores: self.scores(ply), is_best };
             let (before, after) = doubt.searches(least);
-            want(ply - 1, before);
-            return want(ply, after);
+            for (effort, search) in wanted[ply - 1..=ply].iter_mut().zip([before, after]) {
+                effort.raise(search);
+                // Only a close label gets so far.
+                effort.is_thorough |= search == Search::Confirm;
+            }
+            return;
         }
+        let mut want = |index: usize, search: Search| wanted[index].raise(search);
         let next = match (self.label(ply), least) {
             (None, _) => return,
-            (_, Search::Scan) => Search::Confirm,
+            (_, Search::Scan | Search::Review) if self.stops_early && self.is_slight(ply) => {
+                Search::Review
+            }
+            (_, Search::Scan | Search::Review) => Search::Confirm,
             (_, Search::Confirm) if self.is_moment(ply) => Search::Lines,
             (_, Search::Confirm) => return,
             _ => {
@@ -158,6 +193,11 @@ impl Judged {
         };
         want(ply - 1, next.min(most_before));
         want(ply, next);
+    }
+
+    /// Keeps of each search only what a scan gives, as a draft holds the game for many rounds.
+    pub fn shorten(&mut self) {
+        self.rankings.iter_mut().for_each(|ranking| ranking.shorten(SCANNED_PLIES));
     }
 
     pub fn before(&self, ply: usize) -> &Ranking {
@@ -187,13 +227,9 @@ impl Judged {
 
     /// The plies that are labelled a mistake or a blunder, the costliest first.
     pub fn mistakes(&self) -> Vec<usize> {
-        let lost = |ply: &usize| {
-            let (before, after) = self.scores(*ply);
-            before.chances() - after.chances()
-        };
         let mut plies: Vec<usize> =
             (1..=self.game.len()).filter(|ply| self.label(*ply) >= Some(Label::Mistake)).collect();
-        plies.sort_by(|one, other| lost(other).total_cmp(&lost(one)));
+        plies.sort_by(|one, other| self.lost(*other).total_cmp(&self.lost(*one)));
         plies
     }
 

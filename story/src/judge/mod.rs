@@ -3,7 +3,8 @@
 mod accuracy;
 mod doubt;
 mod game;
+mod position;
 
 pub use accuracy::{game_accuracy, move_accuracy};
-pub(crate) use game::{Aim, Judged, Pass, game};
+pub(crate) use game::{Aim, Judged, Pass, game, resumed};
 pub use plytale_chess::{Band, Label, label};

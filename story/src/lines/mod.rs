@@ -47,7 +47,25 @@ pub struct Told {
 
 /// The best line to tell among these first moves: the first that is proved, else the first that
 /// wins anything. `debt` is what the mover must win back before it has gained.
+///
+/// Where branch tests are deep, shallow ones choose the line, and only that line gets the deep ones.
 pub fn choose(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Option<Told>> {
+    let Some(shallow) = oracle.settings.for_scouting() else {
+        return try_each(candidates, debt, oracle);
+    };
+    let Some(found) = try_each(candidates, debt, &oracle.with(&shallow))? else { return Ok(None) };
+    let best = candidates[0].score;
+    let stands = |told: &Told| {
+        is_near(told.score, best, oracle.rules())
+            && (told.proof.is_proved() || !found.proof.is_proved())
+    };
+    match follow(&found.walk.line, best, debt, oracle)?.filter(stands) {
+        None => try_each(candidates, debt, oracle),
+        told => Ok(told),
+    }
+}
+
+fn try_each(candidates: &[&Candidate], debt: i32, oracle: &Oracle) -> Asked<Option<Told>> {
     let lines = all(candidates.iter().map(|candidate| extend(candidate.line.clone(), 0, oracle)))?;
     let mut order = by_promise(&lines, debt);
     order.truncate(oracle.rules().lines_tried.get().into());

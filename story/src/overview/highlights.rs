@@ -22,6 +22,8 @@ const MOST_CONFIRMED: usize = 4;
 const WON_CP: i32 = 450;
 /// With this score after the best move, the game is lost anyway.
 const LOST_CP: i32 = -200;
+/// In Win%. A lesser lead over the second-best move is near that of a mistake, which is 10.
+const CLEAR_MARGIN: u32 = 13;
 /// A move that more players find is obvious.
 const OBVIOUS: Permille = Permille(700);
 
@@ -109,8 +111,12 @@ fn highlight(judged: &Judged, ply: usize, oracle: &Oracle) -> Asked<Option<Merit
     if likely.is_some_and(|(share, _)| share > OBVIOUS) {
         return Ok(None);
     }
-    let plain = oracle.settings.plain();
-    let ranking = oracle.with(&plain).play_on(earlier.end(), Search::Lines)?;
+    let settings = oracle.settings.without_shortlist();
+    let both_lines = oracle.with(&settings);
+    let mut ranking = both_lines.play_on(earlier.end(), Search::Lines)?;
+    if margin(&ranking, game, ply).is_some_and(|margin| margin < CLEAR_MARGIN) {
+        ranking = both_lines.thorough().play_on(earlier.end(), Search::Lines)?;
+    }
     if margin(&ranking, game, ply).is_none() {
         return Ok(None);
     }

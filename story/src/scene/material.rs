@@ -12,6 +12,7 @@ use crate::{
 
 const SAFE_GAIN: i32 = 3;
 const SAFE_WHEN_WINNING: i32 = 2;
+const NEAR_THE_CLOSING_CP: i32 = 40;
 
 pub fn draft(setup: &Setup, oracle: &Oracle) -> Asked<Option<Draft>> {
     let told = lines::choose(&setup.candidates, debt(setup), oracle)?;
@@ -41,7 +42,7 @@ pub fn of_told(setup: &Setup, told: &Told, oracle: &Oracle) -> Asked<Draft> {
     let net = if proved { told.proof.least() } else { sum };
     let profile = &oracle.settings.profile;
     let end = match profile.confirm_depth > profile.branch_depth {
-        true => oracle.rank(line.end(), Search::Confirm)?,
+        true => end_of(line, oracle)?,
         false => told.walk.end.clone(),
     };
     let score = end.score().negated_if(payoff % 2 == 1);
@@ -206,4 +207,14 @@ fn stays_lost(setup: &Setup, told: &Told, end: &Ranking, oracle: &Oracle) -> boo
         && proof.kept >= most_of_it
         && replies.all(|reply| reply.keeps(most_of_it))
         && from_the_end.into_iter().chain([&end.best]).all(holds)
+}
+
+/// A deep look at the end of a line. It goes the whole way where the closing words hang on it.
+fn end_of(line: &Line, oracle: &Oracle) -> Asked<Ranking> {
+    let end = oracle.rank(line.end(), Search::Confirm)?;
+    let lead = end.score().negated_if(line.len() % 2 == 1).centipawns();
+    match (lead - i32::from(oracle.rules().closing_cp)).abs() < NEAR_THE_CLOSING_CP {
+        true => oracle.thorough().rank(line.end(), Search::Confirm),
+        false => Ok(end),
+    }
 }

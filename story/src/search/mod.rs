@@ -4,13 +4,14 @@ mod exact;
 mod ranking;
 mod shortlist;
 mod stage;
+mod steady;
 
 use std::{cell::RefCell, collections::HashSet, num::NonZeroU8, rc::Rc, sync::Arc};
 
 pub use ranking::{Candidate, Ranking, is_clearly_above, is_near};
 pub use stage::Stage;
 
-use plytale_chess::{Answer, Limits, Line, Permille, Position, Question, Recall, Score};
+use plytale_chess::{Answer, Limits, Line, Notes, Permille, Position, Question, Recall, Score};
 use shakmaty::{ByColor, Move, Role};
 
 use crate::{
@@ -81,6 +82,9 @@ pub struct Likely {
 pub struct Oracle<'a> {
     ratings: ByColor<Option<u16>>,
     pub settings: &'a Settings,
+    stops_early: bool,
+    /// How much of each line is played out.
+    most_plies: usize,
     answers: &'a dyn Recall,
     missing: Rc<RefCell<Vec<(Question, Stage)>>>,
     used: Rc<RefCell<Vec<Arc<Answer>>>>,
@@ -89,7 +93,8 @@ pub struct Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub fn new(tags: Option<&Tags>, settings: &'a Settings, answers: &'a dyn Recall) -> Oracle<'a> {
         let ratings = ByColor::new_with(|side| tags::rating(tags?, side.into()));
-        Oracle { ratings, settings, answers, missing: Rc::default(), used: Rc::default() }
+        let (stops_early, missing, used) = (settings.stops_early(), Rc::default(), Rc::default());
+        Oracle { ratings, settings, stops_early, most_plies: usize::MAX, answers, missing, used }
     }
 
     /// Asks with other settings, in the same round.
@@ -97,10 +102,17 @@ impl<'a> Oracle<'a> {
         Oracle {
             ratings: self.ratings,
             settings,
+            stops_early: settings.stops_early(),
+            most_plies: self.most_plies,
             answers: self.answers,
             missing: self.missing.clone(),
             used: self.used.clone(),
         }
+    }
+
+    /// The same oracle, giving only the start of each line.
+    pub fn brief(&self, most_plies: usize) -> Oracle<'_> {
+        Oracle { most_plies, stops_early: self.stops_early, ..self.with(self.settings) }
     }
 
     /// A search as the engine gave it, if this telling has used it. This asks for nothing, and
@@ -110,6 +122,11 @@ impl<'a> Oracle<'a> {
         self.answers
             .recall(&question)
             .filter(|answer| self.used.borrow().iter().any(|used| Arc::ptr_eq(used, answer)))
+    }
+
+    /// Where work can be left for the next step, if the scheduler keeps it.
+    pub fn notes(&self) -> Option<&'a Notes> {
+        self.answers.notes()
     }
 
     pub fn rules(&self) -> &Rules {
@@ -179,14 +196,14 @@ impl<'a> Oracle<'a> {
         let Some(question) = Question::new(&self.settings.engine, limits, position, only) else {
             return Ok(Vec::new());
         };
-        let answer = self.look_up(question, stage)?;
+        let answer = self.search(question, stage)?;
         let candidates = answer.variations.iter().map(|variation| {
             // An underpromotion further on has not been compared with the queen, so the line
             // stops before it. Whoever needs more asks on from there.
             let under =
                 |uci: &shakmaty::uci::UciMove| uci.promotion().is_some_and(|r| r != Role::Queen);
             let trusted = 1 + variation.moves.iter().skip(1).take_while(|uci| !under(uci)).count();
-            let moves = variation.moves.get(..trusted).unwrap_or_default();
+            let moves = variation.moves.get(..trusted.min(self.most_plies)).unwrap_or_default();
             Candidate::new(variation.score, Line::replay(position.clone(), moves))
         });
         self.corrected(candidates.collect(), position, only.is_empty())

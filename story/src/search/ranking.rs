@@ -60,6 +60,13 @@ impl Ranking {
         std::iter::once(&self.best).chain(&self.others)
     }
 
+    /// Cuts every line to so many plies.
+    pub fn shorten(&mut self, plies: usize) {
+        for own in std::iter::once(&mut self.best).chain(&mut self.others) {
+            own.line = own.line.prefix(plies);
+        }
+    }
+
     /// Takes a truer line for the best move, which may then be best no longer.
     pub fn replace_best(&mut self, truer: Candidate) {
         let place = self.others.partition_point(|other| other.score > truer.score);

@@ -12,10 +12,24 @@ use crate::Stage;
 
 /// A sketch that is fewer plies shallower than this saves too little.
 const LEAST_SAVED: u8 = 4;
+/// A defence that misses being a road by so little would go untested, so its search is thorough.
+const NEAR_A_ROAD_CP: i32 = 25;
 
 impl Oracle<'_> {
     /// The engine's own lines, best first, with no underpromotion put right.
     pub fn lines(&self, position: &Position, search: Search) -> Asked<Vec<Candidate>> {
+        let lines = self.listed(position, search)?;
+        let is_barely_no_road = |own: &Candidate| {
+            let gap = lines[0].score.centipawns() - own.score.centipawns();
+            (1..=NEAR_A_ROAD_CP).contains(&(gap - i32::from(self.rules().road_margin_cp)))
+        };
+        if search == Search::Branches && self.stops_early() && lines.iter().any(is_barely_no_road) {
+            return self.thorough().listed(position, search);
+        }
+        Ok(lines)
+    }
+
+    fn listed(&self, position: &Position, search: Search) -> Asked<Vec<Candidate>> {
         let limits = self.limits(search);
         let saves = |sketch: &NonZeroU8| {
             matches!(search, Search::Lines | Search::Branches)
@@ -28,7 +42,12 @@ impl Oracle<'_> {
         let stage = if search == Search::Lines { Stage::Confirm } else { Stage::Lines };
         let best =
             self.searched(position, Limits { multipv: NonZeroU8::MIN, ..limits }, &[], stage);
-        let sketch = self.searched(position, Limits { depth, ..limits }, &[], Stage::Lines);
+        let depth =
+            if search == Search::Lines { self.settings.candidates_depth(depth) } else { depth };
+        // A close label rests on the best line alone, so its candidates need not be thorough.
+        let usual = self.with(self.settings);
+        let sketcher = if search == Search::Lines { &usual } else { self };
+        let sketch = sketcher.searched(position, Limits { depth, ..limits }, &[], Stage::Lines);
         let (best, sketch) = (best?.pop(), sketch?);
         Ok(best.map(|best| merged(best, sketch, search)).unwrap_or_default())
     }

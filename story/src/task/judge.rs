@@ -33,7 +33,7 @@ impl Task for Judge {
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Judgement> {
         attempt(Some(&self.game.tags), settings, answers, |oracle| {
-            let judged = judge::game(&self.game.moves, &[], Aim::Labels, oracle);
+            let judged = judge::resumed(&self.game.moves, &[], Aim::Labels, oracle);
             let judged = of_unknown_progress(judged.map_err(|_| Pending))?;
             Ok(Judgement { accuracy: judged.accuracy(), moves: judged.moves() })
         })

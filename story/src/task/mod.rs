@@ -33,7 +33,7 @@ pub use tactics::FindTactics;
 pub use tell::Tell;
 
 use crate::{
-    Settings, Stage,
+    Item, Settings, Stage,
     search::{Asked, Oracle},
     tags::Tags,
 };
@@ -110,6 +110,12 @@ type Progress = (f64, f64);
 /// For a task that cannot tell how many more steps it needs.
 fn of_unknown_progress<T>(outcome: Asked<T>) -> Result<T, Progress> {
     outcome.map_err(|_| (0.0, 0.9))
+}
+
+/// The settings for telling an item. Whoever names a move may have seen a fault that only the last
+/// depths show, so no search for such an item stops early.
+fn settings_for(item: &Item, settings: &Settings) -> Settings {
+    if item.named.is_empty() { settings.clone() } else { settings.thorough() }
 }
 
 /// `tags` give the players' ratings, for Maia.

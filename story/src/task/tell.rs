@@ -1,11 +1,11 @@
 //! Telling a game: judge its moves, explain its mistakes, and put them into words.
 
-use plytale_chess::{Line, Recall};
+use plytale_chess::{Line, Notes, Recall};
 
-use super::{Needs, Preview, Progress, Stepped, Task, attempt};
+use super::{Needs, Preview, Progress, Stepped, Task, attempt, settings_for};
 use crate::{
     Item, Named, Settings,
-    format::{Moment, Story},
+    format::{JudgedMove, Moment, Story},
     judge::{self, Aim, Judged, Pass},
     moment::{self, PlayedMove, ToldLines},
     overview, recheck,
@@ -27,6 +27,7 @@ impl Task for Tell {
     type Output = Story;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
+        let settings = &settings_for(&self.0, settings);
         let mut preview = None;
         match attempt(self.0.tags(), settings, answers, |oracle| {
             story(&self.0, oracle, &mut preview)
@@ -37,43 +38,85 @@ impl Task for Tell {
     }
 }
 
-/// Where answers are missing, `preview` gets what is ready.
-fn story(item: &Item, oracle: &Oracle, preview: &mut Option<Preview>) -> Result<Story, Progress> {
-    let (judged, played_moves) = moves_to_tell(item, oracle)?;
-    let moves = judged.as_ref().map(Judged::moves).unwrap_or_default();
-    let moments: Vec<Asked<Moment>> =
-        played_moves.iter().map(|played_move| moment(item, played_move, oracle)).collect();
-    let told = moments.iter().flatten().count();
-    if told < moments.len() {
-        let done = ROADS.0 + (ROADS.1 - ROADS.0) * told as f64 / moments.len() as f64;
-        let moments = worst_told(&played_moves, moments);
-        *preview = Some(Preview { user: item.user, moves, moments });
-        return Err((done, done));
-    }
-    let mut moments: Vec<Moment> = moments.into_iter().flatten().collect();
-    moment::relate(&mut moments, item.user);
-    let accuracy = judged.as_ref().map(Judged::accuracy);
-    let mut story = Story { accuracy, moves, moments, ..item.empty_story() };
-    if let Some(judged) = judged.filter(|_| oracle.rules().overview) {
-        let Ok(highlights) = overview::highlights(&judged, &story.moments, item.user, oracle)
-        else {
-            *preview = Some(story.into());
-            return Err((ROADS.1, ROADS.1));
-        };
-        story.highlights = highlights;
-        story.opening = overview::opening(&judged.game);
-        story.summary_claims = overview::claims(&story);
-    }
-    words::write_story(&mut story);
-    Ok(story)
+/// A story whose moves are judged, with the moments that are told so far.
+struct Draft {
+    judged: Option<Judged>,
+    moves: Vec<JudgedMove>,
+    moments: Vec<Slot>,
 }
 
-/// The worst moments, down to the first that is not told yet.
-fn worst_told(played_moves: &[PlayedMove], moments: Vec<Asked<Moment>>) -> Vec<Moment> {
-    let losses = played_moves.iter().map(|played_move| played_move.lost().unwrap_or(0.0));
-    let mut ranked: Vec<_> = losses.zip(moments).collect();
-    ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-    ranked.into_iter().map_while(|(_, moment)| moment.ok()).collect()
+struct Slot {
+    /// The winning chances that its move lost.
+    lost: f64,
+    state: Result<Moment, PlayedMove>,
+}
+
+/// Where answers are missing, `preview` gets what is ready.
+fn story(item: &Item, oracle: &Oracle, preview: &mut Option<Preview>) -> Result<Story, Progress> {
+    // A re-check reads searches that other moments may have made, so all of it is done each time.
+    let notes = oracle.notes().filter(|_| item.checks.is_empty());
+    let noted = notes.and_then(Notes::take);
+    let mut draft = noted.map_or_else(|| Draft::new(item, oracle), Ok)?;
+    let story = draft.story(item, oracle, preview);
+    if let (Err(_), Some(notes)) = (&story, notes) {
+        notes.leave(draft);
+    }
+    story
+}
+
+impl Draft {
+    fn new(item: &Item, oracle: &Oracle) -> Result<Draft, Progress> {
+        let (mut judged, played_moves) = moves_to_tell(item, oracle)?;
+        judged.iter_mut().for_each(Judged::shorten);
+        let moves = judged.as_ref().map(Judged::moves).unwrap_or_default();
+        let slot = |own: PlayedMove| Slot { lost: own.lost().unwrap_or(0.0), state: Err(own) };
+        Ok(Draft { judged, moves, moments: played_moves.into_iter().map(slot).collect() })
+    }
+
+    fn story(
+        &mut self,
+        item: &Item,
+        oracle: &Oracle,
+        preview: &mut Option<Preview>,
+    ) -> Result<Story, Progress> {
+        for slot in &mut self.moments {
+            if let Err(played_move) = &slot.state
+                && let Ok(told) = moment(item, played_move, oracle)
+            {
+                slot.state = Ok(told);
+            }
+        }
+        let (told, moves) = (self.moments.iter().flat_map(|slot| &slot.state), self.moves.clone());
+        if told.clone().count() < self.moments.len() {
+            let done =
+                ROADS.0 + (ROADS.1 - ROADS.0) * told.count() as f64 / self.moments.len() as f64;
+            *preview = Some(Preview { user: item.user, moves, moments: self.worst_told() });
+            return Err((done, done));
+        }
+        let mut moments: Vec<Moment> = told.cloned().collect();
+        moment::relate(&mut moments, item.user);
+        let accuracy = self.judged.as_ref().map(Judged::accuracy);
+        let mut story = Story { accuracy, moves, moments, ..item.empty_story() };
+        if let Some(judged) = self.judged.as_ref().filter(|_| oracle.rules().overview) {
+            let Ok(highlights) = overview::highlights(judged, &story.moments, item.user, oracle)
+            else {
+                *preview = Some(story.into());
+                return Err((ROADS.1, ROADS.1));
+            };
+            story.highlights = highlights;
+            story.opening = overview::opening(&judged.game);
+            story.summary_claims = overview::claims(&story);
+        }
+        words::write_story(&mut story);
+        Ok(story)
+    }
+
+    /// The worst moments, down to the first that is not told yet.
+    fn worst_told(&self) -> Vec<Moment> {
+        let mut ranked: Vec<&Slot> = self.moments.iter().collect();
+        ranked.sort_by(|one, other| other.lost.total_cmp(&one.lost));
+        ranked.into_iter().map_while(|slot| slot.state.as_ref().ok().cloned()).collect()
+    }
 }
 
 /// The game's mistakes and its named moves, and then the named moves that are not in it.
@@ -87,7 +130,8 @@ fn moves_to_tell(
     let named_apart = item.named.iter().filter(|named| ply_of(named).is_none());
 
     // Both ask before either gives up, so that their searches go out together.
-    let judged = game.map(|game| judge::game(game, &named_plies, Aim::Moments, oracle)).transpose();
+    let judged =
+        game.map(|game| judge::resumed(game, &named_plies, Aim::Moments, oracle)).transpose();
     let apart = all(named_apart.map(|named| PlayedMove::apart(named, oracle)));
     let judged = judged.map_err(|pass| match pass {
         Pass::Scan => SCAN,

@@ -3,9 +3,15 @@
 mod concepts;
 mod toy;
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::{
+    cell::Cell,
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
 
-use plytale_chess::{Answers, EngineId, Line, Position, Side, material};
+use plytale_chess::{
+    Answer, Answers, EngineId, Line, Notes, Position, Question, Recall, Side, material,
+};
 use plytale_story::{
     Game, Item, Profile, Rules, Settings, Telling,
     format::{Category, Rung, Scene, Story},
@@ -43,7 +49,28 @@ fn games() -> impl Strategy<Value = Line> {
     )
 }
 
+struct Counted {
+    answers: Answers,
+    notes: Option<Notes>,
+    read: Cell<usize>,
+}
+
+impl Recall for Counted {
+    fn recall(&self, question: &Question) -> Option<Arc<Answer>> {
+        self.answers.recall(question).inspect(|_| self.read.set(self.read.get() + 1))
+    }
+
+    fn notes(&self) -> Option<&Notes> {
+        self.notes.as_ref()
+    }
+}
+
 fn told(moves: &Line, user: Side) -> Story {
+    told_with(None, moves, user).0
+}
+
+/// With the number of times that an answer was read.
+fn told_with(notes: Option<Notes>, moves: &Line, user: Side) -> (Story, usize) {
     let engine = EngineId::new("toy", &[]);
     let settings = Settings {
         engine,
@@ -55,16 +82,16 @@ fn told(moves: &Line, user: Side) -> Story {
     };
     let game = Some(Game { tags: Default::default(), moves: moves.clone() });
     let item = Item { id: String::new(), user: Some(user), game, ..Item::default() };
-    let mut answers = Answers::default();
+    let mut answers = Counted { answers: Answers::default(), notes, read: Cell::new(0) };
     loop {
         match tell(&item, &settings, &answers) {
-            Telling::Told(story) => return *story,
+            Telling::Told(story) => return (*story, answers.read.get()),
             Telling::Needs(needs) => {
                 assert!(!needs.questions.is_empty());
                 for question in needs.questions {
-                    assert!(answers.get(&question).is_none(), "asked twice: {question}");
+                    assert!(answers.answers.get(&question).is_none(), "asked twice: {question}");
                     let answer = toy::answer(&question);
-                    answers.insert(question, answer.into()).expect("the answer fits");
+                    answers.answers.insert(question, answer.into()).expect("the answer fits");
                 }
             }
         }
@@ -114,6 +141,14 @@ proptest! {
     #![proptest_config(ProptestConfig {
         cases: 48, max_shrink_iters: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn notes_save_work_and_change_nothing(game in games()) {
+        let [(story, read), (noted, noted_read)] =
+            [None, Some(Notes::default())].map(|notes| told_with(notes, &game, Side::White));
+        prop_assert!(noted_read < read || story.moments.is_empty(), "{noted_read} of {read}");
+        prop_assert_eq!(noted, story);
+    }
 
     #[test]
     fn every_claim_passes_the_audit_and_every_sum_is_on_the_board(game in games()) {

@@ -11,5 +11,6 @@ mod reasons;
 mod rechecks;
 mod rules;
 mod scenes;
+mod stopping;
 mod surveys;
 mod tape;

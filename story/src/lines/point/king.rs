@@ -38,7 +38,11 @@ pub fn mates(ply: &Ply) -> Option<Purpose> {
 
 fn mate_in_one(position: &Position) -> Option<ThreatLine> {
     let mut mates = position.chess().legal_moves();
-    mates.retain(|played| position.after(*played).chess().is_checkmate());
+    mates.retain(|played| {
+        let mut after = position.chess().clone();
+        after.play_unchecked(*played);
+        after.is_checkmate()
+    });
     let place = |square: shakmaty::Square| (square.file(), height(position.turn(), square));
     let first = mates.iter().min_by_key(|m| (place(m.to()), m.from().map(place)))?;
     let mut line = Line::new(position.clone());
