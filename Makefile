@@ -60,10 +60,11 @@ measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"
 
-# PARTS may also name review, turns and clients; warm and queue, which need 1,000 games; nights, which needs 2,000;
+# PARTS may also name thousand, tide, review, turns and clients; warm and queue, which need 1,000 games; nights, which needs 2,000;
 # and depth-24 and depth-32, which take an hour each.
-bench: tuned engine
+bench: rust engine
 	@scripts/install.sh servers python
+	cargo build --locked --release --bins --example waiting-engine
 	PYTHONPATH=bench .venv/bin/python -m speed --plytale "$(TUNED)" --engine "$(STOCKFISH)" \
 	  --pgn "$(or $(PGN),$(error name a file of games: make bench PGN=FILE))" --games $(GAMES) $(PARTS)
 

@@ -27,7 +27,8 @@ workers:
     # With KEDA.
     minReplicas: 0
     maxReplicas: 10
-    jobsPerEngine: 20
+    # Counted in messages. Each is one deep search, or up to half a second of shallow ones.
+    jobsPerEngine: 4
     # Without it.
     replicas: 1
     # Laid over the pod's spec: nodeSelector, tolerations, affinity, priorityClassName and so on.

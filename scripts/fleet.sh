@@ -3,7 +3,7 @@
 #
 #   fleet.sh PLYTALE COMMAND...
 #
-# The fleet has two workers of one engine each, and an aggregator.
+# The fleet has two workers of one engine each, and an aggregator. With - for PLYTALE it has only its servers.
 set -euo pipefail
 # shellcheck source=scripts/ports.sh
 . "$(dirname "$0")/ports.sh"
@@ -43,6 +43,7 @@ export PLYTALE_FLEET__BROKER=amqp://127.0.0.1:${ports[1]}
 export RABBITMQ_API=http://127.0.0.1:${ports[2]}
 export PLYTALE_FLEET__STORE=$work/store PLYTALE_FLEET__DRAIN_SECONDS=0
 for role in "worker --engines 1" "worker --engines 1" aggregator; do
+  [ "$plytale" != - ] || break
   # shellcheck disable=SC2086 # The role's flags are words of their own.
   PLYTALE_LOG=plytale=warn "$plytale" $role 3>&- 4>&- &
   roles+=($!)

@@ -3,6 +3,7 @@
 # So it ends with whatever started it, even if that is killed.
 #
 #   server.sh redis DIR PORT
+#   server.sh cluster-node DIR PORT BUS_PORT
 #   server.sh sentinel DIR PORT
 #   server.sh rabbitmq DIR PORT MANAGEMENT_PORT DISTRIBUTION_PORT EPMD_PORT
 #
@@ -28,6 +29,8 @@ dir "$dir"
 save ""
 appendonly yes
 maxmemory-policy volatile-lru
+${1:+cluster-enabled yes}
+${1:+cluster-port $1}
 CONF
   "$(command -v redis-server || command -v valkey-server)" "$dir/redis.conf" </dev/null &
   children+=($!)
@@ -76,7 +79,8 @@ finish() {
 trap finish EXIT
 
 case $kind in
-  redis) redis ;;
+  redis) redis "" ;;
+  cluster-node) redis "$4" ;;
   sentinel) sentinel ;;
   rabbitmq) rabbitmq "${@:4}" ;;
   *) echo "server.sh: there is no server \"$kind\"" && exit 2 ;;

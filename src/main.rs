@@ -24,6 +24,10 @@ use plytale_settings::Config;
 use plytale_telemetry::{Audience, Telemetry, TelemetryError};
 use tokio::runtime::Builder;
 
+/// Telling a story makes many small lines and texts, and this does that faster than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(exit) => exit,

@@ -13,7 +13,13 @@ parser = argparse.ArgumentParser(prog="speed", description=__doc__)
 for name in ("plytale", "engine", "pgn"):
     parser.add_argument(f"--{name}", type=Path, required=True)
 parser.add_argument(
-    "--games", type=int, default=20, help="how many games `cold` and `judging` take"
+    "--games",
+    type=int,
+    default=20,
+    help="how many games `cold`, `judging`, `thousand` and `tide` take",
+)
+parser.add_argument(
+    "--recording", type=Path, help="a NAME.sqlite that keeps the searches of `thousand` and `tide`"
 )
 parser.add_argument("parts", nargs="+", choices=PARTS)
 given = parser.parse_args()
@@ -24,6 +30,8 @@ for part in given.parts:
     print(f"\n{part}", flush=True)
     folder = Path(tempfile.mkdtemp(prefix="plytale-bench-"))
     desk = Desk(given.plytale.resolve(), given.engine.resolve(), given.pgn.resolve(), folder)
+    if given.recording:
+        desk.recording = str(given.recording.resolve().with_suffix(""))
     try:
         PARTS[part](desk, given.games)
     except SystemExit as failure:

@@ -27,6 +27,10 @@ least = { scan_depth = 1, confirm_depth = 1, lines_depth = 1, branch_depth = 1, 
 STATISTICS_SECONDS = 6
 
 
+def show(what: str, value: float, form: str) -> None:
+    print(f"{value:>9{form}}  {what}", flush=True)
+
+
 @dataclass
 class Run:
     usage: Usage
@@ -54,6 +58,8 @@ class Desk:
     engine: Path
     source: Path
     folder: Path
+    # The cache, without its ending, that the waiting engines' answers are recorded in.
+    recording: str = "recording"
     fleet: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -94,10 +100,11 @@ class Desk:
         return Run(usage, record, self.folder / name / "stories.jsonl")
 
     @contextlib.contextmanager
-    def with_fleet(self) -> Iterator["Desk"]:
+    def with_servers(self, plytale: Path | None = None) -> Iterator["Desk"]:
+        """With a binary, they have its two workers and its aggregator."""
         command = [
             str(ROOT / "scripts/fleet.sh"),
-            str(self.plytale),
+            str(plytale or "-"),
             "bash",
             "-c",
             "env; echo READY; read -r || true",
@@ -120,7 +127,11 @@ class Desk:
                     fleet_variables[name] = value
             else:
                 raise SystemExit("the fleet did not start: try `make fleet`")
-            desk = replace(self, fleet=fleet_variables)
+            yield replace(self, fleet=fleet_variables)
+
+    @contextlib.contextmanager
+    def with_fleet(self) -> Iterator["Desk"]:
+        with self.with_servers(self.plytale) as desk:
             # The roles' start is not part of any run.
             start = [
                 "--fen",
@@ -151,7 +162,7 @@ class Desk:
             self.fleet["RABBITMQ_API"] + "/api/overview", headers=login
         )
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            messages = json.load(reply)["message_stats"]["publish"]
+            messages = json.load(reply)["message_stats"].get("publish", 0)
         counts = re.findall(r"cmdstat_(\S+):calls=(\d+)", self.ask_redis("INFO commandstats"))
         calls = {name: int(count) for name, count in counts}
         return messages, calls["evalsha"], sum(calls.values())

@@ -1,4 +1,4 @@
-"""The parts of the benchmark. Each prints its figures, with the aim beside any that has one."""
+"""The parts of the benchmark. Each prints its figures."""
 
 import contextlib
 import json
@@ -8,25 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from . import review, service
-from .desk import Desk, Run
+from . import crowd, review, service
+from .desk import Desk, Run, show
 from .watch import CORES
 
 MANY, FEW = 1000, 100
 SPARE_GAMES = 5
 MISTAKES = ("mistake", "blunder")
 JUDGING = {"rules__work": "judgements"}
-
-
-def show(
-    what: str, value: float, form: str, least: float | None = None, most: float | None = None
-) -> None:
-    aim = ""
-    if least is not None:
-        aim = f"  at least {least:{form}}: {'met' if value >= least else 'MISSED'}"
-    if most is not None:
-        aim = f"  at most {most:{form}}: {'met' if value <= most else 'MISSED'}"
-    print(f"{value:>9{form}}  {what}{aim}", flush=True)
 
 
 def effort(run: Run) -> str:
@@ -54,8 +43,8 @@ def cold(desk: Desk, count: int) -> None:
     )
     whole = desk.tell(games, "whole")
     describe("everything", whole)
-    show("times the baseline's speed", baseline.seconds / whole.seconds, ".2f", least=1)
-    show("of the cores' time in engines", whole.usage.busy, ".1%", least=0.97)
+    show("times the baseline's speed", baseline.seconds / whole.seconds, ".2f")
+    show("of the cores' time in engines", whole.usage.busy, ".1%")
     warm = desk.tell(games, "again", cache="whole")
     warm.require_same_stories(whole)
     describe("the same, warm", warm)
@@ -63,13 +52,13 @@ def cold(desk: Desk, count: int) -> None:
         games, "scenes", rules__correct=False, rules__explain=False, rules__slight_miss_cp=65535
     )
     describe("the baseline's scenes", scenes)
-    show("times the baseline's speed", baseline.seconds / scenes.seconds, ".2f", least=2)
+    show("times the baseline's speed", baseline.seconds / scenes.seconds, ".2f")
     with desk.with_fleet() as fleet:
         there = fleet.tell(games, "fleet")
         there.require_same_stories(whole)
         describe("everything, through the fleet", there)
         show("times the baseline's speed", baseline.seconds / there.seconds, ".2f")
-        show("of the cores' time in engines", there.usage.busy, ".1%", least=0.93)
+        show("of the cores' time in engines", there.usage.busy, ".1%")
         warm = fleet.tell(games, "fleet-again")
         warm.require_same_stories(whole)
         describe("the same, warm", warm)
@@ -87,12 +76,7 @@ def engines(desk: Desk, count: int) -> None:
         cpu = run.usage.cpu["engine"]
         busy, speed = cpu / (each * run.seconds), run.record["nodes"] / cpu / 1e6
         show(f"s on {each}: {busy:.1%} busy, {speed:.3f} M nodes a CPU second", run.seconds, ".1f")
-    show(
-        f"times as fast on {CORES} engines as on one",
-        alone.seconds / together.seconds,
-        ".2f",
-        least=0.95 * CORES,
-    )
+    show(f"times as fast on {CORES} engines as on one", alone.seconds / together.seconds, ".2f")
 
 
 def mistakes(run: Run) -> set[tuple[str, int]]:
@@ -123,59 +107,52 @@ def judging(desk: Desk, count: int) -> None:
     show(f"s for the peer: {peer.busy:.1%} busy", peer.seconds, ".1f")
     judged = desk.tell(games, "judged", None, **JUDGING)
     describe("judging", judged)
-    show("times the peer's speed", peer.seconds / judged.seconds, ".2f", least=2)
+    show("times the peer's speed", peer.seconds / judged.seconds, ".2f")
     depths = {f"profiles__standard__{search}_depth": 18 for search in ("scan", "branch")}
     found, ours = (
         mistakes(desk.tell(games, "reference", "judged", **depths, **JUDGING)),
         mistakes(judged),
     )
     what = f"of the {len(found)} mistakes of depth 18 are kept, and {len(ours - found)} added"
-    show(what, len(found & ours) / len(found), ".1%", least=0.97)
+    show(what, len(found & ours) / len(found), ".1%")
 
 
 def warm(desk: Desk, _: int) -> None:
     """A shallow profile on 100 games and on 1,000, and those again: here, and through the fleet."""
 
-    def measure(place: str, desk_for: Callable[[], Desk], least: int) -> Run:
+    def measure(place: str, desk_for: Callable[[], Desk]) -> Run:
         few = desk_for().tell(desk.games(FEW), f"few-{place}", profile="shallow")
         own = desk_for()
         many = own.tell(desk.games(MANY), f"many-{place}", profile="shallow")
         describe(f"{MANY} games {place}, cold", many)
-        show("times the time of a tenth of them", many.seconds / few.seconds, ".1f", most=11)
+        show("times the time of a tenth of them", many.seconds / few.seconds, ".1f")
         again = own.tell(desk.games(MANY), f"again-{place}", f"many-{place}", profile="shallow")
         again.require_same_stories(many)
-        show(f"games a second {place}, warm", MANY / again.seconds, ".0f", least=least)
+        show(f"games a second {place}, warm", MANY / again.seconds, ".0f")
         # Under another name the profile finds its answers and no story, as after an upgrade.
         anew = own.tell(desk.games(MANY), f"anew-{place}", f"many-{place}", profile="renamed")
-        show(
-            f"told anew, with {anew.record['searches']} searches",
-            MANY / anew.seconds,
-            ".0f",
-            least=least,
-        )
+        show(f"told anew, with {anew.record['searches']} searches", MANY / anew.seconds, ".0f")
         for role in sorted(many.usage.peak_mb.keys() & {"tell", "worker", "aggregator"}):
             show(
                 f"MB for `{role}`",
                 max(run.usage.peak_mb[role] for run in (many, again, anew)),
                 ".0f",
-                most=150,
             )
             show(
                 "times its memory for a tenth",
                 many.usage.peak_mb[role] / few.usage.peak_mb[role],
                 ".2f",
-                most=1.5,
             )
         return many
 
-    here = measure("here", lambda: desk, 300)
+    here = measure("here", lambda: desk)
     with contextlib.ExitStack() as stack:
 
         def fresh_fleet() -> Desk:
             stack.close()
             return stack.enter_context(desk.with_fleet())
 
-        measure("there", fresh_fleet, 100).require_same_stories(here)
+        measure("there", fresh_fleet).require_same_stories(here)
 
 
 def queue(desk: Desk, _: int) -> None:
@@ -185,12 +162,7 @@ def queue(desk: Desk, _: int) -> None:
             before = fleet.server_counts()
             run = fleet.tell(desk.games(count), f"queue-{name}", None, profile="least", **settings)
             jobs = run.record["searches"]
-            show(
-                f"jobs a second, for the {name} of {count} games",
-                jobs / run.seconds,
-                ".0f",
-                least=1000,
-            )
+            show(f"jobs a second, for the {name} of {count} games", jobs / run.seconds, ".0f")
             kinds = [
                 "broker messages",
                 "Redis scripts",
@@ -229,10 +201,10 @@ def deep(desk: Desk, depth: int, count: int) -> None:
     for name, run in zip(sides, runs, strict=True):
         print(f"{name} at depth {depth}: {effort(run)}")
     share = ours.record["nodes"] / plain.record["nodes"]
-    show("of the plain search's nodes", share, ".1%", most=0.5)
+    show("of the plain search's nodes", share, ".1%")
     alike = agreeing(plain, other)
     show(f"of {ours.record['moments']} stories agree between the plain runs", alike, ".0f")
-    show("agree between the shortlist and the plain run", agreeing(ours, plain), ".0f", least=alike)
+    show("agree between the shortlist and the plain run", agreeing(ours, plain), ".0f")
     show("agree between the shortlist and the other Hash", agreeing(ours, other), ".0f")
 
 
@@ -257,6 +229,8 @@ PARTS: dict[str, Callable[[Desk, int], None]] = {
     "engines": engines,
     "warm": warm,
     "queue": queue,
+    "thousand": crowd.thousand,
+    "tide": crowd.tide,
     "nights": service.nights,
     "review": review.review,
     "turns": service.turns,

@@ -10,6 +10,7 @@ pub mod run;
 pub mod state;
 pub mod store;
 
+mod bundle;
 mod error;
 mod names;
 #[allow(missing_docs)]
@@ -19,6 +20,7 @@ mod servers;
 mod stop;
 mod trouble;
 
+pub use bundle::Bundle;
 pub use error::{FleetError, Result, Server};
 pub use names::{BadName, Haste, ItemRef, Lane, Queue, RunId};
 #[doc(hidden)]

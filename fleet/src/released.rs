@@ -71,3 +71,66 @@ pub mod telemetry {
         }
     }
 }
+
+/// Jobs one at a time, on a single Redis.
+mod single_jobs {
+    use plytale_chess::Question;
+
+    use crate::{
+        ItemRef, Queue, Result, Servers,
+        state::{JobClaim, Millis, Settlement, State},
+    };
+
+    #[doc(hidden)]
+    impl State {
+        pub async fn claim(
+            &self,
+            question: &Question,
+            worker: &str,
+            message: (&Queue, Millis),
+        ) -> Result<JobClaim> {
+            let claim = self.claim_bundle(&question.clone().into(), worker, message).await?;
+            let cached = self.cached(std::slice::from_ref(question)).await?.pop().flatten();
+            Ok(match (claim, cached) {
+                (JobClaim::Yours { waiters, .. }, Some(answer)) => {
+                    JobClaim::Answered(answer, waiters)
+                }
+                (claim, _) => claim,
+            })
+        }
+
+        pub async fn release(
+            &self,
+            question: &Question,
+            worker: &str,
+            at_fault: bool,
+        ) -> Result<()> {
+            self.release_bundle(&question.clone().into(), worker, at_fault).await
+        }
+    }
+
+    #[doc(hidden)]
+    impl Servers {
+        pub async fn give_turn(&self) -> Result<()> {
+            self.give_turn_after(None).await
+        }
+
+        pub async fn settle(
+            &self,
+            question: &Question,
+            settlement: Settlement<'_>,
+            waiters: Vec<ItemRef>,
+        ) -> Result<()> {
+            let bundle = &question.clone().into();
+            match settlement {
+                Settlement::Searched(own) => {
+                    self.deliver(bundle, &[(question, own)], &[], waiters).await
+                }
+                Settlement::Known(own) => {
+                    self.deliver(bundle, &[], &[(question, own)], waiters).await
+                }
+                Settlement::Failed(reason) => self.fail(bundle, reason, waiters).await,
+            }
+        }
+    }
+}

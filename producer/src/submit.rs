@@ -2,12 +2,12 @@
 //! a producer never waits for the engines and the backlog stays bounded.
 
 use async_channel::Receiver;
-use plytale_chess::Answers;
+use plytale_chess::{Answers, Question};
 use plytale_fleet::{
-    FleetError, Queue, Result, RunId,
+    FleetError, ItemRef, Queue, Result, RunId,
     message::{Entry, Intake, Place},
     run::Fleet,
-    state::{Admission, Ask},
+    state::{Admission, Ask, Workload},
     store::{CHUNK, Manifest, RunItem, Seal},
 };
 use plytale_story::{Item, StoredItem, Telling, tell};
@@ -132,6 +132,7 @@ impl<'a> Submission<'a> {
             return Ok(());
         };
         let (servers, mut others) = (&self.fleet.servers, Vec::new());
+        let open_items = admitted.len() as u64;
         for name in admitted {
             let own = name
                 .index
@@ -143,22 +144,43 @@ impl<'a> Submission<'a> {
                 others.push(name);
                 continue;
             };
-            // An aggregator looks in the store for these.
-            let (settings, store) = (&self.manifest.settings, &self.fleet.store);
-            if needs.questions.iter().any(|question| task.is_expensive(question, settings))
-                || store.has_kept_answers(&task.item.id, settings).await?
-            {
+            let workload = Workload { open_items, ..Workload::default() };
+            let asking = self.ask_first(&name, task, needs.questions, workload);
+            if !asking.instrument(span.clone()).await? {
                 others.push(name);
-                continue;
-            }
-            let ask =
-                Ask { item: &name, task, questions: &needs.questions, found: &[], progress: 0.0 };
-            match servers.ask(ask).instrument(span.clone()).await {
-                Err(FleetError::Damaged { .. }) => others.push(name),
-                asked => asked?,
             }
         }
         servers.announce(&others, at).await
+    }
+
+    /// Sends an item's first jobs. False if the item is for an aggregator to start, as it may have
+    /// its answers in the cache or the store, or need them in another form for older workers.
+    async fn ask_first(
+        &self,
+        item: &ItemRef,
+        task: &RunItem,
+        questions: Vec<Question>,
+        workload: Workload,
+    ) -> Result<bool> {
+        let (Fleet { servers, store }, settings) = (self.fleet, &self.manifest.settings);
+        if questions.iter().any(|own| own.steady().is_some() || task.is_expensive(own, settings))
+            || store.has_kept_answers(&task.item.id, settings).await?
+        {
+            return Ok(false);
+        }
+        let (cached, mut missing, mut found) =
+            (servers.state.cached(&questions).await?, Vec::new(), Vec::new());
+        for (question, answer) in questions.into_iter().zip(cached) {
+            match answer {
+                Some(answer) => found.push((question, answer.into())),
+                None => missing.push(question),
+            }
+        }
+        let ask = Ask { item, task, questions: &missing, found: &found, progress: 0.0 };
+        match servers.ask_under(ask, workload).await {
+            Err(FleetError::Damaged { .. }) => Ok(false),
+            asked => asked.map(|()| !missing.is_empty()),
+        }
     }
 
     /// `None` when the run has been told to its end already, or is not the fleet's to tell.

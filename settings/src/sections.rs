@@ -72,8 +72,10 @@ impl Default for Sites {
 pub struct FleetSettings {
     /// RabbitMQ's URL.
     pub broker: Secret,
-    /// Redis's URL.
+    /// Redis's URL. For a cluster, the URLs of some of its nodes, with commas between them.
     pub redis: Secret,
+    /// Whether Redis is a Redis Cluster.
+    pub cluster: bool,
     /// The URLs of Redis Sentinels, with commas between them. They name the server, and `redis`
     /// then gives only its password, database and TLS.
     pub sentinels: Option<Secret>,
@@ -85,6 +87,11 @@ pub struct FleetSettings {
     pub namespace: String,
     /// The items that each lane works on at once.
     pub window: NonZeroU32,
+    /// How many open items an aggregator remembers from one of their rounds to the next.
+    pub held_items: NonZeroU32,
+    /// About how much engine time the users' jobs in one message add up to. A nightly message has
+    /// four times as much. With 0 each job goes singly.
+    pub bundle_milliseconds: u16,
     /// How often a job is started before it is given up.
     pub attempts: NonZeroU8,
     /// How long Redis keeps a cached answer or story.
@@ -123,11 +130,14 @@ impl Default for FleetSettings {
         FleetSettings {
             broker: "amqp://127.0.0.1:5672".into(),
             redis: "redis://127.0.0.1:6379".into(),
+            cluster: false,
             sentinels: None,
             sentinel_master: "mymaster".to_owned(),
             store: None,
             namespace: "plytale".to_owned(),
             window: positive!(NonZeroU32, 256),
+            held_items: positive!(NonZeroU32, 256),
+            bundle_milliseconds: 500,
             attempts: positive!(NonZeroU8, 5),
             cache_seconds: positive!(NonZeroU32, 30 * DAY),
             lease_seconds: positive!(NonZeroU16, 15),

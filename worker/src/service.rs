@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU8, path::Path, time::Instant};
 
-use futures_util::future::try_join_all;
+use futures_util::{TryStreamExt, stream::FuturesUnordered};
 use plytale_chess::{EngineId, Limits, Position, Question};
 use plytale_engine::{GaveUp, Searcher};
 use plytale_fleet::{FleetError, Haste, Lane, Queue, Servers, Stop, broker::Inbox, state::Role};
@@ -73,7 +73,8 @@ pub async fn serve(
     });
     let role = Role::Worker { id: Role::fresh_id(), engine: engine.clone(), engines, lanes };
     let broken = tokio::select! {
-        broken = try_join_all(seats) => broken?,
+        // Unlike a join, this polls only the seat whose engine has spoken.
+        broken = FuturesUnordered::from_iter(seats).try_collect::<Vec<_>>() => broken?,
         never = servers.state.stay_present(&role) => match never {},
     };
     broken.into_iter().flatten().next().map_or(Ok(()), |why| Err(WorkerError::Broken(why)))

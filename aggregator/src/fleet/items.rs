@@ -8,7 +8,7 @@ use plytale_fleet::{
     broker::{Body, Handled, Received},
     message::{Place, Remark},
     run::Fleet,
-    state::{Ask, Finish, Opened},
+    state::{Ask, Finish, Gathered, Opened, Workload},
     store::Manifest,
 };
 use plytale_story::{
@@ -21,6 +21,7 @@ use tracing::Instrument;
 use super::{
     cache::OnServers,
     held::{Held, HeldItem},
+    older_workers,
 };
 use crate::round::{self, RoundEnd};
 
@@ -43,7 +44,8 @@ enum Advance {
 
 impl<'a> Rounds<'a> {
     pub fn new(fleet: &'a Fleet) -> Rounds<'a> {
-        Rounds { fleet, held: Held::new(fleet.store.clone()) }
+        let most = fleet.servers.settings.held_items.get() as usize;
+        Rounds { fleet, held: Held::new(fleet.store.clone(), most) }
     }
 
     pub async fn handle(&self, message: Received) -> Result<Handled> {
@@ -51,7 +53,9 @@ impl<'a> Rounds<'a> {
         let Some(item) = name else {
             return Ok(Handled::Dead("the message names no item".to_owned()));
         };
-        let Some(opened) = self.fleet.servers.state.open_item(&item, &message).await? else {
+        let mut gathered = self.held.take_answers(&item);
+        let reopening = self.fleet.servers.state.reopen_item(&item, &message, &mut gathered);
+        let Some((opened, workload)) = reopening.await? else {
             return Ok(Handled::Done);
         };
         let manifest = opened.manifest.clone();
@@ -65,7 +69,9 @@ impl<'a> Rounds<'a> {
                 let parent = message.trace.as_ref().filter(is_own).or(own);
                 let span =
                     Trace::adopt(parent, tracing::info_span!("tell", run = %item.run, item = id));
-                self.advance(&item, &held, opened, &mut tally).instrument(span).await
+                self.advance(&item, &held, opened, (workload, gathered.packs), &mut tally)
+                    .instrument(span)
+                    .await
             }
             Ok(None) => Ok(Advance::Erased),
             Err(error) => Err(error),
@@ -76,7 +82,7 @@ impl<'a> Rounds<'a> {
             outcome => outcome?,
         };
         if !matches!(advance, Advance::Waiting) {
-            self.held.release(&item, &manifest);
+            self.held.release(&item);
             self.finish(&item, &manifest, advance, &tally).await?;
         }
         Ok(Handled::Done)
@@ -87,6 +93,7 @@ impl<'a> Rounds<'a> {
         name: &ItemRef,
         held: &HeldItem,
         opened: Opened,
+        (workload, packs): (Workload, u64),
         tally: &mut Tally,
     ) -> Result<Advance> {
         let too_often = (opened.tries > MOST_TRIES)
@@ -97,8 +104,11 @@ impl<'a> Rounds<'a> {
             return Ok(Advance::Failed(reason));
         }
         // After its first search an item is past what the cache had for it.
-        let round =
+        let mut round =
             round::run(&held.given, opened.answers, opened.searches == 0, &mut cache).await?;
+        if self.fleet.servers.state.has_older_workers(&held.given.settings.engine).await? {
+            round = older_workers::go_on(round, &held.given, &mut cache).await?;
+        }
         METRICS.cache_hits.inc_by(round.cache_hits);
         match round.end {
             RoundEnd::Crashed(reason) => Ok(Advance::Failed(reason)),
@@ -123,7 +133,9 @@ impl<'a> Rounds<'a> {
                     found: &round.cached,
                     progress: needs.progress.0,
                 };
-                self.fleet.servers.ask(ask).await.map(|()| Advance::Waiting)
+                self.fleet.servers.ask_under(ask, workload).await?;
+                held.put_answers(Gathered { answers: round.answers, packs });
+                Ok(Advance::Waiting)
             }
         }
     }
@@ -159,7 +171,7 @@ impl<'a> Rounds<'a> {
             tracing::error!(run = %item.run, %remark, "an item has failed");
         }
         if is_first && item.lane == Lane::Users {
-            servers.give_turn().await?;
+            servers.give_turn_after(Some(item)).await?;
         }
         self.fleet.follow(&item.run, item.lane, admission).await
     }

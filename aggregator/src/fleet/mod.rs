@@ -1,9 +1,10 @@
-//! An aggregator on a fleet. It keeps nothing of its own, so any number can run and any can die.
+//! An aggregator on a fleet. What it remembers only saves time, so any number can run and any can die.
 
 mod cache;
 mod fetch;
 mod held;
 mod items;
+mod older_workers;
 mod sweep;
 
 use std::{convert::Infallible, time::Duration};

@@ -8,7 +8,8 @@ use std::{
 
 use plytale_chess::EngineId;
 use plytale_fleet::{
-    Haste, Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet, state::Snapshot,
+    Bundle, Haste, Lane, Queue, Result, RunId, Servers, broker::Body, pulse, run::Fleet,
+    state::Snapshot,
 };
 use plytale_telemetry::METRICS;
 
@@ -80,7 +81,7 @@ impl Sweep<'_> {
     async fn tend(&mut self, run: &RunId, lane: Lane) -> Result<Option<Snapshot>> {
         let (fleet, Servers { state, settings, .. }) = (self.fleet, &self.fleet.servers);
         let Some(live) = state.snapshot(run, lane).await? else {
-            return state.forget(run, lane, u64::MAX).await.map(|()| None);
+            return self.clear_remains(run, lane).await.map(|()| None);
         };
         // The producer may have died, or Redis forgotten, just after the seal was stored.
         let seal = if live.sealed { None } else { fleet.store.seal(run).await? };
@@ -108,6 +109,42 @@ impl Sweep<'_> {
         Ok(Some(live))
     }
 
+    /// In a Redis Cluster, some shards can still have a run that has ended or is lost. Those of a
+    /// lost run are kept for a while, as they save work if it is submitted again.
+    async fn clear_remains(&self, run: &RunId, lane: Lane) -> Result<()> {
+        let Fleet { servers, store } = self.fleet;
+        servers.state.forget(run, lane, u64::MAX).await?;
+        if !servers.settings.cluster {
+            return Ok(());
+        }
+        if let Some(end) = store.end(run).await? {
+            return servers.state.forget(run, lane, end.round).await;
+        }
+        let age = chrono::Utc::now().timestamp() - store.manifest(run).await?.submitted;
+        match age > servers.settings.abandon_seconds.get().into() {
+            true => servers.state.forget(run, lane, 0).await,
+            false => Ok(()),
+        }
+    }
+
+    /// An older worker gives up a bundle that it cannot read, and would do so again. Such bundles
+    /// are withdrawn, so that their items ask in a form that it knows. This returns the others.
+    async fn readable(&self, queue: &Queue, lost: Vec<String>) -> Result<Vec<String>> {
+        let servers = &self.fleet.servers;
+        let Queue::Jobs(_, engine) = queue else { return Ok(lost) };
+        if !servers.state.has_older_workers(engine).await? {
+            return Ok(lost);
+        }
+        let mut readable = Vec::new();
+        for text in lost {
+            match text.parse::<Bundle>() {
+                Ok(bundle) if !bundle.is_plain() => servers.withdraw(&bundle).await?,
+                _ => readable.push(text),
+            }
+        }
+        Ok(readable)
+    }
+
     async fn resend(&self, queue: &Queue, body: fn(String) -> Body) -> Result<()> {
         let Servers { state, broker, .. } = &self.fleet.servers;
         let waiting = broker.waiting_in(queue).await?;
@@ -124,6 +161,7 @@ impl Sweep<'_> {
                 "sending lost messages again"
             );
             METRICS.resent.inc_by(lost.len() as u64);
+            let lost = self.readable(queue, lost).await?;
             broker.publish(queue, lost.into_iter().map(body).collect(), at).await?;
         }
     }

@@ -47,17 +47,20 @@ impl State {
     }
 
     async fn for_keys(&self, kind: &str, each: impl AsyncFn(&str) -> Result<()>) -> Result<()> {
-        let mut cursor = 0u64;
-        loop {
-            let scan = (cursor, "MATCH", self.keys.all(kind), "COUNT", BATCH);
-            let keys: Vec<String>;
-            (cursor, keys) = self.command(redis::cmd("SCAN").arg(scan)).await?;
-            for key in &keys {
-                each(key).await?;
-            }
-            if cursor == 0 {
-                return Ok(());
+        for shard in self.shards.all() {
+            let mut cursor = 0u64;
+            loop {
+                let scan = (cursor, "MATCH", shard.all(kind), "COUNT", BATCH);
+                let keys: Vec<String>;
+                (cursor, keys) = self.on_server(shard, redis::cmd("SCAN").arg(scan)).await?;
+                for key in &keys {
+                    each(key).await?;
+                }
+                if cursor == 0 {
+                    break;
+                }
             }
         }
+        Ok(())
     }
 }

@@ -1,21 +1,24 @@
 //! The one place where Redis keys are made. Only `answer` and `preview` keys expire, so only
 //! they can be evicted.
 
-use plytale_chess::Key;
+use plytale_chess::{Key, digest};
 
 use crate::{ItemRef, Lane, Queue, RunId, names::VERSION};
 
+/// The keys of one shard.
 pub struct Keys {
     namespace: String,
+    prefix: String,
 }
 
 impl Keys {
-    pub fn new(namespace: &str) -> Keys {
-        Keys { namespace: namespace.to_owned() }
+    pub fn new(namespace: &str, hash_tag: Option<u16>) -> Keys {
+        let tag = hash_tag.map(|tag| format!("{{{tag}}}:")).unwrap_or_default();
+        Keys { namespace: namespace.to_owned(), prefix: format!("{namespace}:v{VERSION}:{tag}") }
     }
 
     fn key(&self, own: std::fmt::Arguments) -> String {
-        format!("{}:v{VERSION}:{own}", self.namespace)
+        format!("{}{own}", self.prefix)
     }
 
     /// String: a cached answer.
@@ -33,14 +36,11 @@ impl Keys {
         self.key(format_args!("answer:told:{key}"))
     }
 
-    /// Hash: who holds a job, until when, and how often it has been started.
-    pub fn job(&self, key: Key) -> String {
-        self.key(format_args!("job:{key}"))
-    }
-
-    /// Set: the items that wait for a question.
-    pub fn waiters(&self, key: Key) -> String {
-        self.key(format_args!("waiters:{key}"))
+    /// A hash: who holds a bundle, until when, and how often it has been started. And a set: the
+    /// items that wait for it.
+    pub fn of_bundle(&self, text: &str) -> [String; 2] {
+        let key = digest(text);
+        [self.key(format_args!("job:{key}")), self.key(format_args!("waiters:{key}"))]
     }
 
     /// Sorted set: what should be in a queue, by when it was sent.
@@ -58,12 +58,13 @@ impl Keys {
         queue.name(&self.namespace)
     }
 
-    /// Hash: an open item's counts, and each of its answers under its question's text.
+    /// Hash: an open item's counts, and its answers in packs named `#1`, `#2` and so on.
+    /// The first release put each answer under its question's text.
     pub fn item(&self, item: &ItemRef) -> String {
         self.key(format_args!("item:{}:{}", item.run, item.index))
     }
 
-    /// Set: the questions that an item waits for.
+    /// Set: the bundles that an item waits for.
     pub fn needs(&self, item: &ItemRef) -> String {
         self.key(format_args!("needs:{}:{}", item.run, item.index))
     }

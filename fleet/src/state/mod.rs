@@ -1,5 +1,7 @@
 //! Redis: the cache, and the live state of runs. Every change is one script, and so is atomic.
 
+mod answers;
+mod connection;
 mod erase;
 mod items;
 mod jobs;
@@ -8,18 +10,24 @@ mod link;
 mod presence;
 mod previews;
 mod runs;
+mod shards;
 mod told;
 mod turns;
 mod waits;
 
-pub use items::{Ask, Finish, Opened};
+pub(crate) use answers::pack;
+use futures_util::future::try_join_all;
+pub use items::{Ask, Finish, Gathered, Opened, Workload};
+pub(crate) use jobs::Outcome;
 pub use jobs::{JobClaim, Settlement};
 use keys::Keys;
 use link::Link;
 use plytale_settings::FleetSettings;
+use presence::RecentStaff;
 pub use presence::{Presence, Role};
-use redis::{Cmd, FromRedisValue, ScriptInvocation};
+use redis::{Cmd, FromRedisValue, Pipeline, ScriptInvocation};
 pub use runs::{Admission, Snapshot};
+use shards::Shards;
 pub use told::Prefetched;
 pub(crate) use waits::Wait;
 
@@ -49,7 +57,8 @@ use script;
 pub struct State {
     link: Link,
     retry: Retry,
-    keys: Keys,
+    shards: Shards,
+    staff: RecentStaff,
     settings: FleetSettings,
 }
 
@@ -59,7 +68,8 @@ impl State {
         Ok(State {
             link: Link::new(settings)?,
             retry: Retry::new(Server::Redis, place, patience),
-            keys: Keys::new(&settings.namespace),
+            shards: Shards::new(settings),
+            staff: RecentStaff::default(),
             settings: settings.clone(),
         })
     }
@@ -71,27 +81,36 @@ impl State {
 
     /// Why Redis takes no writes, if it does not.
     pub(crate) async fn refusal(&self) -> Option<String> {
-        // Nothing has this key, so the write is checked like any other and changes nothing.
-        match self.attempt::<()>(redis::cmd("SET").arg(self.keys.unused()).arg("").arg("XX")).await
-        {
-            Ok(()) => None,
-            Err(Failure::Passing(cause) | Failure::Final(cause)) => {
-                Some(self.retry.error(&cause).to_string())
+        for keys in self.shards.all() {
+            // Nothing has this key, so the write is checked like any other and changes nothing.
+            if let Err(Failure::Passing(cause) | Failure::Final(cause)) =
+                self.attempt::<()>(redis::cmd("SET").arg((keys.unused(), "", "XX"))).await
+            {
+                return Some(self.retry.error(&cause).to_string());
             }
         }
+        None
     }
 
     /// Whether Redis is set to evict keys that have no lifetime, as a run's have not.
     pub async fn evicts_live_state(&self) -> Result<bool> {
-        let memory: String = self.command(redis::cmd("INFO").arg("memory")).await?;
-        Ok(memory.contains("maxmemory_policy:allkeys"))
+        let asking = async |keys| self.on_server(keys, redis::cmd("INFO").arg("memory")).await;
+        let memories: Vec<String> = try_join_all(self.shards.all().iter().map(asking)).await?;
+        Ok(memories.iter().any(|memory| memory.contains("maxmemory_policy:allkeys")))
     }
 
     /// The messages that a queue has lost. They count as sent again at the time returned.
     pub async fn overdue(&self, queue: &Queue, is_empty: bool) -> Result<(Millis, Vec<String>)> {
-        let mut call = script!("overdue");
-        call.key(self.keys.sent(queue)).key(self.keys.marks());
-        self.invoke(call.arg((self.keys.queue(queue), is_empty, self.lease(), BATCH))).await
+        let (mut earliest, mut all) = (Millis::MAX, Vec::new());
+        for keys in self.shards.all() {
+            let mut call = script!("overdue");
+            call.key((keys.sent(queue), keys.marks()));
+            call.arg((keys.queue(queue), is_empty, self.lease(), BATCH));
+            let (at, lost): (Millis, Vec<String>) = self.invoke(&call).await?;
+            earliest = earliest.min(at);
+            all.extend(lost);
+        }
+        Ok((earliest, all))
     }
 
     fn lease(&self) -> Millis {
@@ -106,6 +125,20 @@ impl State {
 
     async fn command<T: FromRedisValue>(&self, command: &Cmd) -> Result<T> {
         self.retry.run(|| self.attempt(command)).await
+    }
+
+    /// For a command that names no key.
+    async fn on_server<T: FromRedisValue>(&self, shard: &Keys, command: &Cmd) -> Result<T> {
+        let key = &shard.unused();
+        let attempt = || self.link.ask(|mut redis| async move { redis.beside(key, command).await });
+        self.retry.run(attempt).await
+    }
+
+    /// The commands' keys must all be of one shard.
+    async fn pipeline(&self, commands: &Pipeline) -> Result<()> {
+        let attempt =
+            || self.link.ask(|mut redis| async move { commands.exec_async(&mut redis).await });
+        self.retry.run(attempt).await
     }
 
     async fn attempt<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, Failure> {

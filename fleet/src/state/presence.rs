@@ -1,9 +1,10 @@
 //! Which workers and aggregators are alive.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use plytale_chess::EngineId;
 use serde::{Deserialize, Serialize};
+use tokio::{sync::Mutex, time::Instant};
 
 use super::{State, script, to_json};
 use crate::{Lane, Result, pulse, trouble::Trouble};
@@ -72,17 +73,69 @@ impl Presence {
     }
 }
 
+/// A role as it stands in the list.
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    #[serde(flatten)]
+    role: Role,
+    /// It reads every [`Bundle`](crate::Bundle). A worker of the first release does not say so.
+    #[serde(default)]
+    bundles: bool,
+}
+
+/// Every round asks who is at work, which seldom changes.
+const STAFF_LIFETIME: Duration = Duration::from_secs(1);
+
+pub(super) type RecentStaff = Mutex<Option<(Instant, Arc<Staff>)>>;
+
+pub(super) struct Staff {
+    presence: Presence,
+    /// The engines of which some worker reads only plain bundles.
+    older: Vec<EngineId>,
+}
+
 impl State {
     /// Reads which roles are alive. It writes nothing, so it works when Redis is full.
     pub async fn presence(&self) -> Result<Presence> {
+        Ok(self.read_staff().await?.presence)
+    }
+
+    /// Whether a worker with this engine is of the first release, and so can be sent only
+    /// [plain](crate::Bundle::is_plain) bundles. The answer may be a second old.
+    pub async fn has_older_workers(&self, engine: &EngineId) -> Result<bool> {
+        Ok(self.recent_staff().await?.older.contains(engine))
+    }
+
+    pub(crate) async fn engines_for(&self, engine: &EngineId, lane: Lane) -> Result<usize> {
+        Ok(self.recent_staff().await?.presence.engines_for(engine, lane))
+    }
+
+    async fn recent_staff(&self) -> Result<Arc<Staff>> {
+        let mut recent = self.staff.lock().await;
+        if let Some((_, staff)) = recent.as_ref().filter(|(at, _)| at.elapsed() < STAFF_LIFETIME) {
+            return Ok(staff.clone());
+        }
+        let staff = Arc::new(self.read_staff().await?);
+        Ok(recent.insert((Instant::now(), staff)).1.clone())
+    }
+
+    async fn read_staff(&self) -> Result<Staff> {
         let (roles, engines, mut troubles): (Vec<String>, Vec<String>, Vec<String>) =
-            self.invoke(script!("present").key(&self.keys.presence()[..])).await?;
+            self.invoke(script!("present").key(&self.shards.first().presence()[..])).await?;
         troubles.sort();
-        Ok(Presence {
-            roles: roles.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
+        let listed: Vec<Listed> =
+            roles.iter().filter_map(|json| serde_json::from_str(json).ok()).collect();
+        let older = listed.iter().filter_map(|own| match own {
+            Listed { role: Role::Worker { engine, .. }, bundles: false } => Some(engine.clone()),
+            _ => None,
+        });
+        let older = older.collect();
+        let presence = Presence {
+            roles: listed.into_iter().map(|own| own.role).collect(),
             engines: engines.iter().filter_map(|json| serde_json::from_str(json).ok()).collect(),
             troubles,
-        })
+        };
+        Ok(Staff { presence, older })
     }
 
     /// Keeps a role listed, until this future is dropped and its lease runs out.
@@ -94,7 +147,11 @@ impl State {
         let reporting = async {
             loop {
                 let mut call = script!("presence");
-                call.key(&self.keys.presence()[..]).arg((to_json(role), self.lease(), &engine));
+                call.key(&self.shards.first().presence()[..]).arg((
+                    to_json(&Listed { role: role.clone(), bundles: true }),
+                    self.lease(),
+                    &engine,
+                ));
                 for trouble in Trouble::all() {
                     call.arg(format!("{name} {trouble}"));
                 }

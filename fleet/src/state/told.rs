@@ -34,13 +34,14 @@ impl Prefetched {
 impl State {
     /// The cached story under a `Memo::key`. `None` if it is missing, damaged or another build's.
     pub async fn memo(&self, key: &str) -> Result<Option<Memo>> {
-        let bytes: Vec<u8> = self.command(redis::cmd("GET").arg(self.keys.memo(key))).await?;
+        let bytes: Vec<u8> =
+            self.command(redis::cmd("GET").arg(self.shards.of_name(key).memo(key))).await?;
         Ok(Memo::from_bytes(&bytes))
     }
 
     /// Caches a told story under its `Memo::key`, for `fleet.cache_seconds`.
     pub async fn put_memo(&self, key: &str, memo: &Memo) -> Result<()> {
-        self.cache(self.keys.memo(key), memo.to_bytes()).await
+        self.cache(self.shards.of_name(key).memo(key), memo.to_bytes()).await
     }
 
     async fn cache(&self, key: String, bytes: Vec<u8>) -> Result<()> {
@@ -55,11 +56,7 @@ impl State {
         let list: Vec<u8> =
             self.command(redis::cmd("GET").arg(self.list_of(item, settings))).await?;
         let keys: Vec<Key> = list.as_chunks().0.iter().map(|bytes| Key::from(*bytes)).collect();
-        if keys.is_empty() {
-            return Ok(Prefetched::default());
-        }
-        let names: Vec<String> = keys.iter().map(|key| self.keys.answer(*key)).collect();
-        let entries: Vec<Option<Vec<u8>>> = self.command(redis::cmd("MGET").arg(names)).await?;
+        let entries = self.entries(&keys).await?;
         Ok(Prefetched(
             keys.into_iter().zip(entries).filter_map(|(key, entry)| Some((key, entry?))).collect(),
         ))
@@ -78,6 +75,7 @@ impl State {
     }
 
     fn list_of(&self, item: &str, settings: &Settings) -> String {
-        self.keys.answers_of(&digest(to_json(&(item, &settings.engine, settings.profile))))
+        let name = digest(to_json(&(item, &settings.engine, settings.profile)));
+        self.shards.of_name(&name).answers_of(&name)
     }
 }

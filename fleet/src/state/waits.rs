@@ -18,13 +18,12 @@ pub enum Wait {
 impl State {
     pub(crate) async fn wait_of(&self, live: &Snapshot) -> Result<Wait> {
         let queue = Queue::Jobs(live.manifest.lane, live.manifest.settings.engine.clone());
-        let (sent, mut times) = (self.keys.sent(&queue), Vec::new());
+        let mut times = Vec::new();
         for (item, _) in live.open.iter().take(ITEMS_LOOKED_AT) {
-            let needs: Vec<String> =
-                self.command(redis::cmd("SMEMBERS").arg(self.keys.needs(item))).await?;
+            let (sent, needs) = (self.shards.of_item(item).sent(&queue), self.needs(item).await?);
             if !needs.is_empty() {
                 let own: Vec<Option<Millis>> =
-                    self.command(redis::cmd("ZMSCORE").arg(&sent).arg(needs)).await?;
+                    self.command(redis::cmd("ZMSCORE").arg(sent).arg(needs)).await?;
                 times.extend(own.into_iter().flatten());
             }
         }
@@ -33,13 +32,19 @@ impl State {
             // A job in hand has the end of its lease for its time.
             Some(_) if times.iter().any(|time| *time > live.at) => Wait::Search,
             Some(first) => {
-                let mut earlier = redis::cmd("ZCOUNT");
-                Wait::Worker {
-                    ahead: self
-                        .command(earlier.arg(&sent).arg("-inf").arg(format!("({first}")))
-                        .await?,
-                }
+                Wait::Worker { ahead: self.sent_before(&queue, &format!("({first}")).await? }
             }
         })
+    }
+
+    /// How many of a queue's messages were sent up to a time, which is given as Redis takes a bound.
+    pub(super) async fn sent_before(&self, queue: &Queue, bound: &str) -> Result<u64> {
+        let mut count = 0;
+        for keys in self.shards.all() {
+            count += self
+                .command::<u64>(redis::cmd("ZCOUNT").arg((keys.sent(queue), "-inf", bound)))
+                .await?;
+        }
+        Ok(count)
     }
 }

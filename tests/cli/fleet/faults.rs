@@ -11,7 +11,7 @@ use plytale_fleet::Lane;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{
-    rig::{ON_ONE_MACHINE, RUNTIME, Rig},
+    rig::{ON_ONE_MACHINE, RUNTIME, Rig, assert_are_one_machines_searches},
     servers::SHARED_BROKER,
 };
 use crate::{
@@ -35,7 +35,7 @@ fn tell_writes_the_same_bytes_and_redis_keeps_nothing_of_the_run() {
         rig.desk.run("tell games.pgn --out out --fleet").exits(0).stdout.contains("Told 3 stories")
     );
     assert_eq!(rig.desk.stories("out"), ON_ONE_MACHINE.stories);
-    assert_eq!(rig.desk.record("out")["searches"], ON_ONE_MACHINE.record["searches"]);
+    assert_are_one_machines_searches(rig.desk.record("out")["searches"].as_f64().unwrap());
     wait_until("only the cache is left", || {
         let lasting = [":answer:", ":marks", ":roles", ":engines"];
         rig.redis::<Vec<String>>(&["KEYS", "*"])
@@ -219,7 +219,7 @@ fn every_message_is_delivered_twice_to_two_aggregators() {
     let jobs = |outcome| {
         worker.metric(&format!("plytale_jobs_total{{lane=\"users\",outcome=\"{outcome}\""))
     };
-    assert_eq!(Some(jobs("searched")), ON_ONE_MACHINE.record["searches"].as_f64());
+    assert_are_one_machines_searches(jobs("searched"));
     wait_until("each copy is skipped", || jobs("skipped") >= jobs("searched"));
 }
 

@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use lapin::BasicProperties;
 use plytale_fleet::{Lane, Queue};
 
-use super::rig::{ON_ONE_MACHINE, RUNTIME, Rig};
+use super::rig::{ON_ONE_MACHINE, RUNTIME, Rig, assert_are_one_machines_searches};
 use crate::desk::{many_games, wait_until};
 
 #[test]
@@ -15,7 +15,7 @@ fn the_window_bounds_redis_and_the_queue() {
     let narrow = [("PLYTALE_FLEET__WINDOW", "2")];
     rig.start_with("submit many.pgn --run run", &narrow).exits(0);
     assert_eq!(rig.redis::<Vec<String>>(&["KEYS", "*:item:*"]).len(), 2);
-    assert_eq!(rig.queue(&rig.jobs_queue(Lane::Users)).0, 3, "the two games share their start");
+    assert_eq!(rig.queue(&rig.jobs_queue(Lane::Users)).0, 2, "a bundle for each game");
 
     let _roles = [
         rig.start("worker"),
@@ -31,7 +31,8 @@ fn the_window_bounds_redis_and_the_queue() {
 
 #[test]
 fn runs_that_want_the_same_positions_share_their_searches() {
-    let rig = Rig::new();
+    let mut rig = Rig::new();
+    rig.desk.export("PLYTALE_FLEET__BUNDLE_MILLISECONDS", "0");
     ["one", "two", "three"].into_iter().for_each(|run| rig.submit(run));
     let (worker, _aggregator) = (rig.start("worker"), rig.start("aggregator"));
     ["one", "two", "three"].into_iter().for_each(|run| rig.ends_well(run));
@@ -61,7 +62,8 @@ fn a_question_in_the_nightly_lane_is_sent_again_for_a_user() {
 
 #[test]
 fn a_small_batch_behind_a_large_nightly_backlog_finishes_first() {
-    let rig = Rig::new();
+    let mut rig = Rig::new();
+    rig.desk.export("PLYTALE_FLEET__BUNDLE_MILLISECONDS", "0");
     rig.desk.write("many.pgn", many_games(100, 30));
     rig.desk.write("small.pgn", "1. f3 e5 2. g4 *");
     rig.desk.run("submit many.pgn --run night --lane nightly").exits(0);
@@ -115,7 +117,7 @@ fn a_run_waits_for_its_own_engine() {
     drop(upgraded);
     let _old = rig.start("worker");
     rig.ends_well("old");
-    assert_eq!(rig.desk.record("old")["searches"], ON_ONE_MACHINE.record["searches"]);
+    assert_are_one_machines_searches(rig.desk.record("old")["searches"].as_f64().unwrap());
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The fleet, on real RabbitMQ and Redis.
 
 mod bucket;
+mod bundles;
 mod chaos;
+mod cluster;
 mod connections;
 mod faults;
 mod inbox;

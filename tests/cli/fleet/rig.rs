@@ -41,6 +41,13 @@ pub static ON_ONE_MACHINE: LazyLock<Told> = LazyLock::new(|| {
     }
 });
 
+/// Two bundles that are searched at the same moment may both hold a position that games share.
+#[track_caller]
+pub fn assert_are_one_machines_searches(count: f64) {
+    let least = ON_ONE_MACHINE.record["searches"].as_f64().expect("a count");
+    assert!((least..least + 10.0).contains(&count), "{count} for {least}");
+}
+
 pub struct Rig {
     pub redis: Server,
     /// `None` when it is the shared one.

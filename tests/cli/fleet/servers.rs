@@ -23,6 +23,7 @@ pub static SHARED_BROKER: LazyLock<Server> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Redis,
+    ClusterNode,
     Sentinel,
     RabbitMq,
 }
@@ -30,7 +31,7 @@ pub enum Kind {
 pub struct Server {
     kind: Kind,
     folder: PathBuf,
-    /// The first is for clients, and the broker's second is its management API.
+    /// The first is for clients, and the second is the broker's management API or a cluster's bus.
     pub ports: [u16; 4],
     process: Option<Child>,
 }
@@ -71,6 +72,7 @@ impl Server {
         ]);
         command.arg(match self.kind {
             Kind::Redis => "redis",
+            Kind::ClusterNode => "cluster-node",
             Kind::Sentinel => "sentinel",
             Kind::RabbitMq => "rabbitmq",
         });

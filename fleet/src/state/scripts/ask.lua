@@ -1,51 +1,40 @@
--- Looks in the cache and joins the waiters in one step, for each of an item's questions.
+-- Has an item wait for its bundles, and says which of them are not on their way already.
 local run, open, item, needs, due, sent, runs, turns, marks = unpack(KEYS, 1, 9)
-local name, index, progress = unpack(ARGV, 1, 3)
-local count = (#KEYS - 9) / 2
+local name, index, progress, found = unpack(ARGV, 1, 4)
 
-if not call('ZSCORE', open, index) or call('HEXISTS', run, 'cancelled') == 1 then
+local cancelled, is_question = unpack(call('HMGET', run, 'cancelled', 'question'))
+if cancelled or not call('ZSCORE', open, index) then
   return false
 end
-local to_send, unanswered = {}, {}
-if call('HEXISTS', item, 'failed') == 1 then
-  return { now, 1, to_send, '', unanswered }
+local to_send, is_new = {}, false
+local failed, tries = unpack(call('HMGET', item, 'failed', 'tries'))
+if failed then
+  return { now, 1, to_send, '' }
+elseif tries ~= '0' then
+  call('HSET', item, 'tries', '0')
 end
-call('HSET', item, 'tries', 0)
 call('ZADD', open, progress, index)
 -- Answers that the caller found in the cache are held with the item from here on.
-for at = 4 + count, #ARGV, 2 do
-  call('HSET', item, ARGV[at], ARGV[at + 1])
-  call('SREM', needs, ARGV[at])
-end
+add_pack(item, found)
 
-for at = 1, count do
-  local question, cache, waiters = ARGV[3 + at], KEYS[8 + 2 * at], KEYS[9 + 2 * at]
-  local answer = call('HGET', item, question) or call('GET', cache)
-  if answer then
-    call('HSET', item, question, answer)
-    call('SREM', needs, question)
-    call('SREM', waiters, name)
-  else
-    if call('SADD', needs, question) == 1 then
-      call('HSET', run, 'moved', now)
-    end
-    call('SADD', waiters, name)
-    unanswered[#unanswered + 1] = at - 1
-    -- Each lane has its own record, so a question in the nightly lane is sent again for a user.
-    if call('ZADD', sent, 'NX', now, question) == 1 then
-      to_send[#to_send + 1] = at - 1
-    end
+for at = 1, #ARGV - 4 do
+  local bundle, waiters = ARGV[4 + at], KEYS[9 + at]
+  is_new = call('SADD', needs, bundle) == 1 or is_new
+  call('SADD', waiters, name)
+  -- Each lane has its own record, so a bundle in the nightly lane is sent again for a user.
+  if call('ZADD', sent, 'NX', stamp, bundle) == 1 then
+    to_send[#to_send + 1] = at - 1
   end
 end
-
-if call('SCARD', needs) == 0 then
-  call('ZADD', due, now, name)
-  return { now, 1, to_send, '', {} }
+if is_new then
+  call('HSET', run, 'moved', stamp)
 end
 call('ZREM', due, name)
-if call('HEXISTS', run, 'question') == 1 and name:find('^users/') then
-  return { now, 0, to_send, 'question', unanswered }
-elseif (call('ZRANK', turns, name) or math.huge) < front_size(runs, turns, marks) then
-  return { now, 0, to_send, 'turn', unanswered }
+
+if not name:find('^users/') then
+  return { now, 0, to_send, '' }
+elseif is_question then
+  return { now, 0, to_send, 'question' }
 end
-return { now, 0, to_send, '', {} }
+local is_in_front = (call('ZRANK', turns, name) or math.huge) < front_size(runs, turns, marks)
+return { now, 0, to_send, is_in_front and 'turn' or '' }

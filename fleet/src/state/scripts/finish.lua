@@ -1,6 +1,6 @@
 -- Marks an item done and adds it to the run's tally, once. Its place goes to the next item.
 local run, open, again, due, runs, failed, turns, owners, item, needs, preview = unpack(KEYS)
-local window, prefix, index, failure = unpack(ARGV, 1, 4)
+local window, shards, prefix, index, failure = unpack(ARGV, 1, 5)
 
 if call('ZREM', open, index) == 0 then
   return false
@@ -20,7 +20,7 @@ if failure == 'cancelled' then
 elseif failure ~= '' then
   call('HSET', failed, index, failure)
 end
-for at = 5, #ARGV, 2 do
+for at = 6, #ARGV, 2 do
   call('HINCRBY', run, '+' .. ARGV[at], ARGV[at + 1])
 end
-return { now, admit(run, open, again, due, runs, turns, owners, window, prefix), is_over(run, open, again) }
+return { now, admit(run, open, again, due, runs, turns, owners, window, shards, prefix), is_over(run, open, again) }

@@ -3,11 +3,23 @@ local call = redis.call
 local time = call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
+-- Redis would write a number out as a double, which takes several times as long.
+local function whole(number)
+  return string.format('%d', number)
+end
+local stamp = whole(now)
+
+local function add_pack(item, pack)
+  if pack ~= '' then
+    call('HSET', item, '#' .. whole(call('HINCRBY', item, 'packs', '1')), pack)
+  end
+end
+
 -- A queue's mark is the time up to which its messages have left it.
 local function raise_mark(marks, queue, sent)
   sent = math.min(tonumber(sent), now)
   if sent > tonumber(call('HGET', marks, queue) or 0) then
-    call('HSET', marks, queue, sent)
+    call('HSET', marks, queue, whole(sent))
   end
 end
 
@@ -33,12 +45,13 @@ local function front_size(runs, turns, marks)
 end
 
 -- Opens items until the run has its share of the lane's window, and returns their indices.
-local function admit(run, open, again, due, runs, turns, owners, window, prefix)
+-- This shard has one in every `shards` of the run's items.
+local function admit(run, open, again, due, runs, turns, owners, window, shards, prefix)
   local admitted = {}
   if call('HEXISTS', run, 'cancelled') == 1 then
     return admitted
   end
-  local share = math.max(1, math.floor(window / math.max(1, call('SCARD', runs))))
+  local share = math.max(1, math.floor(window / shards / math.max(1, call('SCARD', runs))))
   for _ = call('ZCARD', open) + 1, share do
     local index = call('LPOP', again)
     if not index then
@@ -46,7 +59,7 @@ local function admit(run, open, again, due, runs, turns, owners, window, prefix)
       if tonumber(index) >= tonumber(call('HGET', run, 'items')) then
         break
       end
-      call('HINCRBY', run, 'next', 1)
+      call('HINCRBY', run, 'next', shards)
     end
     call('ZADD', open, 0, index)
     call('ZADD', due, now, prefix .. index)
@@ -58,7 +71,7 @@ end
 
 local function is_over(run, open, again)
   local fields = call('HMGET', run, 'cancelled', 'sealed', 'next', 'items')
-  local all_admitted = fields[2] and fields[3] == fields[4] and call('LLEN', again) == 0
+  local all_admitted = fields[2] and tonumber(fields[3]) >= tonumber(fields[4]) and call('LLEN', again) == 0
   return (call('ZCARD', open) == 0 and (fields[1] or all_admitted)) and 1 or 0
 end
 
