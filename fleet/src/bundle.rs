@@ -49,6 +49,11 @@ impl Bundle {
         &self.text
     }
 
+    /// Counts the jobs in a bundle's text, without reading them.
+    pub(crate) fn jobs_in(text: &str) -> u64 {
+        text.lines().filter(|line| !line.starts_with(SHARD)).count() as u64
+    }
+
     pub(crate) fn shard(&self) -> usize {
         self.shard
     }

@@ -1,7 +1,7 @@
 //! The order in which users' items are served. The first few in turn have their jobs sent ahead.
 
 use super::{Millis, Snapshot, State, script};
-use crate::{ItemRef, Lane, Queue, Result};
+use crate::{Bundle, ItemRef, Lane, Queue, Result};
 
 /// One game keeps about so many engines busy in its wide rounds.
 const ENGINES_PER_ITEM: usize = 8;
@@ -19,9 +19,15 @@ impl State {
         Ok(place.map(|place| place * self.shards.count()))
     }
 
-    /// How many bundles of jobs are queued or being searched, of those that belong in this queue.
+    /// How many jobs are queued or being searched, of those that belong in this queue.
     pub async fn jobs_in(&self, queue: &Queue) -> Result<u64> {
-        self.sent_before(queue, "+inf").await
+        let mut jobs = 0;
+        for keys in self.shards.all() {
+            let bundles: Vec<String> =
+                self.command(redis::cmd("ZRANGE").arg((keys.sent(queue), 0, -1))).await?;
+            jobs += bundles.iter().map(|text| Bundle::jobs_in(text)).sum::<u64>();
+        }
+        Ok(jobs)
     }
 
     /// Fits the number of items that go ahead to the engines that serve users. It also clears the

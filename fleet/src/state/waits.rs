@@ -31,15 +31,13 @@ impl State {
             None => Wait::Aggregator,
             // A job in hand has the end of its lease for its time.
             Some(_) if times.iter().any(|time| *time > live.at) => Wait::Search,
-            Some(first) => {
-                Wait::Worker { ahead: self.sent_before(&queue, &format!("({first}")).await? }
-            }
+            Some(first) => Wait::Worker { ahead: self.sent_before(&queue, *first).await? },
         })
     }
 
-    /// How many of a queue's messages were sent up to a time, which is given as Redis takes a bound.
-    pub(super) async fn sent_before(&self, queue: &Queue, bound: &str) -> Result<u64> {
-        let mut count = 0;
+    /// How many of a queue's messages were sent before a time.
+    async fn sent_before(&self, queue: &Queue, time: Millis) -> Result<u64> {
+        let (mut count, bound) = (0, &format!("({time}"));
         for keys in self.shards.all() {
             count += self
                 .command::<u64>(redis::cmd("ZCOUNT").arg((keys.sent(queue), "-inf", bound)))
