@@ -214,7 +214,7 @@ def agreeing(one: Run, other: Run) -> int:
     def gist(scene: dict[str, Any]) -> object:
         if scene["rung"] not in ("mate", "material"):
             return [claim["type"] for claim in scene["claims"] if claim["part"] == "headline"]
-        is_final = any(claim["type"] == "final" for claim in scene["claims"])
+        is_final = any(claim.get("type") == "final" for claim in scene["claims"])
         return scene["rung"], scene["steps"][0]["san"], scene["net"], scene["proved"], is_final
 
     def gists(run: Run) -> list[object]:
