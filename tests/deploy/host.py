@@ -7,11 +7,11 @@ from chart import ROOT
 
 GAMES = (ROOT / "examples/club-game.pgn").read_bytes() + b"\n1. d4 d5 2. Bg5 e6 3. Bxd8 Kxd8 *\n"
 TINY = {"scan_depth": 5, "confirm_depth": 7, "lines_depth": 7, "branch_depth": 6, "hash_mb": 1}
-# The real engine, which holds the search of the position after 1. d4 while a file is there.
+# The real engine, which holds the search of the position after 2. Bg5 while a file is there.
 GATED = """#!/usr/bin/env bash
 while IFS= read -r line; do
   [[ $line == position* ]] && position=$line
-  if [[ $line == go* && $position == *rnbqkbnr/pppppppp/8/8/3P4/* && -e gate ]]; then
+  if [[ $line == go* && $position == */3p2B1/3P4/* && -e gate ]]; then
     touch waiting
     while [ -e gate ]; do sleep 0.05; done
   fi
