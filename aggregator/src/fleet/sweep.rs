@@ -117,13 +117,9 @@ impl Sweep<'_> {
         if !servers.settings.cluster {
             return Ok(());
         }
-        if let Some(end) = store.end(run).await? {
-            return servers.state.forget(run, lane, end.round).await;
-        }
-        let age = chrono::Utc::now().timestamp() - store.manifest(run).await?.submitted;
-        match age > servers.settings.abandon_seconds.get().into() {
-            true => servers.state.forget(run, lane, 0).await,
-            false => Ok(()),
+        match store.end(run).await? {
+            Some(end) => servers.state.forget(run, lane, end.round).await,
+            None => servers.state.forget_abandoned(run, lane).await,
         }
     }
 

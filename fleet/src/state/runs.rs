@@ -53,7 +53,7 @@ pub struct Snapshot {
     pub tally: Tally,
     /// The time since an item was submitted, asked a new question, got an answer or finished.
     pub idle: Duration,
-    /// The time since an item was last submitted, or since the run or its retry began.
+    /// The time since an item was last submitted, or since the run or its retry last began.
     pub unfed: Duration,
     /// Nothing is left to do but to store the run's end.
     pub is_over: bool,
@@ -223,6 +223,18 @@ impl State {
     pub async fn forget(&self, run: &RunId, lane: Lane, round: u64) -> Result<()> {
         let shares = self.shards.all().iter().map(|keys| self.forget_in(keys, run, lane, round));
         try_join_all(shares).await.map(drop)
+    }
+
+    /// Clears what is left of a lost run, in each shard where it has not been submitted to for
+    /// `abandon_seconds`. The shard decides, so a run that is just being submitted again stays.
+    pub async fn forget_abandoned(&self, run: &RunId, lane: Lane) -> Result<()> {
+        let unfed = u64::from(self.settings.abandon_seconds.get()) * 1000;
+        let forget = async |keys: &Keys| {
+            let mut call = script!("forget");
+            call.key(&keys.of_run(run, lane)[..]).arg((run.to_string(), 0, unfed));
+            self.invoke::<()>(&call).await
+        };
+        try_join_all(self.shards.all().iter().map(forget)).await.map(drop)
     }
 
     async fn forget_in(&self, keys: &Keys, run: &RunId, lane: Lane, round: u64) -> Result<()> {

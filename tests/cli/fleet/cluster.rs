@@ -146,3 +146,23 @@ fn a_run_is_cancelled_retried_found_lost_and_erased_from() {
     );
     rig.desk.run("submit games.pgn").exits(1).warns("set `fleet.cluster` to true");
 }
+
+#[test]
+fn a_lost_run_is_cleared_only_once_nobody_has_submitted_it_for_long() {
+    let mut rig = Rig::new().impatient();
+    let cluster = Cluster::for_rig(&mut rig);
+    let master = &cluster.masters[0];
+    let shares = |run: &str| keys(master, &format!("*:run:{run}"));
+    for run in ["old", "again"] {
+        rig.submit(run);
+        shares(run).iter().for_each(|key| _ = master.ask::<u32>(&["HSET", key, "fed", "0"]));
+    }
+    let count = shares("again").len();
+    assert!(count > 0 && shares("old").len() == count);
+    rig.submit("again");
+    ask(&cluster.masters[1], "FLUSHALL");
+
+    let _aggregator = rig.start("aggregator");
+    wait_until("the old run is cleared", || shares("old").is_empty());
+    assert_eq!(shares("again").len(), count);
+}

@@ -1,8 +1,9 @@
--- Makes a run's live state. If it has one already, this changes nothing and gives its round.
+-- Makes a run's live state. If it has one already, this only notes the time and gives its round.
 local run, _, again, _, runs = unpack(KEYS)
 local id, manifest, owner, is_question, round, items, first, count = unpack(ARGV, 1, 8)
 
 if call('EXISTS', run) == 1 then
+  call('HSET', run, 'fed', now)
   return call('HGET', run, 'round')
 end
 call('HSET', run, 'manifest', manifest, 'round', round, 'items', items, 'next', first)

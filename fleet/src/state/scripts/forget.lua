@@ -1,8 +1,10 @@
--- Clears a run whose end is in the store, unless a retry has begun since.
+-- Clears a run, unless a retry has begun since, or it was submitted to in the last `unfed` ms.
 local run, open, again, _, runs, failed = unpack(KEYS)
-local id, round = unpack(ARGV)
+local id, round, unfed = unpack(ARGV)
 
-if (call('HGET', run, 'round') or round) == round then
+local own_round, fed = unpack(call('HMGET', run, 'round', 'fed'))
+local is_fed = unfed and fed and now - fed <= tonumber(unfed)
+if (own_round or round) == round and not is_fed then
   call('DEL', run, open, again, failed)
   call('SREM', runs, id)
 end
