@@ -14,6 +14,24 @@ use std::{
 pub struct Notes(Mutex<HashMap<TypeId, Box<dyn Any + Send>>>);
 
 impl Notes {
+    /// Goes on with the work that was left in `notes`, or else with what `start` gives. If `go_on`
+    /// cannot finish it, it is left there for the next step.
+    pub fn resume<Work: Any + Send, T, E>(
+        notes: Option<&Notes>,
+        start: impl FnOnce() -> Result<Work, E>,
+        go_on: impl FnOnce(&mut Work) -> Result<T, E>,
+    ) -> Result<(Work, T), E> {
+        let mut work = notes.and_then(Notes::take).map_or_else(start, Ok)?;
+        match (go_on(&mut work), notes) {
+            (Ok(output), _) => Ok((work, output)),
+            (Err(unfinished), Some(notes)) => {
+                notes.leave(work);
+                Err(unfinished)
+            }
+            (Err(unfinished), None) => Err(unfinished),
+        }
+    }
+
     /// Takes out the value of this type, if one was left.
     pub fn take<T: Any>(&self) -> Option<T> {
         let mut notes = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -59,8 +59,7 @@ impl Settings {
     }
 
     /// Whether searches stop once they are steady. Only the telling and judging of whole games do.
-    /// Every other task takes [`Settings::thorough`], as it is about one move or is compared with
-    /// the figures of a fixed depth.
+    /// Every other task is about one move, or is compared with the figures of a fixed depth.
     pub(crate) fn stops_early(&self) -> bool {
         /// A shallower profile has little to save, and whoever asks for a deeper one wants its depth.
         const DEPTHS: std::ops::RangeInclusive<u8> = 16..=20;
@@ -99,7 +98,7 @@ impl Settings {
     }
 
     /// The same, with no search stopping early.
-    pub(crate) fn thorough(&self) -> Settings {
+    pub(crate) fn at_full_depth(&self) -> Settings {
         Settings { rules: Rules { steady: false, ..self.rules }, ..self.clone() }
     }
 
@@ -110,7 +109,7 @@ impl Settings {
 
     /// The same, with every line searched to the full depth.
     pub(crate) fn plain(&self) -> Settings {
-        Settings { rules: Rules { shortlist: false, steady: false, ..self.rules }, ..self.clone() }
+        self.without_shortlist().at_full_depth()
     }
 }
 

@@ -65,13 +65,8 @@ pub fn resumed(
     aim: Aim,
     oracle: &Oracle,
 ) -> Result<Judged, Pass> {
-    let noted = oracle.notes().and_then(Notes::take);
-    let mut judged = noted.map_or_else(|| Judged::scanned(game, named_plies, aim, oracle), Ok)?;
-    let Err(pass) = judged.settle(oracle) else { return Ok(judged) };
-    if let Some(notes) = oracle.notes() {
-        notes.leave(judged);
-    }
-    Err(pass)
+    let start = || Judged::scanned(game, named_plies, aim, oracle);
+    Notes::resume(oracle.notes(), start, |judged| judged.settle(oracle)).map(|(judged, ())| judged)
 }
 
 impl Judged {

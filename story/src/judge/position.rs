@@ -35,7 +35,7 @@ pub fn rank(
         Effort { search: Search::MateAgain, .. } | Effort { is_thorough: true, .. } => {
             oracle.thorough()
         }
-        _ => oracle.with(oracle.settings),
+        _ => oracle.clone(),
     };
     let ranking = search(game, index, effort.search, oracle)?;
     match game.played(index + 1).filter(|_| is_accused) {

@@ -79,10 +79,13 @@ pub struct Likely {
     pub moves: Vec<(Move, Permille)>,
 }
 
+/// Copies of it ask in the same round.
+#[derive(Clone)]
 pub struct Oracle<'a> {
     ratings: ByColor<Option<u16>>,
     pub settings: &'a Settings,
-    stops_early: bool,
+    /// Whether searches go to their full depth, whatever the settings allow.
+    is_thorough: bool,
     /// How much of each line is played out.
     most_plies: usize,
     answers: &'a dyn Recall,
@@ -93,26 +96,19 @@ pub struct Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub fn new(tags: Option<&Tags>, settings: &'a Settings, answers: &'a dyn Recall) -> Oracle<'a> {
         let ratings = ByColor::new_with(|side| tags::rating(tags?, side.into()));
-        let (stops_early, missing, used) = (settings.stops_early(), Rc::default(), Rc::default());
-        Oracle { ratings, settings, stops_early, most_plies: usize::MAX, answers, missing, used }
+        let (missing, used) = (Rc::default(), Rc::default());
+        let (is_thorough, most_plies) = (false, usize::MAX);
+        Oracle { ratings, settings, is_thorough, most_plies, answers, missing, used }
     }
 
-    /// Asks with other settings, in the same round.
+    /// The same oracle, with other settings.
     pub fn with<'b>(&'b self, settings: &'b Settings) -> Oracle<'b> {
-        Oracle {
-            ratings: self.ratings,
-            settings,
-            stops_early: settings.stops_early(),
-            most_plies: self.most_plies,
-            answers: self.answers,
-            missing: self.missing.clone(),
-            used: self.used.clone(),
-        }
+        Oracle { settings, ..self.clone() }
     }
 
     /// The same oracle, giving only the start of each line.
     pub fn brief(&self, most_plies: usize) -> Oracle<'_> {
-        Oracle { most_plies, stops_early: self.stops_early, ..self.with(self.settings) }
+        Oracle { most_plies, ..self.clone() }
     }
 
     /// A search as the engine gave it, if this telling has used it. This asks for nothing, and

@@ -45,8 +45,8 @@ impl Oracle<'_> {
         let depth =
             if search == Search::Lines { self.settings.candidates_depth(depth) } else { depth };
         // A close label rests on the best line alone, so its candidates need not be thorough.
-        let usual = self.with(self.settings);
-        let sketcher = if search == Search::Lines { &usual } else { self };
+        let is_thorough = self.is_thorough && search != Search::Lines;
+        let sketcher = Oracle { is_thorough, ..self.clone() };
         let sketch = sketcher.searched(position, Limits { depth, ..limits }, &[], Stage::Lines);
         let (best, sketch) = (best?.pop(), sketch?);
         Ok(best.map(|best| merged(best, sketch, search)).unwrap_or_default())

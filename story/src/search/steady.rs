@@ -27,15 +27,15 @@ fn rule(limits: Limits) -> Steady {
 impl Oracle<'_> {
     /// The same oracle, with every search going to its full depth.
     pub fn thorough(&self) -> Oracle<'_> {
-        Oracle { stops_early: false, ..self.with(self.settings) }
+        Oracle { is_thorough: true, ..self.clone() }
     }
 
     pub fn stops_early(&self) -> bool {
-        self.stops_early
+        !self.is_thorough && self.settings.stops_early()
     }
 
     pub(super) fn search(&self, question: Question, stage: Stage) -> Asked<Arc<Answer>> {
-        let limits = question.limits().filter(|_| self.stops_early);
+        let limits = question.limits().filter(|_| self.stops_early());
         let Some(limits) = limits.filter(|own| own.depth > rule(*own).from) else {
             return self.look_up(question, stage);
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plytale_chess::Recall;
 
-use super::{Stepped, Task, attempt, of_unknown_progress, settings_for};
+use super::{Stepped, Task, attempt_item, of_unknown_progress};
 use crate::{Item, Settings, format::Story, recheck};
 
 /// Puts some of a story's claims to deeper searches, and leaves the rest of it as it is.
@@ -20,7 +20,7 @@ impl Task for CheckStory {
     type Output = Story;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
-        attempt(self.item.tags(), &settings_for(&self.item, settings), answers, |oracle| {
+        attempt_item(&self.item, settings, answers, |oracle| {
             of_unknown_progress(recheck::story(&self.item, &self.story, oracle))
         })
     }

@@ -40,7 +40,7 @@ impl Task for Explain {
     type Output = Option<Explanation>;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Self::Output> {
-        attempt(Some(&self.tags), &settings.thorough(), answers, |oracle| {
+        attempt(Some(&self.tags), settings, answers, |oracle| {
             of_unknown_progress(self.answer(oracle))
         })
     }

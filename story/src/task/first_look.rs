@@ -25,9 +25,7 @@ impl Task for FirstLook {
     type Output = Story;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
-        attempt(self.0.tags(), &settings.thorough(), answers, |oracle| {
-            of_unknown_progress(self.story(oracle))
-        })
+        attempt(self.0.tags(), settings, answers, |oracle| of_unknown_progress(self.story(oracle)))
     }
 }
 

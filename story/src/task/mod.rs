@@ -112,14 +112,32 @@ fn of_unknown_progress<T>(outcome: Asked<T>) -> Result<T, Progress> {
     outcome.map_err(|_| (0.0, 0.9))
 }
 
-/// The settings for telling an item. Whoever names a move may have seen a fault that only the last
-/// depths show, so no search for such an item stops early.
-fn settings_for(item: &Item, settings: &Settings) -> Settings {
-    if item.named.is_empty() { settings.clone() } else { settings.thorough() }
+/// Runs `work` with every search at its full depth. `tags` give the players' ratings, for Maia.
+fn attempt<T>(
+    tags: Option<&Tags>,
+    settings: &Settings,
+    answers: &dyn Recall,
+    work: impl FnOnce(&Oracle) -> Result<T, Progress>,
+) -> Stepped<T> {
+    attempt_game(tags, &settings.at_full_depth(), answers, work)
 }
 
-/// `tags` give the players' ratings, for Maia.
-fn attempt<T>(
+/// Whoever names a move may have seen a fault that only the last depths show, so no search for
+/// such an item stops early.
+fn attempt_item<T>(
+    item: &Item,
+    settings: &Settings,
+    answers: &dyn Recall,
+    work: impl FnOnce(&Oracle) -> Result<T, Progress>,
+) -> Stepped<T> {
+    match item.named.is_empty() {
+        true => attempt_game(item.tags(), settings, answers, work),
+        false => attempt(item.tags(), settings, answers, work),
+    }
+}
+
+/// For work on a whole game, whose searches may stop early.
+fn attempt_game<T>(
     tags: Option<&Tags>,
     settings: &Settings,
     answers: &dyn Recall,

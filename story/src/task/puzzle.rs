@@ -28,7 +28,7 @@ impl Task for Solve {
     type Output = Option<Puzzle>;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Option<Puzzle>> {
-        attempt(Some(&self.tags), &settings.thorough(), answers, |oracle| {
+        attempt(Some(&self.tags), settings, answers, |oracle| {
             of_unknown_progress(solve::in_full(&self.past, &self.tags, oracle))
         })
     }
@@ -39,7 +39,7 @@ impl Task for Sift {
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Option<Puzzle>> {
         let Solve { past, tags, .. } = &self.0;
-        attempt(Some(tags), &settings.thorough(), answers, |oracle| {
+        attempt(Some(tags), settings, answers, |oracle| {
             of_unknown_progress(solve::from_key(past, tags, oracle))
         })
     }

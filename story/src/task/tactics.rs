@@ -23,7 +23,7 @@ impl Task for FindTactics {
     type Output = Vec<Survey>;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Vec<Survey>> {
-        attempt(Some(&self.game.tags), &settings.thorough(), answers, |oracle| {
+        attempt(Some(&self.game.tags), settings, answers, |oracle| {
             of_unknown_progress(survey::of(&self.game, self.side, oracle))
         })
     }

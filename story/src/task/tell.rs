@@ -2,7 +2,7 @@
 
 use plytale_chess::{Line, Notes, Recall};
 
-use super::{Needs, Preview, Progress, Stepped, Task, attempt, settings_for};
+use super::{Needs, Preview, Progress, Stepped, Task, attempt_item};
 use crate::{
     Item, Named, Settings,
     format::{JudgedMove, Moment, Story},
@@ -27,9 +27,8 @@ impl Task for Tell {
     type Output = Story;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Story> {
-        let settings = &settings_for(&self.0, settings);
         let mut preview = None;
-        match attempt(self.0.tags(), settings, answers, |oracle| {
+        match attempt_item(&self.0, settings, answers, |oracle| {
             story(&self.0, oracle, &mut preview)
         }) {
             Stepped::Needs(needs) => Stepped::Needs(Needs { preview, ..needs }),
@@ -55,13 +54,8 @@ struct Slot {
 fn story(item: &Item, oracle: &Oracle, preview: &mut Option<Preview>) -> Result<Story, Progress> {
     // A re-check reads searches that other moments may have made, so all of it is done each time.
     let notes = oracle.notes().filter(|_| item.checks.is_empty());
-    let noted = notes.and_then(Notes::take);
-    let mut draft = noted.map_or_else(|| Draft::new(item, oracle), Ok)?;
-    let story = draft.story(item, oracle, preview);
-    if let (Err(_), Some(notes)) = (&story, notes) {
-        notes.leave(draft);
-    }
-    story
+    let start = || Draft::new(item, oracle);
+    Notes::resume(notes, start, |draft| draft.story(item, oracle, preview)).map(|(_, story)| story)
 }
 
 impl Draft {
