@@ -110,7 +110,7 @@ def judging(desk: Desk, count: int) -> None:
     show("times the peer's speed", peer.seconds / judged.seconds, ".2f")
     depths = {f"profiles__standard__{search}_depth": 18 for search in ("scan", "branch")}
     found, ours = (
-        mistakes(desk.tell(games, "reference", "judged", **depths, **JUDGING)),
+        mistakes(desk.tell(games, "reference", "judged", rules__steady=False, **depths, **JUDGING)),
         mistakes(judged),
     )
     what = f"of the {len(found)} mistakes of depth 18 are kept, and {len(ours - found)} added"
