@@ -15,7 +15,17 @@ use crate::{
 };
 
 /// A nightly bundle holds so many times the work of a user's, as nobody is waiting for it.
-const NIGHTLY_BUNDLES: u32 = 4;
+const NIGHTLY_BUNDLES: u64 = 4;
+/// A reader's question waits for an engine to finish its bundle. So bundles are small enough for
+/// some engine to do that about this often.
+const MILLISECONDS_PER_ENGINE: u64 = 30;
+
+/// For a bundle. With no engine yet, the fleet is taken to be a large one.
+fn most_work(milliseconds: u64, lane: Lane, engines: u64) -> Duration {
+    let usual = if lane == Lane::Nightly { NIGHTLY_BUNDLES * milliseconds } else { milliseconds };
+    let prompt = if engines == 0 { usual } else { MILLISECONDS_PER_ENGINE * engines };
+    Duration::from_millis(usual.min(prompt))
+}
 
 /// Clients of Redis and the broker, which are all that a worker needs. Clones share them.
 #[derive(Clone)]
@@ -65,13 +75,11 @@ impl Servers {
         let Some(engine) = ask.questions.first().map(Question::engine) else {
             return Ok(Vec::new());
         };
-        let usual = Duration::from_millis(self.settings.bundle_milliseconds.into());
-        let most = match ask.item.lane {
-            _ if self.state.has_older_workers(engine).await? => Duration::ZERO,
-            Lane::Users => usual,
-            Lane::Nightly => NIGHTLY_BUNDLES * usual,
-        };
         let engines = self.state.engines_for(engine, ask.item.lane).await? as u64;
+        let most = match self.state.has_older_workers(engine).await? {
+            true => Duration::ZERO,
+            false => most_work(self.settings.bundle_milliseconds.into(), ask.item.lane, engines),
+        };
         let share = u32::try_from(engines / workload.open_items.max(1)).unwrap_or(u32::MAX);
 
         // Packed anew, a question that is on its way would be in two bundles.
@@ -162,5 +170,18 @@ impl Servers {
             self.broker.publish(&Queue::Answered(lane), bodies, at).await?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn few_engines_get_small_bundles() {
+        let sizes = |lane| [0, 2, 20, 100].map(|engines| most_work(500, lane, engines).as_millis());
+        assert_eq!(sizes(Lane::Users), [500, 60, 500, 500]);
+        assert_eq!(sizes(Lane::Nightly), [2000, 60, 600, 2000]);
+        assert_eq!(most_work(0, Lane::Users, 2), Duration::ZERO);
     }
 }
