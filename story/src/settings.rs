@@ -58,8 +58,8 @@ impl Settings {
         Some(Settings { profile, ..self.plain() })
     }
 
-    /// Whether searches stop once they are steady. Only the telling and judging of whole games do.
-    /// Every other task is about one move, or is compared with the figures of a fixed depth.
+    /// Whether searches stop once they are steady. Only those for a whole game's story do. Judging
+    /// alone would save little, and the other tasks are about one move or need a fixed depth.
     pub(crate) fn stops_early(&self) -> bool {
         /// A shallower profile has little to save, and whoever asks for a deeper one wants its depth.
         const DEPTHS: std::ops::RangeInclusive<u8> = 16..=20;

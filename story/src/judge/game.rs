@@ -164,8 +164,6 @@ impl Judged {
             let (before, after) = doubt.searches(least);
             for (effort, search) in wanted[ply - 1..=ply].iter_mut().zip([before, after]) {
                 effort.raise(search);
-                // Only a close label gets so far.
-                effort.is_thorough |= search == Search::Confirm;
             }
             return;
         }

@@ -2,7 +2,7 @@
 
 use plytale_chess::Recall;
 
-use super::{Stepped, Task, attempt_game, of_unknown_progress};
+use super::{Stepped, Task, attempt, of_unknown_progress};
 use crate::{
     Game, Settings,
     format::{Accuracy, JudgedMove},
@@ -32,7 +32,7 @@ impl Task for Judge {
     type Output = Judgement;
 
     fn step(&self, settings: &Settings, answers: &dyn Recall) -> Stepped<Judgement> {
-        attempt_game(Some(&self.game.tags), settings, answers, |oracle| {
+        attempt(Some(&self.game.tags), settings, answers, |oracle| {
             let judged = judge::resumed(&self.game.moves, &[], Aim::Labels, oracle);
             let judged = of_unknown_progress(judged.map_err(|_| Pending))?;
             Ok(Judgement { accuracy: judged.accuracy(), moves: judged.moves() })

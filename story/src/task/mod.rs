@@ -119,7 +119,7 @@ fn attempt<T>(
     answers: &dyn Recall,
     work: impl FnOnce(&Oracle) -> Result<T, Progress>,
 ) -> Stepped<T> {
-    attempt_game(tags, &settings.at_full_depth(), answers, work)
+    attempt_as_set(tags, &settings.at_full_depth(), answers, work)
 }
 
 /// Whoever names a move may have seen a fault that only the last depths show, so no search for
@@ -131,13 +131,13 @@ fn attempt_item<T>(
     work: impl FnOnce(&Oracle) -> Result<T, Progress>,
 ) -> Stepped<T> {
     match item.named.is_empty() {
-        true => attempt_game(item.tags(), settings, answers, work),
+        true => attempt_as_set(item.tags(), settings, answers, work),
         false => attempt(item.tags(), settings, answers, work),
     }
 }
 
-/// For work on a whole game, whose searches may stop early.
-fn attempt_game<T>(
+/// Searches stop early if the settings allow it.
+fn attempt_as_set<T>(
     tags: Option<&Tags>,
     settings: &Settings,
     answers: &dyn Recall,
