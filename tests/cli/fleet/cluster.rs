@@ -159,7 +159,9 @@ fn a_lost_run_is_cleared_only_once_nobody_has_submitted_it_for_long() {
     }
     let count = shares("again").len();
     assert!(count > 0 && shares("old").len() == count);
+    ask(&cluster.masters[1], "FLUSHALL");
     rig.submit("again");
+    // A sweep that looked just before that submission would find both lost, as it now does.
     ask(&cluster.masters[1], "FLUSHALL");
 
     let _aggregator = rig.start("aggregator");
