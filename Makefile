@@ -55,7 +55,7 @@ test-image: rust
 	scripts/image.sh "$(INSTALLED)/images"
 	scripts/try-image.sh "$(INSTALLED)/images"
 
-# WHAT is themes, maia, rungs, cost, explainability, puzzles, tries or evolve.
+# WHAT is themes, maia, rungs, cost, explainability, puzzles, tries, evolve, or generator, which is rates and then finds.
 measure: rust engine
 	cargo build --locked --release --bins --examples
 	"$(TARGET)/release/examples/measure" $(WHAT) "$(DATA)"

@@ -1,6 +1,7 @@
 //! The measurements of the explanations and the puzzles: `make measure WHAT=… DATA=…`.
 
 mod explainability;
+mod generator;
 mod maia;
 mod puzzles;
 mod stories;
@@ -24,8 +25,11 @@ fn main() -> anyhow::Result<()> {
         "puzzles" => puzzles::scoring(&data),
         "tries" => tries::print(&data),
         "evolve" => puzzles::evolving(&data),
+        "generator" => generator::rates(&data).and_then(|()| generator::finds(&data)),
+        "rates" => generator::rates(&data),
+        "finds" => generator::finds(&data),
         _ => bail!(
-            "choose from themes, maia, rungs, cost, explainability, puzzles, tries and evolve"
+            "choose from themes, maia, rungs, cost, explainability, puzzles, tries, evolve, generator, rates and finds"
         ),
     }
 }

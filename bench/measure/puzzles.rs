@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::{plytale, share, stories};
 
-const COUNT: usize = 300;
+pub const COUNT: usize = 300;
 const DEFAULT_DEPTH: u8 = 18;
 /// A second good move loses less than this, in winning chances: half of an inaccuracy.
 const GOOD: f64 = 0.05;
@@ -31,7 +31,7 @@ const SECTIONS: [(Theme, &str); 9] = [
 ];
 
 /// `plytale puzzles` at `standard`, with its lines at a depth, on input from a pipe.
-fn run(arguments: &[&str], depth: u8, input: &[String]) -> anyhow::Result<Vec<Puzzle>> {
+pub fn run(arguments: &[&str], depth: u8, input: &[String]) -> anyhow::Result<Vec<Puzzle>> {
     let mut file = tempfile::tempfile()?;
     file.write_all(input.join("\n").as_bytes())?;
     file.rewind()?;
@@ -47,7 +47,7 @@ fn run(arguments: &[&str], depth: u8, input: &[String]) -> anyhow::Result<Vec<Pu
         .collect::<Result<_, _>>()?)
 }
 
-fn lines(data: &Path, name: &str) -> anyhow::Result<Vec<String>> {
+pub fn lines(data: &Path, name: &str) -> anyhow::Result<Vec<String>> {
     Ok(fs::read_to_string(data.join(name))
         .context(name.to_owned())?
         .lines()
@@ -148,11 +148,16 @@ fn describe(composed: &[Puzzle], ordinary: &[Puzzle]) {
     }
 }
 
+/// The score that nine tenths of some puzzles stay below.
+pub fn ninth_decile(puzzles: &[Puzzle]) -> anyhow::Result<f64> {
+    let mut scores: Vec<f64> = puzzles.iter().map(|puzzle| puzzle.score).collect();
+    scores.sort_by(f64::total_cmp);
+    scores.get(scores.len() * 9 / 10).copied().context("no puzzles")
+}
+
 /// Ten minutes with an empty cache, from puzzles that are not the yardstick's.
 pub fn evolving(data: &Path) -> anyhow::Result<()> {
-    let mut scores: Vec<f64> = ordinary(data)?.iter().map(|puzzle| puzzle.score).collect();
-    scores.sort_by(f64::total_cmp);
-    let bar = *scores.get(scores.len() * 9 / 10).context("no puzzles")?;
+    let bar = ninth_decile(&ordinary(data)?)?;
     let (scratch, out) = (tempfile::tempdir()?, "out/evolved");
     if Path::new(out).exists() {
         fs::remove_dir_all(out)?;

@@ -24,7 +24,7 @@ pub use evaluated::read_evaluated;
 pub use id::id_of;
 pub use input::{Input, InputError};
 use plytale_fleet::message::Entry;
-pub use positions::read_positions;
+pub use positions::{read_positions, read_themed_positions};
 pub use selection::{NoMatch, Player, Selection};
 pub use submit::Submission;
 pub use text::is_past;

@@ -56,6 +56,15 @@ impl Feed {
 
     /// Files of positions, or `-` for standard input.
     pub fn of_positions(paths: &[PathBuf]) -> anyhow::Result<Feed> {
+        let inputs = Feed::files_of_positions(paths)?;
+        Ok(Feed::of_reader(move |sender| {
+            read_positions(&inputs, |entry| sender.send_blocking(entry).is_ok());
+            Ok(())
+        }))
+    }
+
+    /// The inputs that [`Feed::of_positions`] would read.
+    pub fn files_of_positions(paths: &[PathBuf]) -> anyhow::Result<Vec<Input>> {
         let mut inputs = Vec::new();
         for path in paths {
             anyhow::ensure!(
@@ -65,10 +74,7 @@ impl Feed {
             );
             inputs.extend(Input::all_at(path, None)?);
         }
-        Ok(Feed::of_reader(move |sender| {
-            read_positions(&inputs, |entry| sender.send_blocking(entry).is_ok());
-            Ok(())
-        }))
+        Ok(inputs)
     }
 
     /// Entries that have been read already.

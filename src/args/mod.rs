@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 mod explain;
+mod generator;
 mod players;
 mod puzzles;
 mod store;
@@ -14,6 +15,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 pub use explain::Explain;
+pub use generator::{Generate, Train, Tune};
 pub use players::{Baseline, Diagnose, Export, Open, Report, SurveyFlags};
 use plytale_fleet::{Lane, RunId};
 use plytale_producer::site::UserName;

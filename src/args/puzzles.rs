@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::{PlaceFlags, SearchFlags};
+use super::{Generate, PlaceFlags, SearchFlags, Train, Tune};
 
 #[derive(Subcommand)]
 pub enum Puzzles {
@@ -14,6 +14,12 @@ pub enum Puzzles {
     Mine(Mine),
     /// Compose new puzzles by mutating given ones
     Evolve(Evolve),
+    /// Compose new puzzles with a neural network
+    Generate(Generate),
+    /// Train such a network on a file of puzzles
+    Train(Train),
+    /// Tune a trained network towards puzzles with one surprising solution
+    Tune(Tune),
 }
 
 #[derive(Args)]
@@ -24,6 +30,9 @@ pub struct Score {
     /// Print a line of JSON for each position
     #[arg(long)]
     pub json: bool,
+    /// Also judge each by the published definitions of unique and counter-intuitive
+    #[arg(long)]
+    pub published: bool,
     /// Write them to a folder too: as JSON Lines, CSV, PGN and a booklet
     #[arg(long, value_name = "DIR", value_parser = super::path())]
     pub out: Option<PathBuf>,
@@ -83,7 +92,7 @@ pub struct Evolve {
     pub place: PlaceFlags,
 }
 
-fn minutes(text: &str) -> Result<std::time::Duration, &'static str> {
+pub fn minutes(text: &str) -> Result<std::time::Duration, &'static str> {
     let seconds = text.parse().ok().map(|minutes: f64| 60.0 * minutes);
     seconds
         .and_then(|seconds| std::time::Duration::try_from_secs_f64(seconds).ok())

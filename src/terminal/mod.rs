@@ -4,6 +4,7 @@ mod checks;
 pub mod diagnosis;
 pub mod diff;
 pub mod explanation;
+pub mod generator;
 mod progress;
 pub mod puzzles;
 mod remarks;
@@ -23,7 +24,7 @@ use plytale_aggregator::{Event, RunRecord};
 use plytale_fleet::{RunId, run::Status, store::Seal};
 use plytale_runner::Observer;
 use plytale_story::{tags::is_steering, words::Language};
-use progress::Progress;
+pub use progress::Progress;
 pub use remarks::Remarks;
 use story::Moments;
 

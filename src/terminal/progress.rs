@@ -22,6 +22,10 @@ impl Progress {
     }
 
     pub fn update(&self, share: Option<f64>, told: usize) {
+        self.show(share, &format!("{told} told"));
+    }
+
+    pub fn show(&self, share: Option<f64>, state: &str) {
         let bar = &self.0;
         // A deeper search can find new work, but a bar that runs backwards helps nobody.
         bar.set_position(bar.position().max((share.unwrap_or(0.0) * STEPS) as u64));
@@ -32,7 +36,7 @@ impl Progress {
         let left =
             left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left)));
         let percent = share.map_or(String::new(), |_| format!("{:.0}%, ", done * 100.0));
-        bar.set_message(format!("{percent}{told} told{left}"));
+        bar.set_message(format!("{percent}{state}{left}"));
     }
 
     pub fn above(&self, write: impl FnOnce()) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use plytale_chess::motifs::Theme;
 use plytale_story::{
-    puzzle::{Puzzle, Ranked, Surprise},
+    puzzle::{Published, Puzzle, Ranked, Surprise},
     words,
 };
 
@@ -31,9 +31,20 @@ pub fn scored(puzzle: &Puzzle) -> String {
         ),
     ];
     lines.extend((!puzzle.themes.is_empty()).then(|| names(&puzzle.themes)));
+    lines.extend(puzzle.published.map(published));
     let other = puzzle.given_key.iter().filter(|given| **given != puzzle.key);
     lines.extend(other.map(|given| format!("The input gives {given} as the key.")));
     format!("{}  {}\n  {}\n\n", puzzle.id.replace('\n', " "), puzzle.fen, lines.join("\n  "))
+}
+
+fn published(verdict: Published) -> String {
+    let not = |is: bool| if is { "" } else { "not " };
+    format!(
+        "By the published definitions: {}unique, and {}counter-intuitive (first found at depth {}).",
+        not(verdict.unique),
+        not(verdict.counter_intuitive),
+        verdict.first_depth
+    )
 }
 
 pub fn best(ranked: &[Ranked]) -> String {

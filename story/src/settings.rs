@@ -205,6 +205,9 @@ pub struct Rules {
     /// Whether a game's story has a summary, its opening and highlights.
     #[serde(skip_serializing_if = "is_on")]
     pub overview: bool,
+    /// Whether a puzzle is also judged by the published definitions, beside ours.
+    #[serde(skip_serializing_if = "is_off")]
+    pub published: bool,
     /// What is made of each item: its story, or something else.
     pub work: Work,
     /// Endings of up to this many men are looked up in the tablebases. The `syzygy` folder sets it.
@@ -214,6 +217,10 @@ pub struct Rules {
 
 fn is_on(rule: &bool) -> bool {
     *rule
+}
+
+fn is_off(rule: &bool) -> bool {
+    !rule
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -263,6 +270,7 @@ impl Default for Rules {
             shortlist: true,
             steady: true,
             overview: true,
+            published: false,
             work: Work::Stories,
             table_men: 0,
         }

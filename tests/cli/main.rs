@@ -9,6 +9,7 @@ mod engine_faults;
 mod erasing;
 mod explaining;
 mod fleet;
+mod generating;
 mod inputs;
 mod maia;
 mod moments;

@@ -21,7 +21,7 @@ r1b1kbnr/pppp1Npp/8/6q1/2BnP3/8/PPPP1PPP/RNBQK2R b KQkq - 0 5
 r6k/5Qpp/8/8/8/8/rq4PP/5RK1 w - - 0 1
 ";
 
-fn lines(text: &str) -> Vec<Value> {
+pub fn lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
 }
 
@@ -58,6 +58,25 @@ fn every_form_gives_the_same_puzzle() {
     let named: Vec<_> =
         puzzles[1..4].iter().map(|own| json!([own["id"], own["given_key"]])).collect();
     assert_eq!(json!(named), json!([["a; b, c", "Qf8+"], ["7", "Qf8+"], ["p1", "Qf8+"]]));
+}
+
+#[test]
+fn the_published_definitions_stand_beside_ours() {
+    let desk = Desk::new();
+    // Only one move mates, but the others win too.
+    let twice_won = "6k1/5ppp/8/8/8/8/5PPP/1R3RK1 w - - 0 1";
+    let free_queen = "4k3/pp3ppp/8/3q4/8/2N5/PP3PPP/4K3 w - - 0 1";
+    desk.write("in", [MATE, twice_won, free_queen].join("\n"));
+    let ours = lines(&desk.run("puzzles score in --json").exits(0).stdout);
+    let mut both = lines(&desk.run("puzzles score in --json --published").exits(0).stdout);
+    let published = both.iter_mut().map(|own| own.as_object_mut().unwrap().remove("published"));
+    let published: Vec<Value> = published.flatten().collect();
+    assert_eq!(both, ours);
+    assert_eq!([&published[0]["unique"], &published[1]["unique"]], [true, false]);
+    assert_eq!(
+        published[2],
+        json!({"unique": true, "counter_intuitive": false, "first_depth": 1, "captured": 9})
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The ways to write a position on a line: FEN, EPD, JSON, and a row of Lichess's puzzles.
 
+use plytale_chess::motifs::Theme;
 use plytale_story::{
     puzzle::{FORMAT, ID_TAG, LastMove},
     tags::Tags,
@@ -18,6 +19,8 @@ pub struct Given {
     pub last_move: Option<String>,
     pub key: Option<String>,
     pub tags: Tags,
+    /// Those of its themes that we know.
+    pub themes: Vec<Theme>,
 }
 
 /// Where a row has what we read.
@@ -26,6 +29,7 @@ pub struct Columns {
     id: Option<usize>,
     moves: Option<usize>,
     url: Option<usize>,
+    themes: Option<usize>,
     /// The first move is the opponent's, as in Lichess's rows. Otherwise it is the key.
     leads_in: bool,
     separator: u8,
@@ -38,6 +42,7 @@ impl Columns {
         fen: 1,
         moves: Some(2),
         url: Some(8),
+        themes: Some(7),
         leads_in: true,
         separator: b',',
     };
@@ -55,6 +60,7 @@ impl Columns {
                 id,
                 moves: find("Moves"),
                 url: find("GameUrl"),
+                themes: find("Themes"),
                 leads_in,
                 separator,
             })
@@ -105,7 +111,18 @@ fn row(text: &str, columns: &Columns) -> Result<Given, String> {
     let fen = cells.get(columns.fen).ok_or("the row has no FEN")?.to_owned();
     let tags = tags([(ID_TAG, cell(columns.id)), ("Site", cell(columns.url))]);
     let moves = columns.moves.map(|column| cells.get(column).unwrap_or_default());
-    with_moves(Given { fen, tags, ..Given::default() }, moves, columns.leads_in)
+    let themes = themes(cell(columns.themes).unwrap_or_default().into());
+    with_moves(Given { fen, tags, themes, ..Given::default() }, moves, columns.leads_in)
+}
+
+/// From a list of names, or from one text with spaces between them.
+fn themes(names: Value) -> Vec<Theme> {
+    let names = match names {
+        Value::Array(names) => names,
+        Value::String(text) => text.split_whitespace().map(Value::from).collect(),
+        _ => Vec::new(),
+    };
+    names.into_iter().filter_map(|name| serde_json::from_value(name).ok()).collect()
 }
 
 fn with_moves(given: Given, moves: Option<&str>, leads_in: bool) -> Result<Given, String> {
@@ -145,7 +162,8 @@ fn epd(text: &str) -> Result<Given, String> {
         );
     }
     let key = operand("bm").filter(|moves| !moves.contains(' ')).map(str::to_owned);
-    Ok(Given { fen: fields.join(" "), last_move: None, key, tags: tags([(ID_TAG, operand("id"))]) })
+    let tags = tags([(ID_TAG, operand("id"))]);
+    Ok(Given { fen: fields.join(" "), key, tags, ..Given::default() })
 }
 
 /// Our own `puzzles.jsonl` is of this form too.
@@ -163,9 +181,23 @@ fn object(text: &str) -> Result<Given, String> {
         key: Option<String>,
         last_move: Option<Value>,
         tags: Option<Value>,
+        #[serde(default)]
+        themes: Value,
+        #[serde(default, rename = "Themes")]
+        lichess_themes: Value,
     }
-    let Object { format, fen, id, lichess_id, moves, key, last_move, tags: own } =
-        json::parse(text)?;
+    let Object {
+        format,
+        fen,
+        id,
+        lichess_id,
+        moves,
+        key,
+        last_move,
+        tags: own,
+        themes: named,
+        lichess_themes,
+    } = json::parse(text)?;
     if let Some(format) = format.filter(|format| *format > FORMAT) {
         return Err(format!("the puzzle has format {format}, from a newer Plytale"));
     }
@@ -176,5 +208,6 @@ fn object(text: &str) -> Result<Given, String> {
     let leads_here = |last: &LastMove| last.line().is_some_and(|line| line.end().fen() == fen);
     let last = last_move.and_then(|last| serde_json::from_value(last).ok()).filter(leads_here);
     let (fen, last_move) = last.map_or((fen, None), |LastMove { fen, san }| (fen, Some(san)));
-    with_moves(Given { fen, last_move, key, tags: all }, moves.as_deref(), true)
+    let themes = [named, lichess_themes].map(themes).concat();
+    with_moves(Given { fen, last_move, key, tags: all, themes }, moves.as_deref(), true)
 }

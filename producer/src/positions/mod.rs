@@ -3,7 +3,7 @@
 mod forms;
 
 use forms::{Columns, Given};
-use plytale_chess::{Castling, Line, Position, digest};
+use plytale_chess::{Castling, Line, Position, digest, motifs::Theme};
 use plytale_fleet::message::{Entry, Place, Remark};
 use plytale_story::{
     Game, Item,
@@ -17,6 +17,11 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// Reads every input in order, for as long as `take` says to go on. Blocks.
 pub fn read_positions(inputs: &[Input], mut take: impl FnMut(Entry) -> bool) {
+    read_themed_positions(inputs, |entry, _| take(entry));
+}
+
+/// The same, with the themes that the input gives to each position.
+pub fn read_themed_positions(inputs: &[Input], mut take: impl FnMut(Entry, &[Theme]) -> bool) {
     let total: Option<u64> = inputs.iter().map(Input::size).sum();
     let (mut done, mut count, mut going) = (0, 0u64, true);
     for input in inputs {
@@ -25,6 +30,7 @@ pub fn read_positions(inputs: &[Input], mut take: impl FnMut(Entry) -> bool) {
             let id = given.as_ref().ok().and_then(|given| given.tags.get(ID_TAG).cloned());
             let (remark, mut notes) =
                 (|reason| Remark { place: place.clone(), id: id.clone(), reason }, Vec::new());
+            let themes = given.as_ref().map(|given| given.themes.clone()).unwrap_or_default();
             let entry = match given.and_then(|given| game(given, &mut notes)) {
                 Ok(game) => {
                     count += 1;
@@ -40,7 +46,12 @@ pub fn read_positions(inputs: &[Input], mut take: impl FnMut(Entry) -> bool) {
                 }
                 Err(reason) => Entry::Skipped(remark(reason)),
             };
-            going = notes.into_iter().map(remark).map(Entry::Note).chain([entry]).all(&mut take);
+            going = notes
+                .into_iter()
+                .map(remark)
+                .map(Entry::Note)
+                .chain([entry])
+                .all(|own| take(own, &themes));
             going
         });
         if !going {
@@ -90,7 +101,7 @@ fn each_line(input: &Input, mut take: impl FnMut(u64, Result<Given, String>, u64
 }
 
 fn game(given: Given, notes: &mut Vec<String>) -> Result<Game, String> {
-    let Given { fen, last_move, key, mut tags } = given;
+    let Given { fen, last_move, key, mut tags, .. } = given;
     let read = Position::read_fen(&fen, Castling::Detect).map_err(|error| error.to_string())?;
     notes.extend(
         read.dropped_castling_right

@@ -13,7 +13,6 @@ use plytale_fleet::message::Entry;
 use plytale_runner::Feed;
 use plytale_settings::Config;
 use plytale_story::{
-    Profile,
     puzzle::{
         Puzzle,
         evolution::{Child, Evolution, Plan},
@@ -31,6 +30,7 @@ use crate::{
 
 const POPULATION: usize = 80;
 const SEEDS_PER_MEMBER: usize = 8;
+const CARRYING_ON: &str = "The same command carries on from the last generation.";
 const USUAL_TIME: Duration = Duration::from_secs(600);
 
 pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
@@ -92,7 +92,7 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
         }
         Ok(())
     };
-    unless_stopped(evolving, "The same command carries on from the last generation.").await?;
+    unless_stopped(evolving, CARRYING_ON).await?;
     let finds = evolution.finds();
     super::list(&finds, args.json);
     super::write(out, &finds, args.json)?;
@@ -100,10 +100,8 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
 }
 
 async fn generation(evolution: &mut Evolution, solver: &Solver) -> anyhow::Result<()> {
-    let full = solver.pairs();
-    let sieve = Profile { lines_depth: full.scan_depth.min(full.lines_depth), ..full };
     let children = evolution.offspring();
-    let sifted = solver.sift(positions(&children), sieve).await?;
+    let sifted = solver.screen(positions(&children)).await?;
     let finalists = evolution.select(paired(children, sifted)?);
     let solved = solver.solve(positions(&finalists)).await?;
     evolution.keep(paired(finalists, solved)?);
@@ -120,12 +118,7 @@ fn positions(children: &[Child]) -> Vec<Solve> {
 }
 
 fn paired(children: Vec<Child>, solved: Solved) -> anyhow::Result<Vec<(Child, Option<Puzzle>)>> {
-    // Going on without them would make the course depend on the fault.
-    ensure!(
-        solved.failed == 0,
-        "a search has failed. The same command carries on from the last generation"
-    );
-    Ok(children.into_iter().zip(solved.puzzles).collect())
+    Ok(children.into_iter().zip(solved.whole(CARRYING_ON)?).collect())
 }
 
 /// The first positions of the input, each once, and how many lines were skipped on the way.

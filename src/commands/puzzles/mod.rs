@@ -1,8 +1,12 @@
 //! `plytale puzzles`.
 
 mod evolve;
+mod generate;
 mod mine;
+mod model;
 mod solver;
+mod train;
+mod tune;
 
 use std::path::Path;
 
@@ -25,10 +29,14 @@ pub async fn run(command: Puzzles, config: Config) -> anyhow::Result<Exit> {
         Puzzles::Score(args) => score(args, config).await,
         Puzzles::Mine(args) => mine::run(args, config).await,
         Puzzles::Evolve(args) => evolve::run(args, config).await,
+        Puzzles::Generate(args) => generate::run(args, config).await,
+        Puzzles::Train(args) => train::run(args).await,
+        Puzzles::Tune(args) => tune::run(args, config).await,
     }
 }
 
-async fn score(args: Score, config: Config) -> anyhow::Result<Exit> {
+async fn score(args: Score, mut config: Config) -> anyhow::Result<Exit> {
+    config.rules.published |= args.published;
     let solver = Solver::new(args.search.over(config), args.place)?;
     let feed = Feed::of_positions(&args.inputs)?;
     let _lock = args.out.as_deref().map(|out| lock(out, &args.inputs)).transpose()?;

@@ -36,6 +36,14 @@ pub struct Solved {
     pub failed: u64,
 }
 
+impl Solved {
+    /// For a course that is resumed, which must not come to depend on a fault.
+    pub fn whole(self, carrying_on: &str) -> anyhow::Result<Vec<Option<Puzzle>>> {
+        anyhow::ensure!(self.failed == 0, "a search has failed. {carrying_on}");
+        Ok(self.puzzles)
+    }
+}
+
 impl Solver {
     pub fn new(config: Config, place: PlaceFlags) -> anyhow::Result<Solver> {
         if place.run.catalogue {
@@ -83,24 +91,52 @@ impl Solver {
     }
 
     pub async fn solve(&self, positions: Vec<Solve>) -> anyhow::Result<Solved> {
-        self.all(positions, self.pairs()).await
+        self.all(positions, self.plan(self.pairs())).await
     }
 
     /// A puzzle only for the positions in which one move stands out.
     pub async fn sift(&self, positions: Vec<Solve>, profile: Profile) -> anyhow::Result<Solved> {
-        self.all(positions.into_iter().map(Sift).collect(), profile).await
+        self.sift_with(positions, profile, false).await
     }
 
-    async fn all<T>(&self, tasks: Vec<T>, profile: Profile) -> anyhow::Result<Solved>
+    /// The same by a shallow search.
+    pub async fn screen(&self, positions: Vec<Solve>) -> anyhow::Result<Solved> {
+        let full = self.pairs();
+        self.sift(positions, Profile { lines_depth: full.scan_depth.min(full.lines_depth), ..full })
+            .await
+    }
+
+    /// The same at the full depth, and with the published definitions.
+    pub async fn sift_as_published(&self, positions: Vec<Solve>) -> anyhow::Result<Solved> {
+        self.sift_with(positions, self.pairs(), true).await
+    }
+
+    async fn sift_with(
+        &self,
+        positions: Vec<Solve>,
+        profile: Profile,
+        published: bool,
+    ) -> anyhow::Result<Solved> {
+        let plan = async {
+            let mut plan = self.plan(profile).await?;
+            plan.settings.rules.published = published;
+            Ok(plan)
+        };
+        self.all(positions.into_iter().map(Sift).collect(), plan).await
+    }
+
+    async fn all<T>(
+        &self,
+        tasks: Vec<T>,
+        plan: impl Future<Output = anyhow::Result<Plan>>,
+    ) -> anyhow::Result<Solved>
     where
         T: Portable<Output = Option<Puzzle>>,
     {
         if tasks.is_empty() {
             return Ok(Solved { puzzles: Vec::new(), failed: 0 });
         }
-        let solving = async |screen: &mut Screen| {
-            self.runner.all(tasks, self.plan(profile).await?, screen).await
-        };
+        let solving = async |screen: &mut Screen| self.runner.all(tasks, plan.await?, screen).await;
         let (outputs, record) =
             running::watched(&mut Screen::new(Detail::Nothing), self.place.fleet, solving).await?;
         let puzzles = outputs.into_iter().map(Option::flatten).collect();

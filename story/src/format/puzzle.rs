@@ -37,6 +37,9 @@ pub struct Puzzle {
     pub choices: Vec<Choice>,
     /// The measures that `score` is made from.
     pub surprise: Surprise,
+    /// The verdicts by the published definitions, if they were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published: Option<Published>,
     /// The tactics and other themes in the solution.
     pub themes: Vec<Theme>,
     /// The solution in sentences; null unless it is unique.
@@ -151,6 +154,20 @@ pub struct Surprise {
     pub given: i32,
     /// The share of players who make the key move, in percent; null without Maia's weights.
     pub people: Option<u8>,
+}
+
+/// A position by the definitions of the published work on generating puzzles, where a puzzle is
+/// one that is both unique and counter-intuitive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Published {
+    /// True if each of the solver's moves beats the next best by more than 0.5 in winning chances.
+    pub unique: bool,
+    /// True if 0.8 (`first_depth` − 1) / 50 − 0.1 `captured` / 9 is more than 0.1.
+    pub counter_intuitive: bool,
+    /// The first depth at which the engine puts the key first.
+    pub first_depth: u8,
+    /// The value, in pawns, of what the key captures.
+    pub captured: i32,
 }
 
 impl LastMove {

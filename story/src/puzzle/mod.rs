@@ -3,15 +3,18 @@
 pub mod evolution;
 
 mod mining;
+mod published;
 mod ranking;
 mod solution;
 pub(crate) mod solve;
 mod surprise;
 
 pub use mining::candidates;
-pub use ranking::{Ranked, distinct, ranked};
+pub use ranking::{Ranked, distance, distinct, ranked};
 
-pub use crate::format::puzzle::{Choice, FORMAT, Flaw, Goal, LastMove, Puzzle, Scored, Surprise};
+pub use crate::format::puzzle::{
+    Choice, FORMAT, Flaw, Goal, LastMove, Published, Puzzle, Scored, Surprise,
+};
 
 /// The tag in which a position brings its name.
 pub const ID_TAG: &str = "PuzzleId";

@@ -12,6 +12,8 @@ use crate::{
 /// By how much an only move beats the second, in winning chances from -1 to 1: two pawns from a
 /// level game. Lichess asks for 0.7, of engines whose scores ran about twice as high.
 const GAP: f64 = 0.35;
+/// The same in the published definition, which asks for nothing else.
+const PUBLISHED_GAP: f64 = 0.5;
 /// What a sieve asks for, as the search after it will score a little differently.
 const SIEVE_GAP: f64 = 0.3;
 /// No solution has more moves of the solver's.
@@ -21,7 +23,15 @@ const FLAWED_PLIES: usize = 5;
 /// How many plies are told after the solution, to end an exchange or reach a stalemate.
 const TOLD_AFTER: usize = 5;
 
+/// Whose definition of the only good move is used.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Test {
+    Own,
+    Published,
+}
+
 pub struct Solution {
+    test: Test,
     /// The solution, and what the engine has after it.
     pub line: Line,
     pub plies: usize,
@@ -46,28 +56,38 @@ impl Choice {
         Some(self.best.score.chances() - self.second.as_ref()?.score.chances())
     }
 
-    fn rival(&self, at: usize) -> Option<Flaw> {
-        // The task must be one that the second move fails at.
-        let does_as_well = |second: &&Scored| {
-            Goal::short_of_mate(second.score) == Goal::short_of_mate(self.best.score)
+    fn rival(&self, at: usize, test: Test) -> Option<Flaw> {
+        let is_rival = |second: &&Scored| match test {
+            // The task must be one that the second move fails at.
+            Test::Own => {
+                self.gap() < Some(GAP)
+                    || Goal::short_of_mate(second.score) == Goal::short_of_mate(self.best.score)
+            }
+            Test::Published => self.gap() <= Some(PUBLISHED_GAP),
         };
-        let second =
-            self.second.as_ref().filter(|second| self.gap() < Some(GAP) || does_as_well(second))?;
+        let second = self.second.as_ref().filter(is_rival)?;
         Some(Flaw::Second { at, san: second.san.clone() })
     }
 }
 
 impl Solution {
     /// As far as one search shows it.
-    pub fn key(start: &Position, oracle: &Oracle) -> Asked<Option<Solution>> {
+    pub fn key(start: &Position, test: Test, oracle: &Oracle) -> Asked<Option<Solution>> {
         Ok(Choice::at(start, oracle)?.map(|(choice, line)| {
             let flaw = match (&choice.second, Goal::from(choice.best.score)) {
                 (None, _) => Some(Flaw::OnlyLegalMove),
-                (_, Goal::Resist) => Some(Flaw::Lost),
-                _ => choice.rival(1),
+                (_, Goal::Resist) if test == Test::Own => Some(Flaw::Lost),
+                _ => choice.rival(1, test),
             };
             let plies = ending_on_a_move(line.len().min(FLAWED_PLIES));
-            Solution { line, plies, end_score: choice.best.score, choices: vec![choice], flaw }
+            Solution {
+                test,
+                line,
+                plies,
+                end_score: choice.best.score,
+                choices: vec![choice],
+                flaw,
+            }
         }))
     }
 
@@ -75,8 +95,17 @@ impl Solution {
         self.flaw != Some(Flaw::Lost) && self.choices[0].gap() >= Some(SIEVE_GAP)
     }
 
+    /// Tested, and with enough of a line after it to be told.
+    pub fn followed(self, oracle: &Oracle) -> Asked<Solution> {
+        let mut found = self.tested(oracle)?;
+        if found.flaw.is_none() && found.line.end().ending().is_none() {
+            found.line = extend(found.line, found.plies.saturating_sub(2), oracle)?;
+        }
+        Ok(found)
+    }
+
     /// With each later move of the solver's searched in its turn.
-    pub fn followed(mut self, oracle: &Oracle) -> Asked<Solution> {
+    pub fn tested(mut self, oracle: &Oracle) -> Asked<Solution> {
         if self.flaw.is_some() {
             return Ok(self);
         }
@@ -102,8 +131,8 @@ impl Solution {
             (self.line, self.end_score) = (so_far.then(&onward), choice.best.score);
             // Any mate ends a puzzle, so a second one is no flaw.
             let (mates, is_forced) = (self.line.prefix(plies + 2).mates(), choice.second.is_none());
-            let rival = choice.rival(at).filter(|_| !mates);
-            self.flaw = match is_refuted(choice.best.score) {
+            let rival = choice.rival(at, self.test).filter(|_| !mates);
+            self.flaw = match self.test == Test::Own && is_refuted(choice.best.score) {
                 true => Some(Flaw::Refuted { at }),
                 false if rival.is_some() && self.can_end(plies) => break,
                 false => rival,
@@ -117,9 +146,6 @@ impl Solution {
             if self.flaw.is_some() {
                 return Ok(self);
             }
-        }
-        if self.line.end().ending().is_none() {
-            self.line = extend(self.line, self.plies.saturating_sub(2), oracle)?;
         }
         Ok(self)
     }

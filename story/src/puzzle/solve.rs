@@ -5,7 +5,10 @@ use plytale_chess::{
     motifs::{self, Theme},
 };
 
-use super::{FORMAT, ID_TAG, KEY_TAG, LastMove, Puzzle, Scored, Surprise, solution::Solution};
+use super::{
+    FORMAT, ID_TAG, KEY_TAG, LastMove, Published, Puzzle, Scored, Surprise,
+    solution::{Solution, Test},
+};
 use crate::{
     audit::{self, Past},
     claim::Headline,
@@ -22,21 +25,24 @@ pub fn in_full(past: &Line, tags: &Tags, oracle: &Oracle) -> Asked<Option<Puzzle
     // Uniqueness rests on the second move, so that needs the full depth too.
     let plain = oracle.settings.plain();
     let oracle = &oracle.with(&plain);
-    let Some(first) = Solution::key(past.end(), oracle)? else { return Ok(None) };
+    let Some(first) = Solution::key(past.end(), Test::Own, oracle)? else { return Ok(None) };
     let surprise = Surprise::of(past, &first, oracle);
+    let published = Published::of(past.end(), oracle);
     let first_line = first.line.clone();
     let found = first.followed(oracle)?;
     let story = story(past, &found, oracle)?;
-    let parts = Parts { found, first_line, surprise: surprise?, story };
+    let parts = Parts { found, first_line, surprise: surprise?, published: published?, story };
     Ok(Some(parts.into_puzzle(past, tags, oracle)))
 }
 
 /// The puzzle as far as one search shows it. `None` unless its first move stands out.
 pub fn from_key(past: &Line, tags: &Tags, oracle: &Oracle) -> Asked<Option<Puzzle>> {
-    let first = Solution::key(past.end(), oracle)?.filter(Solution::is_promising);
+    let published = Published::of(past.end(), oracle)?;
+    let stands_out = |own: &Solution| own.is_promising() || published.is_some_and(|own| own.unique);
+    let first = Solution::key(past.end(), Test::Own, oracle)?.filter(stands_out);
     let Some(found) = first else { return Ok(None) };
     let surprise = Surprise::of(past, &found, oracle)?;
-    let parts = Parts { first_line: found.line.clone(), found, surprise, story: None };
+    let parts = Parts { first_line: found.line.clone(), found, surprise, published, story: None };
     Ok(Some(parts.into_puzzle(past, tags, oracle)))
 }
 
@@ -57,12 +63,13 @@ struct Parts {
     /// The line of the key's own search.
     first_line: Line,
     surprise: Surprise,
+    published: Option<Published>,
     story: Option<Scene>,
 }
 
 impl Parts {
     fn into_puzzle(self, past: &Line, tags: &Tags, oracle: &Oracle) -> Puzzle {
-        let Parts { found, first_line, surprise, story } = self;
+        let Parts { found, first_line, surprise, published, story } = self;
         let surprise = surprise.with_material_of(&found);
         let last_ply = past.len().checked_sub(1).map(|ply| past.suffix(ply));
         let mut tags = tags.clone();
@@ -77,6 +84,7 @@ impl Parts {
             task: String::new(),
             solution: found.line.prefix(found.plies).sans(),
             surprise,
+            published,
             themes: themes(&found, &first_line, past),
             story,
             last_move: last_ply

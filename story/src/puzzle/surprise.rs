@@ -70,7 +70,7 @@ impl Surprise {
 }
 
 /// The best move and its score at each depth.
-fn first_choices(answer: &Answer) -> Vec<(u8, UciMove, Score)> {
+pub(super) fn first_choices(answer: &Answer) -> Vec<(u8, UciMove, Score)> {
     let earlier = answer.on_the_way.iter().filter_map(|iteration| {
         iteration.ranking.first().map(|(best, score)| (iteration.depth, *best, *score))
     });

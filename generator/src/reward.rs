@@ -1,0 +1,48 @@
+//! Which samples are worth a deeper search, and which are worth keeping.
+
+use plytale_chess::{Position, motifs::Theme};
+use plytale_story::puzzle::{Puzzle, distinct};
+use shakmaty::Board;
+
+use crate::{corpus::distance_from, example::as_white};
+
+/// A position is new if it differs from each earlier one on this many squares.
+pub const UNLIKE: usize = 6;
+/// One sample in so many gets a deeper search, or [`LEAST_FINALISTS`] if that is more.
+const SAMPLES_PER_FINALIST: usize = 10;
+const LEAST_FINALISTS: usize = 10;
+/// For meeting the published definition of a puzzle, on top of our score from 0 to 1.
+const PUBLISHED_BONUS: f64 = 0.5;
+
+/// From what a shallow search made of so many samples, the ones to search deeply.
+pub fn finalists(mut sifted: Vec<Puzzle>, samples: usize, theme: Option<Theme>) -> Vec<Puzzle> {
+    sifted.retain(|puzzle| puzzle.unique && has(puzzle, theme));
+    sifted.sort_by(|one, other| other.score.total_cmp(&one.score));
+    sifted.truncate((samples / SAMPLES_PER_FINALIST).max(LEAST_FINALISTS));
+    sifted
+}
+
+/// From solved samples, the ones to show, by score: each has one solution of two moves or more,
+/// and is unlike those before it.
+pub fn finds(mut solved: Vec<Puzzle>, theme: Option<Theme>) -> Vec<Puzzle> {
+    solved.retain(|puzzle| puzzle.unique && puzzle.solution.len() > 1 && has(puzzle, theme));
+    let (mut finds, mut shown) = (distinct(solved), Vec::<Board>::new());
+    finds.retain(|puzzle| {
+        let board = puzzle.fen.parse().ok().map(|position: Position| as_white(&position));
+        board
+            .filter(|own| distance_from(&shown, own) >= UNLIKE)
+            .map(|own| shown.push(own))
+            .is_some()
+    });
+    finds
+}
+
+fn has(puzzle: &Puzzle, theme: Option<Theme>) -> bool {
+    theme.is_none_or(|theme| puzzle.themes.contains(&theme))
+}
+
+/// The engine's part of the reward. `None` for a position that has more than one good move.
+pub fn merit(puzzle: &Puzzle) -> Option<f64> {
+    let published = puzzle.published.filter(|own| own.unique && puzzle.unique)?;
+    Some(puzzle.score + if published.counter_intuitive { PUBLISHED_BONUS } else { 0.0 })
+}

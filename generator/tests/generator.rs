@@ -1,0 +1,121 @@
+//! Training, files and sampling, with a tiny network on the last moves of named openings.
+
+use plytale_chess::{Line, Position, motifs::Theme};
+use plytale_generator::{Corpus, Error, Generator, Recipe, Shape, Source, Training};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, Setup};
+
+const OPENINGS: &str = include_str!("../../chess/data/openings.tsv");
+
+fn sources(count: usize) -> Vec<Source> {
+    let source = |row: &str| {
+        let line = Line::read(Position::default(), row.rsplit('\t').next()?).ok()?;
+        let (position, key) = (line.position(line.len() - 1).clone(), line.played(line.len())?);
+        Some(Source { position, key, themes: vec![Theme::Pin] })
+    };
+    OPENINGS.lines().skip(1).step_by(7).filter_map(source).take(count).collect()
+}
+
+fn corpus() -> Corpus {
+    Corpus::new(sources(120)).expect("enough puzzles")
+}
+
+fn training(seed: u64, steps: u32, corpus: &Corpus) -> Training {
+    let shape = Shape::new(32, 1).expect("a shape");
+    let recipe = Recipe { seed, shape, steps, batch: 4, corpus: corpus.digest() };
+    Training::new(recipe, corpus).expect("a network")
+}
+
+fn advance(training: &mut Training, steps: u32, corpus: &Corpus) {
+    (0..steps).for_each(|_| _ = training.step(corpus).expect("a step"));
+}
+
+fn changed(position: &Position, change: impl Fn(&mut Setup)) -> Position {
+    let mut setup = position.chess().to_setup(EnPassantMode::Legal);
+    (setup.castling_rights, setup.ep_square) = (Default::default(), None);
+    change(&mut setup);
+    setup.position::<Chess>(CastlingMode::Standard).expect("a legal position").into()
+}
+
+#[test]
+fn the_held_out_loss_falls_and_a_resumed_training_has_the_same_weights() {
+    let corpus = corpus();
+    let mut whole = training(1, 12, &corpus);
+    let before = whole.held_out_loss(&corpus).unwrap();
+    advance(&mut whole, 8, &corpus);
+    let mut resumed = Training::from_bytes(&whole.to_bytes().unwrap()).unwrap();
+    advance(&mut whole, 4, &corpus);
+    advance(&mut resumed, 4, &corpus);
+
+    let after = whole.held_out_loss(&corpus).unwrap();
+    assert!(after < 0.9 * before, "from {before} to {after}");
+    assert!(whole.to_bytes().unwrap() == resumed.to_bytes().unwrap());
+    let start = |seed| training(seed, 12, &corpus).generator(&corpus).to_bytes().unwrap();
+    assert!(start(1) == start(1) && start(1) != start(2));
+}
+
+#[test]
+fn a_corpus_ignores_order_and_repeats_and_refuses_too_few() {
+    let mut shuffled = sources(120);
+    shuffled.reverse();
+    shuffled.extend(sources(10));
+    assert_eq!(Corpus::new(shuffled).unwrap().digest(), corpus().digest());
+    assert_ne!(Corpus::new(sources(100)).unwrap().digest(), corpus().digest());
+    assert!(matches!(Corpus::new(sources(5)), Err(Error::TooFew { least: 20, .. })));
+}
+
+#[test]
+fn a_learned_position_is_known_from_either_wing_and_in_either_colour() {
+    let corpus = corpus();
+    let bytes = training(1, 1, &corpus).generator(&corpus).to_bytes().unwrap();
+    let (generator, learned) =
+        (Generator::from_bytes(&bytes).unwrap(), sources(9).remove(8).position);
+    let other_wing = changed(&learned, |setup| setup.board.flip_horizontal());
+    for position in [&learned, &other_wing, &changed(&other_wing, Setup::mirror)] {
+        assert_eq!((generator.is_candidate(position), corpus.distance_to(position)), (false, 0));
+    }
+    let a_pawn_less = changed(&learned, |setup| setup.board.discard_piece_at(shakmaty::Square::A2));
+    assert_eq!((generator.is_candidate(&a_pawn_less), corpus.distance_to(&a_pawn_less)), (true, 1));
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused() {
+    let corpus = corpus();
+    let training = training(1, 1, &corpus);
+    let good = training.generator(&corpus).to_bytes().unwrap();
+    let refusal = |bytes: &[u8]| Generator::from_bytes(bytes).err().expect("a refusal").to_string();
+    let edited = |old: &str, new: &str| {
+        let at = good.windows(old.len()).position(|own| own == old.as_bytes()).expect(old);
+        [&good[..at], new.as_bytes(), &good[at + old.len()..]].concat()
+    };
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 1;
+
+    assert_eq!(refusal(&flipped), "it is damaged: its checksum does not match");
+    assert_eq!(refusal(&edited("[32,1]", "[64,1]")), "it is damaged: its checksum does not match");
+    assert!(refusal(&good[..good.len() - 1]).starts_with("it is damaged: it is cut short"));
+    assert_eq!(
+        refusal(&edited("format\\\":1", "format\\\":2")),
+        "it has format 2, from a newer Plytale"
+    );
+    for foreign in [&b""[..], b"1. e4 e5", &edited("plytale-generator", "another-generator")] {
+        assert_eq!(refusal(foreign), "it is not a file of Plytale's puzzle generator");
+    }
+    assert_eq!(
+        refusal(&training.to_bytes().unwrap()),
+        "it holds the checkpoint of a training, and not a generator's weights"
+    );
+}
+
+#[test]
+fn the_built_in_weights_write_legal_positions_that_depend_on_the_seed_alone() {
+    let generator = Generator::built_in().unwrap();
+    let fens = |seed, numbers| {
+        let samples = generator.sample(seed, numbers, None).unwrap();
+        Vec::from_iter(samples.into_iter().map(|own| own.map(|own| own.fen())))
+    };
+    let all = fens(1, 0..70);
+    assert!(all.len() == 70 && all.iter().flatten().count() >= 66, "{all:?}");
+    assert_eq!(fens(1, 60..67), all[60..67]);
+    assert_ne!(fens(2, 0..5), all[..5]);
+    assert!(matches!(generator.sample(1, 0..1, Some(Theme::Novotny)), Err(Error::UnknownTheme)));
+}
