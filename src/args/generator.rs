@@ -52,7 +52,7 @@ pub struct Train {
     /// The network's layers [default: 5]
     #[arg(long, value_name = "N")]
     pub layers: Option<usize>,
-    /// How many steps the whole training has [default: 6000]
+    /// How many steps the whole training has [default: 4000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub steps: Option<u32>,
     /// How many puzzles each step learns from [default: 256]

@@ -12,7 +12,7 @@ use crate::{
     terminal::{self, Progress, generator as text},
 };
 
-const STEPS: u32 = 6000;
+const STEPS: u32 = 4000;
 const BATCH: u16 = 256;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(300);
 
