@@ -28,7 +28,7 @@ pub struct Source {
     pub themes: Vec<Theme>,
 }
 
-/// A set of puzzles. Neither their order nor their repeats matter.
+/// A set of puzzles. Their order does not matter, but of those with the same position the last is used.
 pub struct Corpus {
     pub(crate) examples: Vec<Example>,
     pub(crate) held_out: Vec<Example>,

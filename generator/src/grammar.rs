@@ -124,6 +124,15 @@ impl Draft {
         if allowed.is_empty() { vec![Token::END] } else { allowed }
     }
 
+    /// Whether an allowed token uses up the last man that could shield their king from the key's man.
+    /// It is too dear to ask of every token, so it is asked only of one that is drawn.
+    pub fn is_dead_end(&self, token: Token) -> bool {
+        let mut next = self.clone();
+        next.push(token);
+        let is_open = |mover: &Token| next.king_checked_from(mover.square()).is_some();
+        next.tokens.get(2).is_some_and(is_open) && next.allowed() == [Token::END]
+    }
+
     fn others(&self, mover: Token, target: Token, last: Option<&Token>) -> Vec<Token> {
         let (from, to) = (mover.square(), target.square());
         let is_a_push = mover.piece().role == Role::Pawn && from.file() == to.file();
@@ -139,7 +148,7 @@ impl Draft {
             let tokens = squares.into_iter().map(|square| Token::new(*piece, square));
             allowed.extend(tokens.filter(|token| Some(token) > last));
         }
-        match self.their_king().filter(|king| self.board.attacks_from(from).contains(*king)) {
+        match self.king_checked_from(from) {
             None => allowed.push(Token::END),
             // The mover's line to the king must be blocked, so the last chance of that is not passed over.
             Some(king) => {
@@ -195,6 +204,10 @@ impl Draft {
         self.their_king().map_or(Bitboard::EMPTY, from_king)
     }
 
+    fn king_checked_from(&self, square: Square) -> Option<Square> {
+        self.their_king().filter(|king| self.board.attacks_from(square).contains(*king))
+    }
+
     fn near_their_king(&self) -> Bitboard {
         self.their_king().map_or(Bitboard::EMPTY, |king| attacks::king_attacks(king).with(king))
     }
@@ -211,15 +224,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn whatever_is_allowed_ends_and_reads_back() {
-        let (mut random, mut checked) = (Rng::with_seed(1), 0);
+    fn whatever_is_allowed_gives_no_check_and_reads_back() {
+        let mut random = Rng::with_seed(1);
         for _ in 0..500 {
             let mut draft = Draft::new();
             while !draft.is_complete() {
                 // An early token leaves room for many more.
-                let allowed = draft.allowed();
-                let among = if draft.len() < 4 { allowed.len() } else { allowed.len().min(30) };
-                draft.push(allowed[random.usize(..among)]);
+                let among = if draft.len() < 4 { TOKENS } else { 30 };
+                let allowed = draft.allowed().into_iter().filter(|own| !draft.is_dead_end(*own));
+                let Some(token) = random.choice(Vec::from_iter(allowed.take(among))) else { break };
+                draft.push(token);
             }
             assert!(draft.len() <= LONGEST);
             let Some((_, to)) = draft.target() else { continue };
@@ -227,9 +241,7 @@ mod tests {
             assert_eq!(tokens(board, from, to), draft.tokens);
             let king = draft.their_king().expect("a king");
             let checkers = board.attacks_to(king, Color::White, board.occupied());
-            assert!(checkers.without(from).is_empty(), "{board}");
-            checked += checkers.count();
+            assert!(checkers.is_empty(), "{board}");
         }
-        assert!(checked < 10, "the key's man gives check in {checked} of them");
     }
 }

@@ -4,7 +4,13 @@ use plytale_chess::{Position, motifs::Theme};
 use plytale_story::puzzle::{Puzzle, distinct};
 use shakmaty::Board;
 
-use crate::{corpus::distance_from, example::as_white};
+use crate::{
+    Result,
+    corpus::distance_from,
+    example::{Example, as_white},
+    learner,
+    network::Network,
+};
 
 /// A position is new if it differs from each earlier one on this many squares.
 pub const UNLIKE: usize = 6;
@@ -13,6 +19,10 @@ const SAMPLES_PER_FINALIST: usize = 10;
 const LEAST_FINALISTS: usize = 10;
 /// For meeting the published definition of a puzzle, on top of our score from 0 to 1.
 const PUBLISHED_BONUS: f64 = 0.5;
+/// A natural position is no stranger than this share of its peers.
+const NATURAL: f64 = 0.95;
+/// Its peers are the real puzzles that are nearest to it in their number of men, as the loss depends on that.
+const PEERS: usize = 200;
 
 /// From what a shallow search made of so many samples, the ones to search deeply.
 pub fn finalists(mut sifted: Vec<Puzzle>, samples: usize, theme: Option<Theme>) -> Vec<Puzzle> {
@@ -45,4 +55,25 @@ fn has(puzzle: &Puzzle, theme: Option<Theme>) -> bool {
 pub fn merit(puzzle: &Puzzle) -> Option<f64> {
     let published = puzzle.published.filter(|own| own.unique && puzzle.unique)?;
     Some(puzzle.score + if published.counter_intuitive { PUBLISHED_BONUS } else { 0.0 })
+}
+
+/// Whether each example looks natural to a network, beside real puzzles that it has not learned from.
+pub fn naturalness(network: &Network, examples: &[Example], real: &[Example]) -> Result<Vec<bool>> {
+    let real = strangeness(network, real)?;
+    let is_natural = |(length, own): (usize, f32)| {
+        let mut peers = real.clone();
+        peers.sort_by_key(|(other, _)| other.abs_diff(length));
+        peers.truncate(PEERS);
+        let less_strange = peers.iter().filter(|(_, loss)| *loss < own).count();
+        less_strange as f64 <= NATURAL * peers.len() as f64
+    };
+    Ok(strangeness(network, examples)?.into_iter().map(is_natural).collect())
+}
+
+/// Each example's number of tokens, and its loss for a token.
+fn strangeness(network: &Network, examples: &[Example]) -> Result<Vec<(usize, f32)>> {
+    let lessons = Vec::from_iter(examples.iter().map(|example| example.lesson(None)));
+    let lengths = lessons.iter().map(|lesson| lesson.tokens.len());
+    let losses = lengths.zip(learner::losses(network, &lessons)?);
+    Ok(losses.map(|(length, loss)| (length, loss / length as f32)).collect())
 }

@@ -49,7 +49,7 @@ fn write(network: &Network, theme: u32, random: &mut Rng) -> Result<Vec<Option<P
         open.iter().for_each(|draft| batch.push(draft, theme));
         let scores = network.scores(&batch.into_inputs()?, open.len(), &mut memory)?;
         for (draft, scores) in open.iter_mut().zip(scores.to_vec2::<f32>()?) {
-            draft.push(draw(&draft.allowed(), &scores, random));
+            draft.push(next_token(draft, &scores, random));
         }
         let going_on = open.iter().zip(0..).filter(|(draft, _)| !draft.is_complete());
         let going_on = Vec::from_iter(going_on.map(|(_, index)| index));
@@ -59,6 +59,17 @@ fn write(network: &Network, theme: u32, random: &mut Rng) -> Result<Vec<Option<P
         open.retain(|draft| !draft.is_complete());
     }
     Ok(drafts.into_iter().map(|draft| position(draft, random.bool())).collect())
+}
+
+fn next_token(draft: &Draft, scores: &[f32], random: &mut Rng) -> Token {
+    let mut allowed = draft.allowed();
+    loop {
+        let token = draw(&allowed, scores, random);
+        allowed.retain(|other| *other != token);
+        if allowed.is_empty() || !draft.is_dead_end(token) {
+            return token;
+        }
+    }
 }
 
 fn draw(allowed: &[Token], scores: &[f32], random: &mut Rng) -> Token {

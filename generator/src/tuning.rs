@@ -12,8 +12,8 @@ use crate::{
     corpus::{distance_from, fingerprint},
     example::Example,
     file::{self, Kind},
-    learner::{self, Learner},
-    reward::merit,
+    learner::Learner,
+    reward::{merit, naturalness},
     sampling::{self, random},
 };
 
@@ -23,8 +23,6 @@ const SAMPLES_PER_FIND: usize = 25;
 /// No kind of ending or middlegame gets more than this share of a round's places. Pawn endings
 /// puzzle an engine most, and would soon be all that is left.
 const MOST_OF_A_KIND: f64 = 0.2;
-/// A find must look as natural to the untuned network as this share of real puzzles do.
-const NATURAL: f64 = 0.95;
 /// A step has so many finds, and so many real puzzles that keep the network to real chess.
 const FINDS_PER_STEP: usize = 48;
 const REAL_PER_STEP: usize = 16;
@@ -184,10 +182,7 @@ impl Tuning {
             Some((find.example()?, find))
         };
         let (examples, finds): (Vec<Example>, Vec<Find>) = searched.iter().filter_map(find).unzip();
-        let mut real = strangeness(start, &corpus.held_out)?;
-        real.sort_by(f32::total_cmp);
-        let strangest = real[(NATURAL * real.len() as f64) as usize];
-        let is_natural = strangeness(start, &examples)?.into_iter().map(|own| own <= strangest);
+        let is_natural = naturalness(&start.network, &examples, &corpus.held_out)?;
         let natural =
             examples.iter().zip(finds).zip(is_natural).filter(|(_, is_natural)| *is_natural);
         let mut natural = Vec::from_iter(natural.map(|(find, _)| find));
@@ -212,17 +207,6 @@ impl Tuning {
     fn examples(&self) -> impl Iterator<Item = (Example, u32)> {
         self.state.finds.iter().filter_map(|find| Some((find.example()?, find.merit)))
     }
-}
-
-/// Each example's loss for a token, so that a fuller board is not stranger for that alone.
-fn strangeness(generator: &Generator, examples: &[Example]) -> Result<Vec<f32>> {
-    let lessons = Vec::from_iter(examples.iter().map(|example| example.lesson(None)));
-    let losses = learner::losses(&generator.network, &lessons)?;
-    Ok(losses
-        .iter()
-        .zip(&lessons)
-        .map(|(loss, lesson)| loss / lesson.tokens.len() as f32)
-        .collect())
 }
 
 /// Which pieces are on the board at all.

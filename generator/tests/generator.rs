@@ -1,18 +1,18 @@
-//! Training, files and sampling, with a tiny network on the last moves of named openings.
+//! Training, tuning, files and sampling, with a tiny network.
 
-use plytale_chess::{Line, Position, motifs::Theme};
-use plytale_generator::{Corpus, Error, Generator, Recipe, Shape, Source, Training};
+mod rooks;
+
+use plytale_chess::{EngineId, Position, motifs::Theme};
+use plytale_generator::{
+    Corpus, Course, Error, Generator, Recipe, Shape, Source, Training, Tuning, UNLIKE,
+};
+use plytale_story::{Profile, Rules, Settings, puzzle::Puzzle};
+use serde_json::json;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, Setup};
 
-const OPENINGS: &str = include_str!("../../chess/data/openings.tsv");
-
 fn sources(count: usize) -> Vec<Source> {
-    let source = |row: &str| {
-        let line = Line::read(Position::default(), row.rsplit('\t').next()?).ok()?;
-        let (position, key) = (line.position(line.len() - 1).clone(), line.played(line.len())?);
-        Some(Source { position, key, themes: vec![Theme::Pin] })
-    };
-    OPENINGS.lines().skip(1).step_by(7).filter_map(source).take(count).collect()
+    let source = |(position, key)| Source { position, key, themes: vec![Theme::Pin] };
+    rooks::hanging_rooks().take(count).map(source).collect()
 }
 
 fn corpus() -> Corpus {
@@ -39,9 +39,9 @@ fn changed(position: &Position, change: impl Fn(&mut Setup)) -> Position {
 #[test]
 fn the_held_out_loss_falls_and_a_resumed_training_has_the_same_weights() {
     let corpus = corpus();
-    let mut whole = training(1, 12, &corpus);
+    let mut whole = training(1, 30, &corpus);
     let before = whole.held_out_loss(&corpus).unwrap();
-    advance(&mut whole, 8, &corpus);
+    advance(&mut whole, 26, &corpus);
     let mut resumed = Training::from_bytes(&whole.to_bytes().unwrap()).unwrap();
     advance(&mut whole, 4, &corpus);
     advance(&mut resumed, 4, &corpus);
@@ -49,7 +49,7 @@ fn the_held_out_loss_falls_and_a_resumed_training_has_the_same_weights() {
     let after = whole.held_out_loss(&corpus).unwrap();
     assert!(after < 0.9 * before, "from {before} to {after}");
     assert!(whole.to_bytes().unwrap() == resumed.to_bytes().unwrap());
-    let start = |seed| training(seed, 12, &corpus).generator(&corpus).to_bytes().unwrap();
+    let start = |seed| training(seed, 30, &corpus).generator(&corpus).to_bytes().unwrap();
     assert!(start(1) == start(1) && start(1) != start(2));
 }
 
@@ -73,8 +73,11 @@ fn a_learned_position_is_known_from_either_wing_and_in_either_colour() {
     for position in [&learned, &other_wing, &changed(&other_wing, Setup::mirror)] {
         assert_eq!((generator.is_candidate(position), corpus.distance_to(position)), (false, 0));
     }
-    let a_pawn_less = changed(&learned, |setup| setup.board.discard_piece_at(shakmaty::Square::A2));
-    assert_eq!((generator.is_candidate(&a_pawn_less), corpus.distance_to(&a_pawn_less)), (true, 1));
+    let a_rook_less = changed(&learned, |setup| {
+        (setup.board.rooks() & setup.board.black())
+            .for_each(|own| setup.board.discard_piece_at(own));
+    });
+    assert_eq!((generator.is_candidate(&a_rook_less), corpus.distance_to(&a_rook_less)), (true, 1));
 }
 
 #[test]
@@ -118,4 +121,60 @@ fn the_built_in_weights_write_legal_positions_that_depend_on_the_seed_alone() {
     assert_eq!(fens(1, 60..67), all[60..67]);
     assert_ne!(fens(2, 0..5), all[..5]);
     assert!(matches!(generator.sample(1, 0..1, Some(Theme::Novotny)), Err(Error::UnknownTheme)));
+}
+
+/// As the engine would report it.
+fn searched(fen: &str, key: &str, is_unique: bool, is_surprising: bool) -> Puzzle {
+    let published = json!({
+        "unique": is_unique, "counter_intuitive": is_surprising, "first_depth": 1, "captured": 5,
+    });
+    let puzzle = json!({
+        "format": 1, "id": "", "fen": fen, "key": key, "unique": true, "score": 0.1, "goal": "win",
+        "task": "", "solution": [key], "choices": [], "themes": [], "tags": {}, "profile": "",
+        "surprise": {"settled_depth": 1, "weak_gap": 0, "given": 0}, "published": published,
+    });
+    serde_json::from_value(puzzle).expect("a puzzle")
+}
+
+#[test]
+fn a_tuning_keeps_the_best_of_what_is_unique_natural_new_and_varied() {
+    let corpus = Corpus::new(sources(200)).unwrap();
+    let mut training = training(1, 60, &corpus);
+    advance(&mut training, 60, &corpus);
+    let start = training.generator(&corpus);
+    let settings = Settings {
+        engine: EngineId::new("Stockfish", &[]),
+        profile_name: "quick".to_owned(),
+        profile: Profile::QUICK,
+        rules: Rules::default(),
+        maia: Vec::new(),
+    };
+    let tuning = |samples| {
+        let (weights, corpus, settings) = (String::new(), corpus.digest(), settings.clone());
+        Tuning::new(Course { seed: 1, samples, weights, corpus, settings }, &start).unwrap()
+    };
+    let kept =
+        |tuning: &mut Tuning, puzzles: &[Puzzle]| tuning.learn(puzzles, &start, &corpus).unwrap();
+    let puzzle = |own: &Source, is_unique, is_surprising| {
+        searched(&own.position.fen(), &own.position.san(own.key), is_unique, is_surprising)
+    };
+    let new = sources(600).split_off(200);
+    let mut new = new.into_iter().filter(|own| corpus.distance_to(&own.position) >= UNLIKE);
+    let mut is_kept_alone = |own: &Source| kept(&mut tuning(1), &[puzzle(own, true, false)]) == 1;
+    let [plain, surprising] = [(); 2].map(|()| new.find(&mut is_kept_alone).unwrap());
+
+    let refused = [
+        puzzle(&plain, false, true),
+        puzzle(&sources(1)[0], true, true),
+        searched("4k3/pp3n2/8/3b4/8/2N5/1P3B2/4K3 w - - 0 1", "Nxd5", true, true),
+    ];
+    assert_eq!(kept(&mut tuning(1000), &refused), 0);
+
+    // Five places, and so one for each kind of ending.
+    let (mut tuning, both) =
+        (tuning(125), [puzzle(&plain, true, false), puzzle(&surprising, true, true)]);
+    assert_eq!(kept(&mut tuning, &both), 1);
+    let tuned = tuning.generator(&start);
+    assert!(tuned.is_candidate(&plain.position) && !tuned.is_candidate(&surprising.position));
+    assert_eq!(kept(&mut tuning, &both[1..]), 0);
 }

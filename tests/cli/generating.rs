@@ -1,8 +1,11 @@
 //! Training, tuning and running the puzzle generator.
 
+#[path = "../../generator/tests/rooks/mod.rs"]
+mod rooks;
+
 use std::{fs, process::Stdio};
 
-use plytale_chess::{Line, Position};
+use plytale_chess::Position;
 use plytale_story::puzzle::evolution::is_plausible;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
@@ -15,15 +18,12 @@ use crate::{
 
 const TINY: &str = "puzzles train known --width 32 --layers 1 --batch 4";
 
-/// The last moves of some named openings, as puzzles to learn from.
 fn write_known(desk: &Desk) {
-    let row = |row: &str| {
-        let line = Line::read(Position::default(), row.rsplit('\t').next()?).ok()?;
-        let (fen, key) = (line.position(line.len() - 1).fen(), line.sans().pop()?);
-        Some(format!("{}\n", json!({"fen": fen, "key": key, "themes": ["pin", "unheardOf"]})))
+    let row = |(position, key): (Position, _)| {
+        let (fen, key) = (position.fen(), position.san(key));
+        format!("{}\n", json!({"fen": fen, "key": key, "themes": ["pin", "unheardOf"]}))
     };
-    let openings = include_str!("../../chess/data/openings.tsv").lines().skip(1);
-    desk.write("known", openings.step_by(7).filter_map(row).take(80).collect::<String>());
+    desk.write("known", rooks::hanging_rooks().take(80).map(row).collect::<String>());
 }
 
 fn bytes(desk: &Desk, path: &str) -> Vec<u8> {
@@ -40,11 +40,11 @@ fn losses(ran: &Ran) -> Vec<f64> {
 fn a_training_lowers_its_loss_and_resumes_to_the_same_weights() {
     let desk = Desk::new();
     write_known(&desk);
-    let whole = losses(&desk.run(&format!("{TINY} --steps 12 --out whole")).exits(0));
+    let whole = losses(&desk.run(&format!("{TINY} --steps 30 --out whole")).exits(0));
     assert!(matches!(whole[..], [first, last] if last < 0.9 * first), "{whole:?}");
 
-    let paused = desk.run(&format!("{TINY} --steps 12 --minutes 0 --out parts")).exits(0);
-    assert!(paused.stdout.contains("With 11 steps left"), "{}", paused.stdout);
+    let paused = desk.run(&format!("{TINY} --steps 30 --minutes 0 --out parts")).exits(0);
+    assert!(paused.stdout.contains("With 29 steps left"), "{}", paused.stdout);
     desk.run("puzzles train known --out parts").exits(0);
     for file in ["generator", "checkpoint"] {
         let [one, other] =
@@ -59,7 +59,7 @@ fn a_training_lowers_its_loss_and_resumes_to_the_same_weights() {
     desk.run("puzzles generate --weights whole/generator.safetensors --theme fork --out new")
         .exits(2)
         .warns("have no theme \"fork\". They know pin\n");
-    desk.write("known", desk.read("known").split_once('\n').unwrap().1);
+    desk.write("known", Vec::from_iter(desk.read("known").lines().take(40)).join("\n"));
     desk.run("puzzles train known --out parts").exits(2).warns("a training with other puzzles");
     desk.write("few", "r6k/5Qpp/8/8/8/8/rq4PP/5RK1 w - - 0 1");
     desk.run("puzzles train few --out new")
@@ -136,7 +136,7 @@ fn generated_puzzles_are_told_repeat_on_the_fleet_and_seed_an_evolution() {
 fn a_tuning_changes_the_weights_and_resumes_to_the_same_ones() {
     let desk = Desk::new();
     write_known(&desk);
-    desk.run(&format!("{TINY} --steps 1 --out model")).exits(0);
+    desk.run(&format!("{TINY} --steps 100 --out model")).exits(0);
     let tune = "puzzles tune known --weights model/generator.safetensors";
     let whole = desk.run(&format!("{tune} --count 128 --rounds 2 --out whole")).exits(0);
     assert!(whole.stderr.contains("Round 2: of 128 samples"), "{}", whole.stderr);
@@ -145,6 +145,6 @@ fn a_tuning_changes_the_weights_and_resumes_to_the_same_ones() {
     desk.run(&format!("{tune} --rounds 2 --out parts")).exits(0);
     let [start, whole, parts] = ["model", "whole", "parts"]
         .map(|own| bytes(&desk, &format!("{own}/generator.safetensors")));
-    assert!(whole == parts && whole != after_one && after_one != start);
+    assert_eq!([whole == parts, whole == after_one, after_one == start], [true, false, false]);
     desk.run("puzzles tune known --out parts").exits(2).warns("other weights to start from");
 }
