@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Stdio, thread, time::Instant};
 
 use anyhow::{Context, ensure};
 use plytale_chess::{Line, Position};
-use plytale_generator::{Corpus, Generator, Source, UNLIKE};
+use plytale_generator::{Corpus, Generator, Source, UNLIKE, unlike_each_other};
 use plytale_producer::{Batch, Input, Selection};
 use plytale_runner::{Feed, Runner};
 use plytale_settings::{Config, Lane};
@@ -60,10 +60,15 @@ async fn row(name: &str, samples: Vec<Option<Position>>, runner: &Runner) -> any
     let legal = tasks.len();
     let (sifted, record) = runner.all(tasks, plan, &mut ()).await?;
     ensure!(record.failed == 0, "a search has failed");
-    let verdicts = sifted.iter().flatten().flatten().filter_map(|puzzle| puzzle.published);
-    let unique = Vec::from_iter(verdicts.filter(|own| own.unique));
-    let both = unique.iter().filter(|own| own.counter_intuitive).count();
-    let rates = [legal, unique.len(), both].map(|part| rate(part, samples.len()));
+    let (mut unique, mut both) = (0, Vec::new());
+    for puzzle in sifted.into_iter().flatten().flatten() {
+        let Some(verdict) = puzzle.published.filter(|own| own.unique) else { continue };
+        unique += 1;
+        both.extend(verdict.counter_intuitive.then_some(puzzle));
+    }
+    // A network could reach its last rate by writing one good position again and again.
+    let counts = [legal, unique, both.len(), unlike_each_other(both).len()];
+    let rates = counts.map(|part| rate(part, samples.len()));
     println!("| {name} | {} | {} |", samples.len(), rates.join(" | "));
     Ok(())
 }
@@ -72,7 +77,7 @@ async fn row(name: &str, samples: Vec<Option<Position>>, runner: &Runner) -> any
 pub async fn rates(data: &Path) -> anyhow::Result<()> {
     let runner = Runner::here(Config::load()?);
     println!(
-        "| Positions | Count | Legal | Unique | Unique and counter-intuitive |\n|---|---|---|---|---|"
+        "| Positions | Count | Legal | Unique | Unique and counter-intuitive | The same, without near copies |\n|---|---|---|---|---|---|"
     );
     for (name, generator) in [
         ("Before tuning", Generator::from_bytes(UNTUNED)?),

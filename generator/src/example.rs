@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use plytale_chess::{Position, motifs::Theme};
-use shakmaty::{Board, Color, Move, Square};
+use shakmaty::{Board, CastlingMode, Chess, Color, Move, Setup, Square};
 
 use crate::grammar::{self, Draft, Token};
 
@@ -49,6 +49,11 @@ impl Example {
             is_allowed
         });
         (is_written && !key.is_en_passant()).then_some(example)
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        let setup = Setup { board: self.board.clone(), ..Setup::empty() };
+        setup.position::<Chess>(CastlingMode::Standard).ok().map(Position::from)
     }
 
     pub fn lesson(&self, theme: Option<Theme>) -> Lesson {

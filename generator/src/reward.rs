@@ -26,25 +26,34 @@ const PEERS: usize = 200;
 
 /// From what a shallow search made of so many samples, the ones to search deeply.
 pub fn finalists(mut sifted: Vec<Puzzle>, samples: usize, theme: Option<Theme>) -> Vec<Puzzle> {
-    sifted.retain(|puzzle| puzzle.unique && has(puzzle, theme));
-    sifted.sort_by(|one, other| other.score.total_cmp(&one.score));
-    sifted.truncate((samples / SAMPLES_PER_FINALIST).max(LEAST_FINALISTS));
-    sifted
+    sifted.retain(|puzzle| has(puzzle, theme));
+    best_scored(sifted, (samples / SAMPLES_PER_FINALIST).max(LEAST_FINALISTS))
+}
+
+/// So many of the unique ones, the best first.
+pub fn best_scored(mut puzzles: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
+    puzzles.retain(|puzzle| puzzle.unique);
+    puzzles.sort_by(|one, other| other.score.total_cmp(&one.score));
+    puzzles.truncate(count);
+    puzzles
 }
 
 /// From solved samples, the ones to show, by score: each has one solution of two moves or more,
 /// and is unlike those before it.
 pub fn finds(mut solved: Vec<Puzzle>, theme: Option<Theme>) -> Vec<Puzzle> {
     solved.retain(|puzzle| puzzle.unique && puzzle.solution.len() > 1 && has(puzzle, theme));
-    let (mut finds, mut shown) = (distinct(solved), Vec::<Board>::new());
-    finds.retain(|puzzle| {
+    unlike_each_other(distinct(solved))
+}
+
+/// Leaves out each puzzle that is like an earlier one, from either wing and in either colour.
+pub fn unlike_each_other(mut puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
+    let mut earlier = Vec::<Board>::new();
+    puzzles.retain(|puzzle| {
         let board = puzzle.fen.parse().ok().map(|position: Position| as_white(&position));
-        board
-            .filter(|own| distance_from(&shown, own) >= UNLIKE)
-            .map(|own| shown.push(own))
-            .is_some()
+        let board = board.filter(|own| distance_from(&earlier, own) >= UNLIKE);
+        board.map(|own| earlier.push(own)).is_some()
     });
-    finds
+    puzzles
 }
 
 fn has(puzzle: &Puzzle, theme: Option<Theme>) -> bool {

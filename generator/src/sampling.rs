@@ -19,7 +19,7 @@ use crate::{
 /// rounded alike however many samples are asked for.
 const GROUP: u64 = 64;
 /// Below 1, the network leaves out more of what it is unsure of.
-const TEMPERATURE: f64 = 0.9;
+const TEMPERATURE: f64 = 0.8;
 
 /// Random numbers of their own for each use of a seed.
 pub fn random(seed: u64, purpose: &str, number: u64) -> Rng {

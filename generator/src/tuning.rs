@@ -1,8 +1,9 @@
-//! Tuning by reward. A round is [`Tuning::samples`], the caller's searches, and [`Tuning::learn`].
+//! Tuning by reward. In a round the caller screens [`Tuning::samples`] and [`Tuning::real`] with a
+//! shallow search, searches the [`Tuning::finalists`] in full, and calls [`Tuning::learn`].
 
 use std::collections::HashMap;
 
-use plytale_chess::{Position, motifs::Theme};
+use plytale_chess::Position;
 use plytale_story::{Settings, puzzle::Puzzle};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Role};
@@ -12,22 +13,28 @@ use crate::{
     corpus::{distance_from, fingerprint},
     example::Example,
     file::{self, Kind},
+    ideal::{Ideal, Ideals},
     learner::Learner,
-    reward::{merit, naturalness},
+    reward::{best_scored, merit, naturalness},
     sampling::{self, random},
 };
 
-const RATE: f64 = 0.001;
-/// A round keeps at most one sample in so many.
-const SAMPLES_PER_FIND: usize = 25;
-/// No kind of ending or middlegame gets more than this share of a round's places. Pawn endings
-/// puzzle an engine most, and would soon be all that is left.
-const MOST_OF_A_KIND: f64 = 0.2;
-/// A step has so many finds, and so many real puzzles that keep the network to real chess.
-const FINDS_PER_STEP: usize = 48;
-const REAL_PER_STEP: usize = 16;
-/// A round learns so many lessons for each new find. Many more, and it would learn them by heart.
-const LESSONS_PER_FIND: usize = 6;
+const RATE: f64 = 0.0005;
+/// A round searches one sample in so many in full, and so keeps no more than that.
+const SAMPLES_PER_PLACE: usize = 25;
+/// The share of those places that is open to one kind of ending or middlegame.
+const MOST_OF_A_KIND: f64 = 0.25;
+/// A round also screens one real puzzle for so many samples. Surprising keys are twenty times as
+/// common among those, so they show the way long before the samples can.
+const SAMPLES_PER_REAL: usize = 2;
+/// Of which it keeps one in so many.
+const REAL_PER_KEPT: usize = 16;
+/// A step has so many kept samples, and as many kept real puzzles.
+const KEPT_PER_STEP: usize = 28;
+/// It also has so many ordinary puzzles with their themes, so that the themes are not forgotten.
+const ORDINARY_PER_STEP: usize = 8;
+/// A round learns so many lessons for each position that it keeps. Many more, and it would learn them by heart.
+const LESSONS_PER_KEPT: usize = 4;
 
 /// All that a tuning's course depends on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,29 +71,12 @@ impl Course {
     }
 }
 
-/// A sample that the network is trained towards.
-#[derive(Serialize, Deserialize)]
-struct Find {
-    fen: String,
-    /// The engine's, in SAN. The network may have meant another.
-    key: String,
-    themes: Vec<Theme>,
-    /// In thousandths, which read back exactly.
-    merit: u32,
-}
-
-impl Find {
-    fn example(&self) -> Option<Example> {
-        let position: Position = self.fen.parse().ok()?;
-        Example::new(&position, position.read_move(&self.key).ok()?, self.themes.clone())
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 struct State {
     course: Course,
     rounds: u32,
-    finds: Vec<Find>,
+    samples: Vec<Ideal>,
+    real: Vec<Ideal>,
 }
 
 /// A tuning between two rounds.
@@ -98,7 +88,7 @@ pub struct Tuning {
 impl Tuning {
     /// A tuning with no round yet.
     pub fn new(course: Course, start: &Generator) -> Result<Tuning> {
-        let state = State { course, rounds: 0, finds: Vec::new() };
+        let state = State { course, rounds: 0, samples: Vec::new(), real: Vec::new() };
         Ok(Tuning { state, learner: Learner::new(start.network.clone())? })
     }
 
@@ -123,13 +113,10 @@ impl Tuning {
         self.state.rounds
     }
 
-    /// The generator as far as it is tuned. It knows the finds as it knows what `start` learned from.
+    /// The generator as far as it is tuned. It knows the kept samples as it knows what `start` learned from.
     pub fn generator(&self, start: &Generator) -> Generator {
-        let finds = self.examples().map(|(example, _)| fingerprint(&example.board));
-        Generator::new(
-            self.learner.network.clone(),
-            start.fingerprints.iter().copied().chain(finds),
-        )
+        let kept = self.kept_boards().map(|board| fingerprint(&board));
+        Generator::new(self.learner.network.clone(), start.fingerprints.iter().copied().chain(kept))
     }
 
     /// The next round's samples. One that is not legal is `None`.
@@ -139,33 +126,45 @@ impl Tuning {
         Ok(sampling::sample(&self.learner.network, seed, 0..samples.into(), 0)?)
     }
 
-    /// Ends a round: keeps the best of its searched samples, and trains towards the finds so far.
-    /// The searches must have the published test. Returns how many it kept.
+    /// The next round's share of the real puzzles. There are none when all have had their turn.
+    pub fn real(&self, corpus: &Corpus) -> Vec<Position> {
+        let rest = corpus.examples.iter().skip(self.rounds() as usize * self.real_per_round());
+        rest.take(self.real_per_round()).filter_map(Example::position).collect()
+    }
+
+    /// From the screened samples, the ones to search in full and with the published test.
+    pub fn finalists(&self, screened: Vec<Puzzle>) -> Vec<Puzzle> {
+        best_scored(screened, self.places())
+    }
+
+    /// Ends a round: keeps the best of the searched finalists and of the screened real puzzles, and
+    /// trains towards all that is kept so far. Returns how many finalists it kept.
     pub fn learn(
         &mut self,
-        searched: &[Puzzle],
+        finalists: &[Puzzle],
+        real: Vec<Puzzle>,
         start: &Generator,
         corpus: &Corpus,
     ) -> Result<usize> {
-        let kept = self.best(searched, start, corpus)?;
-        let steps = (LESSONS_PER_FIND * kept.len()).div_ceil(FINDS_PER_STEP);
-        let (count, round) = (kept.len(), u64::from(self.rounds()));
-        self.state.finds.extend(kept);
-        let (finds, random) =
-            (Vec::from_iter(self.examples()), &mut random(self.course().seed, "lessons", round));
+        let samples = self.best(finalists, start, corpus)?;
+        let real = best_scored(real, self.real_per_round() / REAL_PER_KEPT);
+        let steps = (LESSONS_PER_KEPT * (samples.len() + real.len())).div_ceil(2 * KEPT_PER_STEP);
+        let count = samples.len();
+        self.state.samples.extend(samples);
+        self.state.real.extend(real.iter().map(|puzzle| Ideal::new(puzzle, puzzle.score)));
+
+        let kept = [&self.state.samples, &self.state.real].map(|own| Ideals::new(own));
+        let random = &mut random(self.course().seed, "lessons", self.rounds().into());
         let themes = &self.learner.network.themes.clone();
         for _ in 0..steps {
             let mut lessons = Vec::new();
-            for _ in 0..FINDS_PER_STEP {
-                // The later of two, and then the better of two such.
-                let mut later =
-                    || &finds[random.usize(..finds.len()).max(random.usize(..finds.len()))];
-                let (find, _) = std::cmp::max_by_key(later(), later(), |(_, merit)| *merit);
-                lessons.push(find.varied(random.u32(..4) == 0, themes, random));
+            for ideals in kept.iter().cycle().take(2 * KEPT_PER_STEP) {
+                let (example, is_themed) = (ideals.draw(random), random.u32(..4) == 0);
+                lessons.extend(example.map(|own| own.varied(is_themed, themes, random)));
             }
-            for _ in 0..REAL_PER_STEP {
-                let real = &corpus.examples[random.usize(..corpus.examples.len())];
-                lessons.push(real.varied(true, themes, random));
+            for _ in 0..ORDINARY_PER_STEP {
+                let example = &corpus.examples[random.usize(..corpus.examples.len())];
+                lessons.push(example.varied(true, themes, random));
             }
             self.learner.learn(lessons, RATE)?;
         }
@@ -174,38 +173,41 @@ impl Tuning {
     }
 
     /// By merit, those that are natural, new, and not of a kind that has had its share.
-    fn best(&self, searched: &[Puzzle], start: &Generator, corpus: &Corpus) -> Result<Vec<Find>> {
-        let find = |puzzle: &Puzzle| {
-            let (fen, key, themes) =
-                (puzzle.fen.clone(), puzzle.key.clone(), puzzle.themes.clone());
-            let find = Find { fen, key, themes, merit: (1000.0 * merit(puzzle)?).round() as u32 };
-            Some((find.example()?, find))
-        };
-        let (examples, finds): (Vec<Example>, Vec<Find>) = searched.iter().filter_map(find).unzip();
-        let is_natural = naturalness(&start.network, &examples, &corpus.held_out)?;
-        let natural =
-            examples.iter().zip(finds).zip(is_natural).filter(|(_, is_natural)| *is_natural);
-        let mut natural = Vec::from_iter(natural.map(|(find, _)| find));
-        natural.sort_by_key(|(_, find)| std::cmp::Reverse(find.merit));
+    fn best(&self, finalists: &[Puzzle], start: &Generator, corpus: &Corpus) -> Result<Vec<Ideal>> {
+        let ideals = finalists.iter().filter_map(|own| Some(Ideal::new(own, merit(own)?)));
+        let mut ideals = Vec::from_iter(ideals.filter_map(|own| Some((own.example()?, own))));
+        ideals.sort_by_key(|(_, ideal)| std::cmp::Reverse(ideal.merit));
+        let (examples, ideals): (Vec<Example>, Vec<Ideal>) = ideals.into_iter().unzip();
+        let natural = naturalness(&start.network, &examples, &corpus.held_out)?;
 
-        let places = (self.course().samples as usize).div_ceil(SAMPLES_PER_FIND);
-        let mut earlier = Vec::from_iter(self.examples().map(|(example, _)| example.board));
+        let mut earlier = Vec::from_iter(self.kept_boards());
         let (mut kinds, mut kept) = (HashMap::<_, usize>::new(), Vec::new());
-        for (Example { board, .. }, find) in natural {
-            let of_its_kind = kinds.entry(kind(board)).or_default();
-            let has_room =
-                kept.len() < places && (*of_its_kind as f64) < MOST_OF_A_KIND * places as f64;
-            if has_room && distance_from(earlier.iter().chain(&corpus.boards), board) >= UNLIKE {
+        for ((Example { board, .. }, ideal), is_natural) in
+            examples.into_iter().zip(ideals).zip(natural)
+        {
+            let of_its_kind = kinds.entry(kind(&board)).or_default();
+            if is_natural
+                && (*of_its_kind as f64) < MOST_OF_A_KIND * self.places() as f64
+                && distance_from(earlier.iter().chain(&corpus.boards), &board) >= UNLIKE
+            {
                 *of_its_kind += 1;
-                earlier.push(board.clone());
-                kept.push(find);
+                earlier.push(board);
+                kept.push(ideal);
             }
         }
         Ok(kept)
     }
 
-    fn examples(&self) -> impl Iterator<Item = (Example, u32)> {
-        self.state.finds.iter().filter_map(|find| Some((find.example()?, find.merit)))
+    fn kept_boards(&self) -> impl Iterator<Item = Board> {
+        self.state.samples.iter().filter_map(|own| Some(own.example()?.board))
+    }
+
+    fn places(&self) -> usize {
+        (self.course().samples as usize).div_ceil(SAMPLES_PER_PLACE)
+    }
+
+    fn real_per_round(&self) -> usize {
+        self.course().samples as usize / SAMPLES_PER_REAL
     }
 }
 

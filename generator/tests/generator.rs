@@ -153,8 +153,9 @@ fn a_tuning_keeps_the_best_of_what_is_unique_natural_new_and_varied() {
         let (weights, corpus, settings) = (String::new(), corpus.digest(), settings.clone());
         Tuning::new(Course { seed: 1, samples, weights, corpus, settings }, &start).unwrap()
     };
-    let kept =
-        |tuning: &mut Tuning, puzzles: &[Puzzle]| tuning.learn(puzzles, &start, &corpus).unwrap();
+    let kept = |tuning: &mut Tuning, puzzles: &[Puzzle]| {
+        tuning.learn(puzzles, Vec::new(), &start, &corpus).unwrap()
+    };
     let puzzle = |own: &Source, is_unique, is_surprising| {
         searched(&own.position.fen(), &own.position.san(own.key), is_unique, is_surprising)
     };
@@ -170,9 +171,9 @@ fn a_tuning_keeps_the_best_of_what_is_unique_natural_new_and_varied() {
     ];
     assert_eq!(kept(&mut tuning(1000), &refused), 0);
 
-    // Five places, and so one for each kind of ending.
+    // Four places, and so one for each kind of ending.
     let (mut tuning, both) =
-        (tuning(125), [puzzle(&plain, true, false), puzzle(&surprising, true, true)]);
+        (tuning(100), [puzzle(&plain, true, false), puzzle(&surprising, true, true)]);
     assert_eq!(kept(&mut tuning, &both), 1);
     let tuned = tuning.generator(&start);
     assert!(tuned.is_candidate(&plain.position) && !tuned.is_candidate(&surprising.position));

@@ -133,18 +133,19 @@ fn generated_puzzles_are_told_repeat_on_the_fleet_and_seed_an_evolution() {
 }
 
 #[test]
-fn a_tuning_changes_the_weights_and_resumes_to_the_same_ones() {
-    let desk = Desk::new();
-    write_known(&desk);
-    desk.run(&format!("{TINY} --steps 100 --out model")).exits(0);
+fn a_tuning_changes_the_weights_and_resumes_on_the_fleet_to_the_same_ones() {
+    let rig = Rig::new();
+    let (desk, _roles) = (&rig.desk, [rig.start("worker"), rig.start("aggregator")]);
+    write_known(desk);
+    desk.run(&format!("{TINY} --steps 60 --out model")).exits(0);
     let tune = "puzzles tune known --weights model/generator.safetensors";
-    let whole = desk.run(&format!("{tune} --count 128 --rounds 2 --out whole")).exits(0);
-    assert!(whole.stderr.contains("Round 2: of 128 samples"), "{}", whole.stderr);
-    desk.run(&format!("{tune} --count 128 --rounds 1 --out parts")).exits(0);
-    let after_one = bytes(&desk, "parts/generator.safetensors");
-    desk.run(&format!("{tune} --rounds 2 --out parts")).exits(0);
-    let [start, whole, parts] = ["model", "whole", "parts"]
-        .map(|own| bytes(&desk, &format!("{own}/generator.safetensors")));
+    let whole = desk.run(&format!("{tune} --count 64 --rounds 2 --out whole")).exits(0);
+    assert!(whole.stderr.contains("Round 2: of 64 samples"), "{}", whole.stderr);
+    desk.run(&format!("{tune} --count 64 --rounds 1 --out parts")).exits(0);
+    let after_one = bytes(desk, "parts/generator.safetensors");
+    desk.run(&format!("{tune} --rounds 2 --out parts --fleet")).exits(0);
+    let [start, whole, parts] =
+        ["model", "whole", "parts"].map(|own| bytes(desk, &format!("{own}/generator.safetensors")));
     assert_eq!([whole == parts, whole == after_one, after_one == start], [true, false, false]);
     desk.run("puzzles tune known --out parts").exits(2).warns("other weights to start from");
 }

@@ -90,6 +90,6 @@ pub fn again(puzzles: &[Puzzle]) -> Vec<Solve> {
     puzzles.iter().filter_map(|own| Some(task(own.fen.parse().ok()?, own.id.clone()))).collect()
 }
 
-fn task(position: Position, id: String) -> Solve {
+pub fn task(position: Position, id: String) -> Solve {
     Solve { tags: Tags::from([(ID_TAG.to_owned(), id.clone())]), id, past: Line::new(position) }
 }

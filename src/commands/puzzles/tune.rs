@@ -1,13 +1,15 @@
 //! `plytale puzzles tune`.
 
 use plytale_chess::digest;
-use plytale_generator::{Course, Tuning, finalists};
+use plytale_generator::{Course, Tuning};
 use plytale_settings::Config;
+use plytale_story::puzzle::Puzzle;
 
 use super::{
     Solver,
-    generate::{again, candidates},
+    generate::{again, candidates, task},
     model::{self, Folder},
+    solver::Solved,
 };
 use crate::{
     args::Tune,
@@ -51,18 +53,23 @@ pub async fn run(args: Tune, mut config: Config) -> anyhow::Result<Exit> {
             }
             let samples = tuning.samples()?;
             let count = samples.len();
-            let screened =
-                solver.screen(candidates(&generator, samples, |at| at.to_string())).await?;
-            let screened = Vec::from_iter(screened.whole(CARRYING_ON)?.into_iter().flatten());
+            let samples = candidates(&generator, samples, |at| at.to_string());
+            let screened = whole(solver.screen(samples).await?)?;
             let unique = screened.iter().filter(|puzzle| puzzle.unique).count();
-            let searched =
-                solver.sift_as_published(again(&finalists(screened, count, None))).await?;
-            let searched = Vec::from_iter(searched.whole(CARRYING_ON)?.into_iter().flatten());
-            let kept = tuning.learn(&searched, &start, &corpus)?;
+            let finalists = again(&tuning.finalists(screened));
+            let searched = whole(solver.sift_as_published(finalists).await?)?;
+            let real = tuning.real(&corpus).into_iter().enumerate();
+            let real = real.map(|(at, position)| task(position, at.to_string())).collect();
+            let real = whole(solver.screen(real).await?)?;
+            let kept = tuning.learn(&searched, real, &start, &corpus)?;
             terminal::warn(&text::round(tuning.rounds(), count, unique, &searched, kept));
         }
     };
     unless_stopped(rounds, CARRYING_ON).await?;
     terminal::print(&text::written(&folder.weights(), 0));
     Ok(Exit::after(1, skipped))
+}
+
+fn whole(solved: Solved) -> anyhow::Result<Vec<Puzzle>> {
+    Ok(solved.whole(CARRYING_ON)?.into_iter().flatten().collect())
 }
