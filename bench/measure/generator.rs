@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Stdio, thread, time::Instant};
 
 use anyhow::{Context, ensure};
 use plytale_chess::{Line, Position};
-use plytale_generator::{Corpus, Generator, Source, UNLIKE, unlike_each_other};
+use plytale_generator::{Corpus, Generator, Source, UNLIKE, few_of_each_idea, unlike_each_other};
 use plytale_producer::{Batch, Input, Selection};
 use plytale_runner::{Feed, Runner};
 use plytale_settings::{Config, Lane};
@@ -19,7 +19,9 @@ use crate::{plytale, puzzles, share};
 const SAMPLES: usize = 5000;
 /// Not one that the weights were tuned with.
 const SEED: u64 = 2026;
-const UNTUNED: &[u8] = include_bytes!("../../generator/weights/trained.safetensors");
+const UNTUNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/generator/weights/trained.safetensors");
+/// The built-in weights, read from their file so that new ones can be measured without a new build.
+const TUNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/generator/weights/tuned.safetensors");
 const BEST: usize = 20;
 
 async fn games(feed: Feed, most: usize) -> anyhow::Result<Vec<Game>> {
@@ -66,8 +68,8 @@ async fn row(name: &str, samples: Vec<Option<Position>>, runner: &Runner) -> any
         unique += 1;
         both.extend(verdict.counter_intuitive.then_some(puzzle));
     }
-    // A network could reach its last rate by writing one good position again and again.
-    let counts = [legal, unique, both.len(), unlike_each_other(both).len()];
+    // A network could reach its last rate by writing one good trick again and again.
+    let counts = [legal, unique, both.len(), few_of_each_idea(unlike_each_other(both), 1).len()];
     let rates = counts.map(|part| rate(part, samples.len()));
     println!("| {name} | {} | {} |", samples.len(), rates.join(" | "));
     Ok(())
@@ -77,12 +79,10 @@ async fn row(name: &str, samples: Vec<Option<Position>>, runner: &Runner) -> any
 pub async fn rates(data: &Path) -> anyhow::Result<()> {
     let runner = Runner::here(Config::load()?);
     println!(
-        "| Positions | Count | Legal | Unique | Unique and counter-intuitive | The same, without near copies |\n|---|---|---|---|---|---|"
+        "| Positions | Count | Legal | Unique | Unique and counter-intuitive | The same, counting each idea once |\n|---|---|---|---|---|---|"
     );
-    for (name, generator) in [
-        ("Before tuning", Generator::from_bytes(UNTUNED)?),
-        ("After tuning", Generator::built_in()?),
-    ] {
+    for (name, weights) in [("Before tuning", UNTUNED), ("After tuning", TUNED)] {
+        let generator = Generator::from_bytes(&fs::read(weights)?)?;
         row(name, generator.sample(SEED, 0..SAMPLES as u64, None)?, &runner).await?;
     }
     let held_out = games(Feed::of_positions(&[data.join("puzzles.csv")])?, SAMPLES).await?;
@@ -120,7 +120,8 @@ fn found(name: &str, commands: &[&[&str]], input: &str, bar: f64) -> anyhow::Res
     let hours: f64 = commands.iter().map(|own| timed(own, &folder)).sum::<anyhow::Result<_>>()?;
     let mut finds = plytale_aggregator::puzzles::read(&folder.join("out"))?.unwrap_or_default();
     finds.retain(|own| own.unique && own.solution.len() > 1);
-    let counts = [finds.len(), finds.iter().filter(|own| own.score > bar).count()];
+    let surprising = Vec::from_iter(finds.iter().filter(|own| own.score > bar).cloned());
+    let counts = [finds.len(), surprising.len(), few_of_each_idea(surprising, 1).len()];
     let cells = counts.map(|count| format!("{count} | {:.0}", count as f64 / hours));
     println!("| `{name}` | {hours:.2} | {} |", cells.join(" | "));
     Ok(finds)
@@ -133,11 +134,14 @@ pub fn finds(data: &Path) -> anyhow::Result<()> {
         Profile::QUICK.lines_depth.get(),
         &rows[..=puzzles::COUNT],
     )?)?;
-    println!("| Command | Core-hours | Finds | A core-hour | Scoring above {bar} | A core-hour |");
-    println!("|---|---|---|---|---|---|");
+    println!(
+        "| Command | Core-hours | Finds | A core-hour | Scoring above {bar} | A core-hour | Their ideas | A core-hour |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
     let (seed, seeds) =
         (SEED.to_string(), rows[puzzles::COUNT + 1..=2 * puzzles::COUNT].join("\n"));
     let generate = ["puzzles", "generate", "--count", "5000", "--seed", &seed, "--out", "out"];
+    let generate = [&generate[..], &["--weights", TUNED]].concat();
     let mut generated = found("generate", &[&generate], "", bar)?;
     found(
         "evolve",

@@ -8,6 +8,7 @@ use crate::{
     Result,
     corpus::distance_from,
     example::{Example, as_white},
+    idea::{Idea, Quota, few_of_each_idea},
     learner,
     network::Network,
 };
@@ -17,6 +18,12 @@ pub const UNLIKE: usize = 6;
 /// One sample in so many gets a deeper search, or [`LEAST_FINALISTS`] if that is more.
 const SAMPLES_PER_FINALIST: usize = 10;
 const LEAST_FINALISTS: usize = 10;
+/// More than one, as a deeper search finds a flaw in about half of them.
+const FINALISTS_PER_IDEA: usize = 2;
+/// The finds may repeat an idea once for so many samples.
+const SAMPLES_PER_REPEAT: usize = 5000;
+/// A tuning gives no manner of key more than one place in so many.
+const LEAST_MANNERS: usize = 3;
 /// For meeting the published definition of a puzzle, on top of our score from 0 to 1.
 const PUBLISHED_BONUS: f64 = 0.5;
 /// A natural position is no stranger than this share of its peers.
@@ -27,22 +34,31 @@ const PEERS: usize = 200;
 /// From what a shallow search made of so many samples, the ones to search deeply.
 pub fn finalists(mut sifted: Vec<Puzzle>, samples: usize, theme: Option<Theme>) -> Vec<Puzzle> {
     sifted.retain(|puzzle| has(puzzle, theme));
-    best_scored(sifted, (samples / SAMPLES_PER_FINALIST).max(LEAST_FINALISTS))
+    let mut best = few_of_each_idea(by_score(sifted), FINALISTS_PER_IDEA);
+    best.truncate((samples / SAMPLES_PER_FINALIST).max(LEAST_FINALISTS));
+    best
 }
 
-/// So many of the unique ones, the best first.
-pub fn best_scored(mut puzzles: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
+/// Up to `count` of the best-scoring unique ones, with only so many of one idea and few of one manner.
+/// By score alone they would be a few queen sacrifices, again and again.
+pub fn varied(puzzles: Vec<Puzzle>, count: usize, per_idea: usize) -> Vec<Puzzle> {
+    let mut manners = Quota::of(count.div_ceil(LEAST_MANNERS));
+    let has_room = |own: &Puzzle| Idea::of(own).is_some_and(|idea| manners.admits(idea.manner));
+    few_of_each_idea(by_score(puzzles), per_idea).into_iter().filter(has_room).take(count).collect()
+}
+
+/// The unique ones, the best first.
+fn by_score(mut puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
     puzzles.retain(|puzzle| puzzle.unique);
     puzzles.sort_by(|one, other| other.score.total_cmp(&one.score));
-    puzzles.truncate(count);
     puzzles
 }
 
-/// From solved samples, the ones to show, by score: each has one solution of two moves or more,
-/// and is unlike those before it.
-pub fn finds(mut solved: Vec<Puzzle>, theme: Option<Theme>) -> Vec<Puzzle> {
+/// From the solved samples among so many, the ones to show, by score: each has one solution of two
+/// moves or more, and is unlike those before it. Few have the same idea.
+pub fn finds(mut solved: Vec<Puzzle>, samples: usize, theme: Option<Theme>) -> Vec<Puzzle> {
     solved.retain(|puzzle| puzzle.unique && puzzle.solution.len() > 1 && has(puzzle, theme));
-    unlike_each_other(distinct(solved))
+    few_of_each_idea(unlike_each_other(distinct(solved)), samples.div_ceil(SAMPLES_PER_REPEAT))
 }
 
 /// Leaves out each puzzle that is like an earlier one, from either wing and in either colour.

@@ -1,8 +1,6 @@
 //! Tuning by reward. In a round the caller screens [`Tuning::samples`] and [`Tuning::real`] with a
 //! shallow search, searches the [`Tuning::finalists`] in full, and calls [`Tuning::learn`].
 
-use std::collections::HashMap;
-
 use plytale_chess::Position;
 use plytale_story::{Settings, puzzle::Puzzle};
 use serde::{Deserialize, Serialize};
@@ -13,28 +11,33 @@ use crate::{
     corpus::{distance_from, fingerprint},
     example::Example,
     file::{self, Kind},
+    idea::{Idea, Quota},
     ideal::{Ideal, Ideals},
     learner::Learner,
-    reward::{best_scored, merit, naturalness},
+    reward::{merit, naturalness, varied},
     sampling::{self, random},
 };
 
 const RATE: f64 = 0.0005;
-/// A round searches one sample in so many in full, and so keeps no more than that.
+/// A round searches one sample in so many in full.
 const SAMPLES_PER_PLACE: usize = 25;
-/// The share of those places that is open to one kind of ending or middlegame.
-const MOST_OF_A_KIND: f64 = 0.25;
+/// It keeps no more than one in so many of those, as the rest are seldom surprising.
+const PLACES_PER_KEPT: usize = 3;
+/// With no limit, two mating tricks crowd out all else. With a limit of one, no trick is learned.
+const KEPT_PER_IDEA: usize = 3;
+/// One kind of ending or middlegame gets at most one of those places in so many.
+const LEAST_KINDS: usize = 4;
 /// A round also screens one real puzzle for so many samples. Surprising keys are twenty times as
 /// common among those, so they show the way long before the samples can.
 const SAMPLES_PER_REAL: usize = 2;
 /// Of which it keeps one in so many.
-const REAL_PER_KEPT: usize = 16;
+const REAL_PER_KEPT: usize = 32;
 /// A step has so many kept samples, and as many kept real puzzles.
 const KEPT_PER_STEP: usize = 28;
 /// It also has so many ordinary puzzles with their themes, so that the themes are not forgotten.
 const ORDINARY_PER_STEP: usize = 8;
 /// A round learns so many lessons for each position that it keeps. Many more, and it would learn them by heart.
-const LESSONS_PER_KEPT: usize = 4;
+const LESSONS_PER_KEPT: usize = 10;
 
 /// All that a tuning's course depends on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,7 +137,7 @@ impl Tuning {
 
     /// From the screened samples, the ones to search in full and with the published test.
     pub fn finalists(&self, screened: Vec<Puzzle>) -> Vec<Puzzle> {
-        best_scored(screened, self.places())
+        varied(screened, self.places(), 2 * KEPT_PER_IDEA)
     }
 
     /// Ends a round: keeps the best of the searched finalists and of the screened real puzzles, and
@@ -147,7 +150,7 @@ impl Tuning {
         corpus: &Corpus,
     ) -> Result<usize> {
         let samples = self.best(finalists, start, corpus)?;
-        let real = best_scored(real, self.real_per_round() / REAL_PER_KEPT);
+        let real = varied(real, self.real_per_round() / REAL_PER_KEPT, KEPT_PER_IDEA);
         let steps = (LESSONS_PER_KEPT * (samples.len() + real.len())).div_ceil(2 * KEPT_PER_STEP);
         let count = samples.len();
         self.state.samples.extend(samples);
@@ -172,25 +175,29 @@ impl Tuning {
         Ok(count)
     }
 
-    /// By merit, those that are natural, new, and not of a kind that has had its share.
+    /// By merit, those that are natural, new, and not of an idea or a kind that has had its share.
     fn best(&self, finalists: &[Puzzle], start: &Generator, corpus: &Corpus) -> Result<Vec<Ideal>> {
-        let ideals = finalists.iter().filter_map(|own| Some(Ideal::new(own, merit(own)?)));
-        let mut ideals = Vec::from_iter(ideals.filter_map(|own| Some((own.example()?, own))));
-        ideals.sort_by_key(|(_, ideal)| std::cmp::Reverse(ideal.merit));
-        let (examples, ideals): (Vec<Example>, Vec<Ideal>) = ideals.into_iter().unzip();
+        let candidate = |puzzle: &Puzzle| {
+            let ideal = Ideal::new(puzzle, merit(puzzle)?);
+            Some((ideal.example()?, (ideal, Idea::of(puzzle)?)))
+        };
+        let mut candidates = Vec::from_iter(finalists.iter().filter_map(candidate));
+        candidates.sort_by_key(|(_, (ideal, _))| std::cmp::Reverse(ideal.merit));
+        let (examples, ideals): (Vec<Example>, Vec<_>) = candidates.into_iter().unzip();
         let natural = naturalness(&start.network, &examples, &corpus.held_out)?;
 
-        let mut earlier = Vec::from_iter(self.kept_boards());
-        let (mut kinds, mut kept) = (HashMap::<_, usize>::new(), Vec::new());
-        for ((Example { board, .. }, ideal), is_natural) in
+        let (mut earlier, mut kept) = (Vec::from_iter(self.kept_boards()), Vec::new());
+        let (mut ideas, mut kinds) =
+            (Quota::of(KEPT_PER_IDEA), Quota::of(self.places().div_ceil(LEAST_KINDS)));
+        for ((Example { board, .. }, (ideal, idea)), is_natural) in
             examples.into_iter().zip(ideals).zip(natural)
         {
-            let of_its_kind = kinds.entry(kind(&board)).or_default();
             if is_natural
-                && (*of_its_kind as f64) < MOST_OF_A_KIND * self.places() as f64
+                && kept.len() < self.places().div_ceil(PLACES_PER_KEPT)
                 && distance_from(earlier.iter().chain(&corpus.boards), &board) >= UNLIKE
+                && ideas.admits(idea)
+                && kinds.admits(kind(&board))
             {
-                *of_its_kind += 1;
                 earlier.push(board);
                 kept.push(ideal);
             }

@@ -5,6 +5,7 @@ mod rooks;
 use plytale_chess::{EngineId, Position, motifs::Theme};
 use plytale_generator::{
     Corpus, Course, Error, Generator, Recipe, Shape, Source, Training, Tuning, UNLIKE,
+    few_of_each_idea,
 };
 use plytale_story::{Profile, Rules, Settings, puzzle::Puzzle};
 use serde_json::json;
@@ -178,4 +179,20 @@ fn a_tuning_keeps_the_best_of_what_is_unique_natural_new_and_varied() {
     let tuned = tuning.generator(&start);
     assert!(tuned.is_candidate(&plain.position) && !tuned.is_candidate(&surprising.position));
     assert_eq!(kept(&mut tuning, &both[1..]), 0);
+}
+
+#[test]
+fn one_trick_is_one_idea_on_any_board_wing_and_colour() {
+    let puzzles = [
+        ("2r3k1/pp4pp/4p3/8/3Pn3/5Q2/PPq3PP/5R1K w - - 0 1", "Qf7+"),
+        ("1kr5/pp3P1p/2q3p1/8/3Q4/5N2/PPP2PPP/1K5R b - - 0 1", "Qxc2+"),
+        ("1kr5/pp3P1p/2q3p1/8/3Q4/5N2/PP3PPP/1K5R b - - 0 1", "Qc2+"),
+        ("2r3k1/pp4pp/4p3/8/3Pn3/5Q2/PPq3PP/5R1K w - - 0 1", "Qf8+"),
+    ];
+    let puzzles = puzzles.map(|(fen, key)| searched(fen, key, true, true)).to_vec();
+    let keys = |most| {
+        Vec::from_iter(few_of_each_idea(puzzles.clone(), most).into_iter().map(|own| own.key))
+    };
+    assert_eq!(keys(1), ["Qf7+", "Qf8+"]);
+    assert_eq!(keys(2), ["Qf7+", "Qxc2+", "Qf8+"]);
 }

@@ -81,7 +81,7 @@ pub struct Tune {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub count: Option<u32>,
     /// Stop after this round, counting those of earlier runs
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(1..))]
     pub rounds: u32,
     #[command(flatten)]
     pub search: SearchFlags,

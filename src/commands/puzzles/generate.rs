@@ -45,7 +45,7 @@ pub async fn run(args: Generate, mut config: Config) -> anyhow::Result<Exit> {
             let solved = solver.solve(again(&best)).await?;
             failed += screened.failed + solved.failed;
             found.extend(solved.puzzles.into_iter().flatten());
-            found = finds(std::mem::take(&mut found), theme);
+            found = finds(std::mem::take(&mut found), count as usize, theme);
             if end < count {
                 terminal::warn(&text::generated(found.len(), end));
             }
