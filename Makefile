@@ -14,7 +14,7 @@ GAMES := 20
 PARTS := cold judging engines
 STOCKFISH = $(firstword $(wildcard $(INSTALLED)/stockfish /usr/games/stockfish) $(shell command -v stockfish))
 
-.PHONY: run open fleet test test-rabbitmq4 test-s3 test-deploy test-image chaos engine install package measure bench lint record schemas fuzz
+.PHONY: run open fleet test test-rabbitmq4 test-s3 test-deploy test-image test-games chaos engine game-engines install package measure bench lint record schemas fuzz
 .PHONY: rust programs binary tuned test-tools
 
 run: programs
@@ -38,6 +38,9 @@ test-rabbitmq4: test-tools
 test-s3: test-tools
 	@scripts/install.sh s3
 	scripts/s3.sh "$(INSTALLED)/conda-s3/bin/weed" $(TEST) --test cli fleet::
+
+test-games: rust game-engines
+	$(TEST) --test cli -- --ignored concepts::
 
 chaos: test-tools
 	CHAOS_SEEDS=$(SEEDS) CHAOS_FIRST=$(FIRST_SEED) $(TEST) --test cli -- fleet::chaos --nocapture
@@ -73,6 +76,10 @@ package: tuned
 
 engine:
 	@scripts/install.sh engine
+
+# KataGo and Fairy-Stockfish, for the concepts of Go and shogi.
+game-engines:
+	@scripts/install.sh game-engines
 
 install: rust engine
 	cargo install --locked --path .

@@ -132,6 +132,10 @@ for part in "$@"; do
       have chromedriver || package chromium-driver chromedriver chromium chromedriver
       axe
       ;;
+    game-engines)
+      have fairy-stockfish || [ -x /usr/games/fairy-stockfish ] || package fairy-stockfish
+      conda katago 'katago=1.16.4=cpu*'
+      ;;
     rabbitmq4) conda rabbitmq4 'rabbitmq-server=4' ;;
     s3) conda s3 seaweedfs ;;
     kubernetes) conda kubernetes kubernetes-server etcd kubernetes-client kubernetes-helm ;;

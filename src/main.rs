@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 use commands::{
-    catalogue, check, diagnose, diff, explain, manage, moments, open, publish, puzzles, recheck,
-    regenerate, report, roles, stats, store, tell,
+    catalogue, check, concepts, diagnose, diff, explain, manage, moments, open, publish, puzzles,
+    recheck, regenerate, report, roles, stats, store, tell,
 };
 use exit::{Exit, Stopped, Usage};
 use plytale_fleet::FleetError;
@@ -70,6 +70,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
             Command::Diagnose(args) => diagnose::player(args, config).await,
             Command::Baseline(args) => diagnose::baseline(args, config).await,
             Command::Puzzles(command) => puzzles::run(command, config).await,
+            Command::Concepts(command) => concepts::run(command, config).await,
             Command::Regenerate(args) => regenerate::run(args, config).await,
             Command::Recheck(args) => recheck::run(args, config).await,
             Command::Diff(args) => diff::run(args, &config).await,

@@ -32,5 +32,6 @@ mod searcher;
 mod stockfish;
 
 pub use discover::{NoEngine, discover};
+pub use process::Process;
 pub use searcher::{GaveUp, Searcher};
 pub use stockfish::Fault;

@@ -1,6 +1,7 @@
 //! An engine's process: lines in, lines out, and an end that is certain.
 
 use std::{
+    ffi::OsStr,
     fs, io,
     path::Path,
     process::Stdio,
@@ -30,8 +31,10 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(path: &Path) -> io::Result<Process> {
+    /// Starts a program.
+    pub fn spawn(path: &Path, arguments: &[&OsStr]) -> io::Result<Process> {
         let mut command = Command::new(path);
+        command.args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0);
         die_with_parent(&mut command);
         let mut child = command.spawn()?;
@@ -48,6 +51,7 @@ impl Process {
         }
     }
 
+    /// Sends text to its input.
     pub async fn write(&mut self, lines: &str) -> io::Result<()> {
         self.input.write_all(lines.as_bytes()).await?;
         self.input.flush().await

@@ -60,7 +60,7 @@ pub struct Engine {
 
 impl Engine {
     pub async fn start(path: &Path, patience: Duration) -> Result<Engine, Fault> {
-        let mut process = Process::spawn(path).map_err(Fault::Start)?;
+        let mut process = Process::spawn(path, &[]).map_err(Fault::Start)?;
         // Loading the networks takes a while on a busy machine.
         let id =
             timeout(3 * patience, handshake(&mut process)).await.map_err(|_| Fault::Hang)??;

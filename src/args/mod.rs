@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod concepts;
 mod explain;
 mod generator;
 mod players;
@@ -14,6 +15,7 @@ use clap::{
     ArgGroup, Args, Parser, Subcommand,
     builder::{PathBufValueParser, TypedValueParser},
 };
+pub use concepts::{Concepts, Discover, ExplainMove, GameFlags, GameName, Measure};
 pub use explain::Explain;
 pub use generator::{Generate, Train, Tune};
 pub use players::{Baseline, Diagnose, Export, Open, Report, SurveyFlags};
@@ -59,6 +61,9 @@ pub enum Command {
     /// Find, rank and compose positions with one surprising solution
     #[command(subcommand)]
     Puzzles(Puzzles),
+    /// Discover the concepts of chess, Go or shogi, and explain moves with them
+    #[command(subcommand)]
+    Concepts(Concepts),
     /// Read input and report on it, without an engine
     Check(Check),
     /// Tell the catalogue or earlier stories again, searching only what the cache lacks

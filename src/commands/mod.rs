@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 pub mod check;
+pub mod concepts;
 pub mod diagnose;
 pub mod diff;
 pub mod explain;

@@ -1,6 +1,7 @@
 //! What a person sees: progress on standard error, then stories and a summary on standard output.
 
 mod checks;
+pub mod concepts;
 pub mod diagnosis;
 pub mod diff;
 pub mod explanation;

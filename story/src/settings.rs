@@ -246,6 +246,8 @@ pub enum Work {
     /// Its moves' scores by one shallow search each, and its worst moment.
     #[serde(rename = "first-looks")]
     FirstLooks,
+    /// The best moves in its last position, with their scores.
+    Rankings,
 }
 
 impl Work {

@@ -3,6 +3,7 @@
 mod api;
 mod app;
 mod browser;
+mod concepts;
 mod desk;
 mod diagnosis;
 mod engine_faults;

@@ -155,7 +155,8 @@ impl Input {
         Input { name, source, size, keeps_scores: false }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What messages call it.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
@@ -198,6 +199,19 @@ impl Input {
             take(last, lines.bytes_read());
             return;
         }
+    }
+
+    /// All of its text, unpacked, for a format that is read elsewhere.
+    pub fn text(&self) -> Result<String, InputError> {
+        let read = || {
+            let (mut lines, mut text) = (self.lines()?, String::new());
+            while let Some((_, line)) = lines.next_line()? {
+                text += &line.ok_or_else(|| io::Error::other(crate::text::too_long("a line")))?;
+                text.push('\n');
+            }
+            Ok(text)
+        };
+        read().map_err(|cause| InputError { name: self.name.clone(), cause })
     }
 
     pub(crate) fn lines(&self) -> io::Result<Lines> {

@@ -78,6 +78,9 @@ pub struct Story {
     /// The position's puzzle, in place of moves and moments, in a run for puzzles.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Box<Puzzle>>,
+    /// The position's best moves, in place of moves and moments, in a run for rankings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ranking: Vec<RankedMove>,
     /// True if this is an old story, kept because telling its item again failed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stale: bool,
@@ -110,6 +113,15 @@ impl Story {
         };
         (!moment.named || is_there()?).then_some(index)
     }
+}
+
+/// One of a position's best moves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RankedMove {
+    /// The move, as in `e2e4`.
+    pub uci: String,
+    /// The score after it, for the side that plays it.
+    pub score: Score,
 }
 
 /// How close each side's play was to the engine's, over the whole game.

@@ -108,6 +108,7 @@ impl Item {
             opening: None,
             highlights: Vec::new(),
             explanation: None,
+            ranking: Vec::new(),
             surveys: Vec::new(),
             puzzle: None,
             stale: false,

@@ -9,6 +9,7 @@
 //! | [`FindTactics`] | A game | The tactics that were spotted, missed and allowed |
 //! | [`Solve`] | A position | Its puzzle |
 //! | [`Sift`] | A position | Its puzzle by one search, if that looks promising |
+//! | [`Rank`] | A position | Its best moves, with their scores |
 //! | [`CheckStory`] | A story and the checks to make | The story, corrected |
 
 mod check;
@@ -18,6 +19,7 @@ mod judge;
 mod portable;
 mod preview;
 mod puzzle;
+mod rank;
 mod tactics;
 mod tell;
 
@@ -29,6 +31,7 @@ use plytale_chess::{Question, Recall};
 pub use portable::{Portable, step_packed};
 pub use preview::Preview;
 pub use puzzle::{Sift, Solve};
+pub use rank::Rank;
 pub use tactics::FindTactics;
 pub use tell::Tell;
 

@@ -4,15 +4,16 @@
 //! every kind of output, the [`Story`]. A run's [`Work`] says which task its records stand for.
 //! Only this file knows how each task is packed into them.
 
-use plytale_chess::Recall;
+use plytale_chess::{Line, Recall};
 
 use super::{
-    CheckStory, Explain, FindTactics, FirstLook, Judge, Judgement, Sift, Solve, Stepped, Task, Tell,
+    CheckStory, Explain, FindTactics, FirstLook, Judge, Judgement, Rank, Sift, Solve, Stepped,
+    Task, Tell,
 };
 use crate::{
     Earlier, Game, Item, Named, Settings, Work,
     diagnosis::Survey,
-    format::{Accuracy, Explanation, Story},
+    format::{Accuracy, Explanation, RankedMove, Story},
     puzzle::Puzzle,
 };
 
@@ -46,6 +47,7 @@ pub fn step_packed(item: &Item, settings: &Settings, answers: &dyn Recall) -> St
         Work::Keys => step_as::<Sift>,
         Work::Explanations => step_as::<Explain>,
         Work::FirstLooks => step_as::<FirstLook>,
+        Work::Rankings => step_as::<Rank>,
     };
     step(item, settings, answers)
 }
@@ -224,5 +226,26 @@ impl Portable for Explain {
 
     fn unpack_output(record: Story) -> Option<Explanation> {
         record.explanation.map(|explanation| *explanation)
+    }
+}
+
+impl Portable for Rank {
+    const WORK: Work = Work::Rankings;
+
+    fn pack(self) -> Item {
+        let game = Game { tags: Default::default(), moves: Line::new(self.position) };
+        Item { id: self.id, game: Some(game), ..Item::default() }
+    }
+
+    fn unpack(item: Item) -> Option<Rank> {
+        Some(Rank { id: item.id, position: item.game?.moves.end().clone() })
+    }
+
+    fn pack_output(ranking: Vec<RankedMove>, record: Story) -> Story {
+        Story { ranking, ..record }
+    }
+
+    fn unpack_output(record: Story) -> Vec<RankedMove> {
+        record.ranking
     }
 }

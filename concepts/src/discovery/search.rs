@@ -1,0 +1,103 @@
+//! The built-in proposer. It takes a count at random as a theme, and looks for up to two more
+//! tests that raise its delta.
+
+use fastrand::Rng;
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+
+use super::sample::{Sample, Tried, Truth};
+use crate::language::{Expression, Joint, Node};
+
+const PROPOSALS: usize = 64;
+const MOST_TESTS: usize = 3;
+/// How often each test of a proposal is chosen again, given the others.
+const PASSES: usize = 2;
+
+/// Tests that are joined from the left, as in `(theme or second) and third`.
+struct Chain<'a> {
+    sample: &'a Sample,
+    /// A place without a test changes nothing.
+    links: Vec<(Joint, Option<&'a Tried>)>,
+}
+
+pub fn propose(sample: &Sample, mut random: Rng) -> Vec<Expression> {
+    let short_tests = sample.short_tests();
+    let randoms = Vec::from_iter((0..PROPOSALS).map(|_| random.fork()));
+    randoms.into_par_iter().filter_map(|own| climb(sample, short_tests, own)).collect()
+}
+
+fn climb(sample: &Sample, short_tests: &[Vec<Tried>], mut random: Rng) -> Option<Expression> {
+    let words = &sample.vocabulary;
+    // A plain thing is the theme as often as a thing with qualities, as it is shorter to say.
+    let themes = if random.bool() { &short_tests[..words.things.len()] } else { short_tests };
+    let mut theme = &random.choice(themes)?[..];
+    let narrower = (theme.first()?.test.selection)
+        .with(random.usize(..words.qualities.len()), random.bool(), words)
+        .filter(|_| random.u32(..4) == 0)
+        .map(|selection| sample.tests(&selection));
+    theme = narrower.as_deref().unwrap_or(theme);
+    // The best number is not the only useful one: a side that is behind needs a lower bar.
+    let rising = Vec::from_iter(theme.iter().filter(|own| own.truth.delta() > 0.0));
+    let first = random.choice(rising)?;
+    let themes = if random.bool() { vec![first] } else { theme.iter().collect() };
+    // With all partners to choose from, every proposal would have the same few.
+    let share = [1.0, 0.3, 0.1][random.usize(..3)];
+    let partners = Vec::from_iter(short_tests.iter().filter(|_| random.f64() < share).flatten());
+
+    let mut links = vec![(Joint::And, Some(first))];
+    for _ in 0..random.usize(..MOST_TESTS) {
+        links.push((if random.bool() { Joint::And } else { Joint::Or }, None));
+    }
+    let mut chain = Chain { sample, links };
+    let length = chain.links.len();
+    for place in (1..=PASSES * length).map(|step| step % length) {
+        chain.links[place].1 = chain.best_at(place, if place == 0 { &themes } else { &partners });
+        chain.links[0].1?;
+    }
+    let earns_its_place = |place: usize| {
+        chain.links[place].1.is_none_or(|own| chain.best_at(place, &[own]).is_some())
+    };
+    (0..length).all(earns_its_place).then(|| chain.expression())?
+}
+
+impl<'a> Chain<'a> {
+    /// The test that adds most to the delta at a place, if any adds more than it costs.
+    fn best_at(&self, place: usize, choices: &[&'a Tried]) -> Option<&'a Tried> {
+        let [if_false, if_true] = [false, true].map(|value| self.truth_with(place, value));
+        let decisive = if_true.combined(&if_false, FixedBitSet::difference_with);
+        // The chain may gain just from the test's being true anywhere, which is no merit of this test.
+        let without = decisive.delta().max(0.0);
+        let worth = |own: &Tried| own.truth.delta_within(&decisive) - without - self.cost(own);
+        let worths = choices.iter().map(|own| (worth(own), *own)).filter(|(worth, _)| *worth > 0.0);
+        worths.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, best)| best)
+    }
+
+    /// A delta is uncertain by about one over the root of the number of positions, and the best of
+    /// many tests gains twice that by chance. Each quality makes the sentence longer.
+    fn cost(&self, tried: &Tried) -> f64 {
+        let chance = 2.0 / (self.sample.count() as f64).sqrt();
+        chance.max(0.01) * (1.0 + 0.5 * tried.test.selection.quality_count() as f64)
+    }
+
+    /// Where the chain is true, if the test at a place always has this value.
+    fn truth_with(&self, place: usize, value: bool) -> Truth {
+        let (mut truth, fixed) = (self.sample.constant(true), self.sample.constant(value));
+        for (index, (joint, tried)) in self.links.iter().enumerate() {
+            let next = if index == place { Some(&fixed) } else { tried.map(|own| &own.truth) };
+            truth = match (next, joint) {
+                (None, _) => truth,
+                (Some(next), Joint::And) => truth.combined(next, FixedBitSet::intersect_with),
+                (Some(next), Joint::Or) => truth.combined(next, FixedBitSet::union_with),
+            };
+        }
+        truth
+    }
+
+    /// The theme comes last, so that a sentence begins with what matters most.
+    fn expression(&self) -> Option<Expression> {
+        let mut tests = (self.links.iter())
+            .filter_map(|(joint, tried)| Some((*joint, Node::Test(tried.as_ref()?.test.clone()))));
+        let (_, theme) = tests.next()?;
+        Some(Expression(tests.fold(theme, |rest, (joint, test)| Node::joined(joint, [test, rest]))))
+    }
+}

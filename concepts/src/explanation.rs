@@ -1,0 +1,198 @@
+//! Explaining a move by the concepts that set the engine's move apart from it.
+
+use std::slice;
+
+use anyhow::Context;
+use fastrand::Rng;
+use serde::Serialize;
+
+use crate::{
+    analyst::Analyst,
+    choice::{Candidate, choose, fit, share},
+    game::{Care, Game, Ranked, Search},
+    language::{Marks, Sides},
+    library::{Concept, Library},
+    picture::Diagram,
+    view::View,
+    walk::{GOOD, Walk, continuations},
+};
+
+/// For each of the two moves.
+const CONTINUATIONS: usize = 8;
+/// A concept that holds in half of the continuations of either move fits, but tells a reader nothing.
+/// So its shares must also be this far apart.
+const LEAST_GAP: f64 = 0.5;
+
+/// What sets the engine's move apart from another.
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    /// The position before the move.
+    pub position: String,
+    /// The move that was asked about.
+    #[serde(rename = "move")]
+    pub played: String,
+    /// The engine's move.
+    pub best: String,
+    /// How the two compare.
+    pub summary: String,
+    /// Up to three, the best first. There are none for a good move, or if no concept fits.
+    pub concepts: Vec<Reason>,
+}
+
+/// A concept that holds after the engine's move more often than after the other.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reason {
+    /// Its name in the library.
+    pub name: String,
+    /// Its expression.
+    pub expression: String,
+    /// The same in words.
+    pub description: String,
+    /// How often it holds after each move, in words.
+    pub evidence: String,
+    /// In how many continuations of the engine's move it holds, and how many there are.
+    pub after_best: [usize; 2],
+    /// The same for the other move.
+    pub after_move: [usize; 2],
+    /// A continuation of the engine's move at whose end it holds.
+    pub line: Vec<String>,
+    /// The position at that end.
+    pub position: String,
+    /// What is true there: the description without the alternatives that are not needed.
+    pub caption: String,
+    /// The squares that are counted there for the side that moves.
+    pub squares: Vec<String>,
+    /// Those that are counted for its opponent.
+    pub opponent_squares: Vec<String>,
+    /// The board there.
+    #[serde(skip)]
+    pub diagram: Diagram,
+    /// The same squares, for drawing.
+    #[serde(skip)]
+    pub marks: Marks,
+    /// The side that moves, and its opponent.
+    #[serde(skip)]
+    pub sides: Sides,
+}
+
+/// A move's name, and where it leads.
+struct Branch<G: Game> {
+    name: String,
+    walks: Vec<Walk<G>>,
+    views: Vec<View>,
+}
+
+/// Compares a legal move with the engine's.
+pub async fn explain<G: Game>(
+    game: &mut G,
+    library: &Library,
+    start: &G::Position,
+    played: G::Move,
+) -> anyhow::Result<Explanation> {
+    let analyst = &mut Analyst::new(game);
+    let search = Search { care: Care::Full, ..Search::CHOICES };
+    let best = analyst.best(slice::from_ref(start), search).await?[0];
+    let best = best.context("the engine has no move here, as the game is over")?;
+    let [better, worse] = [best.played, played].map(|own| G::write_move(start, own));
+    let mut explanation = Explanation {
+        position: G::write_position(start),
+        played: worse.clone(),
+        best: better.clone(),
+        summary: format!("{worse} is the engine's move."),
+        concepts: Vec::new(),
+    };
+    if played == best.played {
+        return Ok(explanation);
+    }
+
+    let beginnings = [best.played, played].map(|own| Walk::<G>::new(start, &[own]));
+    let ends = beginnings.each_ref().map(|walk| walk.end.clone());
+    let replies = analyst.best(&ends, Search::VERDICT).await?;
+    let (Some(to_best), Some(to_played)) = (replies[0], replies[1]) else {
+        let ending = if replies[1].is_none() { &worse } else { &better };
+        explanation.summary = format!("The engine plays {better}. {ending} ends the game.");
+        return Ok(explanation);
+    };
+    let (high, low) = (-to_best.score, -to_played.score);
+    if high - low <= GOOD {
+        explanation.summary =
+            format!("The engine plays {better}, and rates {worse} about as highly.");
+        return Ok(explanation);
+    }
+
+    let (random, mut branches) = (&mut Rng::with_seed(1), Vec::new());
+    for (beginning, name) in beginnings.into_iter().zip([&better, &worse]) {
+        let walks = continuations(&[beginning], CONTINUATIONS, |_| true, analyst, random).await?;
+        let views = walks.iter().map(|walk| G::view(&walk.end)).collect();
+        branches.push(Branch { name: name.clone(), walks, views });
+    }
+    explanation.concepts = reasons(library, &branches[0], &branches[1]);
+    explanation.summary = comparison::<G>(&better, &worse, high, low);
+    if explanation.concepts.is_empty() {
+        explanation.summary += " No concept of the library sets the two apart.";
+    }
+    Ok(explanation)
+}
+
+fn comparison<G: Game>(better: &str, worse: &str, high: i32, low: i32) -> String {
+    let (won, (size, unit)) = (Ranked::<G::Move>::WON, G::HUNDRED);
+    if low == -won {
+        format!("The engine plays {better}. It finds a forced loss after {worse}.")
+    } else if high == won {
+        format!("The engine finds a forced win after {better}, and none after {worse}.")
+    } else {
+        let loss = f64::from(high - low) / 100.0 * size;
+        format!("The engine plays {better}, and rates {worse} about {loss:.1} {unit} worse.")
+    }
+}
+
+fn reasons<G: Game>(library: &Library, better: &Branch<G>, worse: &Branch<G>) -> Vec<Reason> {
+    let (mut concepts, mut candidates) = (Vec::new(), Vec::new());
+    for concept in &library.concepts {
+        let [after_best, after_move] = [better, worse].map(|branch| branch.truths(concept));
+        let gap = share(&after_best, true) - share(&after_move, true);
+        if gap >= LEAST_GAP && !after_move.is_empty() {
+            concepts.push(concept);
+            candidates.push(Candidate { fit: fit(&after_best, &after_move), delta: concept.delta });
+        }
+    }
+    let chosen = choose(&candidates).into_iter();
+    chosen.filter_map(|index| reason(concepts[index], better, worse)).collect()
+}
+
+fn reason<G: Game>(concept: &Concept, better: &Branch<G>, worse: &Branch<G>) -> Option<Reason> {
+    let expression = &concept.expression;
+    let mut ends = better.walks.iter().zip(&better.views);
+    let (Walk { line, end }, view) = ends.find(|(_, view)| expression.holds(view))?;
+    let (marks, diagram, sides) =
+        (expression.marks(view)?, G::diagram(end), Sides::of(G::turn(end)));
+    let [after_best, after_move] = [better, worse].map(|branch| {
+        [branch.truths(concept).into_iter().filter(|holds| *holds).count(), branch.walks.len()]
+    });
+    let moves = line.positions().into_iter().zip(&line.moves);
+    Some(Reason {
+        name: concept.name.clone(),
+        expression: expression.to_string(),
+        description: expression.description(sides),
+        evidence: format!(
+            "This is true after {} in {} of {} continuations, and after {} in {} of {}.",
+            better.name, after_best[0], after_best[1], worse.name, after_move[0], after_move[1]
+        ),
+        after_best,
+        after_move,
+        line: moves.map(|(before, played)| G::write_move(&before, *played)).collect(),
+        position: G::write_position(end),
+        caption: expression.true_part(view)?.description(sides),
+        squares: diagram.names(marks.own),
+        opponent_squares: diagram.names(marks.their),
+        diagram,
+        marks,
+        sides,
+    })
+}
+
+impl<G: Game> Branch<G> {
+    fn truths(&self, concept: &Concept) -> Vec<bool> {
+        self.views.iter().map(|view| concept.expression.holds(view)).collect()
+    }
+}
