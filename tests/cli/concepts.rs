@@ -180,7 +180,7 @@ fn discovers(desk: &Desk, arguments: &str, engine: &str) {
     desk.run(&format!("{discover} --out one --engines 1")).exits(0);
     desk.run(&format!("{discover} --out two --engines 2")).exits(0);
     assert_eq!(desk.read("one/discovery.json"), desk.read("two/discovery.json"));
-    assert!(json_in(desk, "one/library.json")["labelled_by"].as_str().unwrap().contains(engine));
+    assert!(json_in(desk, "one/library.json")["labelled_by"].to_string().contains(engine));
 }
 
 /// Explains a move of Black's that gives something away.
@@ -188,8 +188,8 @@ fn explains(desk: &Desk, game: &str, position: &str, blunder: &str) {
     let mut explain =
         desk.command(&format!("concepts explain --game {game} --move {blunder} --json"));
     let found = Ran::of(explain.args(["--position", position])).exits(0).json();
-    assert!(found["summary"].as_str().unwrap().contains("points worse"), "{found}");
-    assert!(found["concepts"][0]["description"].as_str().unwrap().contains("Black"), "{found}");
+    assert!(found["summary"].to_string().contains("points worse"), "{found}");
+    assert!(found["concepts"][0]["description"].to_string().contains("Black"), "{found}");
 }
 
 #[test]
