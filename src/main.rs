@@ -4,6 +4,7 @@ mod api;
 mod args;
 mod commands;
 mod exit;
+mod folder;
 mod input;
 mod question;
 mod running;

@@ -14,7 +14,11 @@ use crate::{
 };
 
 pub fn runner(place: &PlaceFlags, config: &Config) -> anyhow::Result<Runner> {
-    Ok(match place.fleet {
+    runner_on(place.fleet, config)
+}
+
+pub fn runner_on(fleet: bool, config: &Config) -> anyhow::Result<Runner> {
+    Ok(match fleet {
         true => Runner::on_fleet(connect(config)?, config.clone()),
         false => Runner::here(config.clone()),
     })

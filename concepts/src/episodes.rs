@@ -10,7 +10,7 @@ use crate::{
     game::{Game, Ranked, Record, Search},
     records::{FIRST_PLY, Games},
     stored::{self, Course},
-    walk::{PLIES, Walk, continuations},
+    walk::{PLIES, Walk, compared, continuations},
 };
 
 const FORMAT: &str = "plytale-concept-episodes";
@@ -24,6 +24,9 @@ const LOSS: RangeInclusive<i32> = 100..=300;
 const UNDECIDED: RangeInclusive<i32> = -250..=250;
 /// A game gives one episode, from the first of so many mistakes that has enough continuations.
 const MISTAKES_TRIED: usize = 4;
+/// So many moves of a game are tried for a made-up mistake, each up to so many turns too early.
+const EARLY_MOVES: usize = 32;
+const TURNS_EARLY: usize = 20;
 /// A slip leaves the score no further than this below that of the mistake.
 const SLIP_MARGIN: i32 = 100;
 const SLIPS_AT_ONCE: usize = 16;
@@ -41,6 +44,9 @@ pub struct Episode {
     pub negatives: Vec<String>,
     /// Ends where the better move was followed by a slip.
     pub nearby: Vec<String>,
+    /// The game did not have this move here.
+    #[serde(default)]
+    pub is_made_up: bool,
 }
 
 /// The episodes that have been drawn so far. They do not depend on any library.
@@ -77,17 +83,30 @@ impl Episodes {
         self.episodes.len()
     }
 
+    /// How many of the first so many have a made-up mistake.
+    pub fn made_up(&self, count: usize) -> usize {
+        self.episodes.iter().take(count).filter(|own| own.is_made_up).count()
+    }
+
     /// Looks for an episode in the next game. Returns false if there is no game left.
+    /// Strong players make few mistakes, so after the last game each is read again for a made-up one.
     pub async fn draw<G: Game>(&mut self, game: &mut G, games: &Games<G>) -> anyhow::Result<bool> {
-        let (analyst, number) = (&mut Analyst::new(game), self.games_read);
+        let again = games.count().and_then(|count| self.games_read.checked_sub(count));
+        let (analyst, number) = (&mut Analyst::new(game), again.unwrap_or(self.games_read));
         let next = games.some(number..number + 1, &self.course, analyst).await?;
         let Some(record) = next.first() else { return Ok(false) };
-        let random = &mut self.course.random("episode", number);
-        let mut mistakes = mistakes(record, analyst).await?;
+        let random = &mut self.course.random("episode", self.games_read);
+        let moves = match again {
+            None => {
+                record.positions().into_iter().zip(record.moves.clone()).skip(FIRST_PLY).collect()
+            }
+            Some(_) => too_early(record, random),
+        };
+        let mut mistakes = mistakes(moves, analyst).await?;
         random.shuffle(&mut mistakes);
         for (position, played) in mistakes.into_iter().take(MISTAKES_TRIED) {
             if let Some(episode) = episode(&position, played, analyst, random).await? {
-                self.episodes.push(episode);
+                self.episodes.push(Episode { is_made_up: again.is_some(), ..episode });
                 break;
             }
         }
@@ -96,20 +115,32 @@ impl Episodes {
     }
 }
 
-/// The moves that look like mistakes at a glance.
+/// Positions of a game, each with a later move of the same side. That is more natural than any legal move.
+fn too_early<G: Game>(record: &Record<G>, random: &mut Rng) -> Vec<(G::Position, G::Move)> {
+    let positions = record.positions().into_iter().enumerate().skip(FIRST_PLY);
+    let drawn = random.choose_multiple(positions, EARLY_MOVES);
+    let with_move = |(ply, position)| {
+        let legal = G::moves(&position);
+        let later = record.moves.iter().skip(ply + 2).step_by(2).take(TURNS_EARLY);
+        let played = random.choice(Vec::from_iter(later.filter(|own| legal.contains(own))))?;
+        Some((position, *played))
+    };
+    drawn.into_iter().filter_map(with_move).collect()
+}
+
+/// Those that look like mistakes at a glance.
 async fn mistakes<G: Game>(
-    record: &Record<G>,
+    moves: Vec<(G::Position, G::Move)>,
     analyst: &mut Analyst<'_, G>,
 ) -> anyhow::Result<Vec<(G::Position, G::Move)>> {
-    let positions = Vec::from_iter(record.positions().into_iter().skip(FIRST_PLY));
-    let best = analyst.best(&positions, Search::GLANCE).await?;
-    let moves = positions.into_iter().zip(record.moves.iter().skip(FIRST_PLY).copied());
+    let both = moves.iter().flat_map(|(before, played)| [before.clone(), G::play(before, *played)]);
+    let best = analyst.best(&Vec::from_iter(both), Search::GLANCE).await?;
     let mistake = |((position, played), best): (_, &[Option<Ranked<G::Move>>])| {
         let (before, reply) = best[0].zip(best[1])?;
         let is_mistake = before.played != played && LOSS.contains(&(before.score + reply.score));
         (is_mistake && UNDECIDED.contains(&before.score)).then_some((position, played))
     };
-    Ok(moves.zip(best.windows(2)).filter_map(mistake).collect())
+    Ok(moves.into_iter().zip(best.chunks(2)).filter_map(mistake).collect())
 }
 
 /// `None` if the mistake does not stand a second look, or has too few continuations that bear it out.
@@ -122,10 +153,8 @@ async fn episode<G: Game>(
     let [Some(best)] = analyst.best(slice::from_ref(start), Search::CHOICES).await?[..] else {
         return Ok(None);
     };
-    let [better, worse] = [best.played, played].map(|own| Walk::<G>::new(start, &[own]));
-    let replies = analyst.best(&[better.end.clone(), worse.end.clone()], Search::VERDICT).await?;
-    let [Some(to_better), Some(to_worse)] = replies[..] else { return Ok(None) };
-    let (high, low) = (-to_better.score, -to_worse.score);
+    let both = compared(start, [best.played, played], analyst).await?;
+    let [(better, Some(high)), (worse, Some(low))] = both else { return Ok(None) };
     if !LOSS.contains(&(high - low)) {
         return Ok(None);
     }
@@ -155,6 +184,7 @@ async fn episode<G: Game>(
         positives,
         negatives,
         nearby,
+        is_made_up: false,
     }))
 }
 

@@ -14,11 +14,13 @@ use crate::{
     library::{Concept, Library},
     picture::Diagram,
     view::View,
-    walk::{GOOD, Walk, continuations},
+    walk::{GOOD, Walk, compared, continuations},
 };
 
 /// For each of the two moves.
 const CONTINUATIONS: usize = 8;
+/// With fewer, some concept of a large library would fit by chance.
+const LEAST_CONTINUATIONS: usize = 4;
 /// A concept that holds in half of the continuations of either move fits, but tells a reader nothing.
 /// So its shares must also be this far apart.
 const LEAST_GAP: f64 = 0.5;
@@ -105,29 +107,32 @@ pub async fn explain<G: Game>(
         return Ok(explanation);
     }
 
-    let beginnings = [best.played, played].map(|own| Walk::<G>::new(start, &[own]));
-    let ends = beginnings.each_ref().map(|walk| walk.end.clone());
-    let replies = analyst.best(&ends, Search::VERDICT).await?;
-    let (Some(to_best), Some(to_played)) = (replies[0], replies[1]) else {
-        let ending = if replies[1].is_none() { &worse } else { &better };
-        explanation.summary = format!("The engine plays {better}. {ending} ends the game.");
+    let [(after_best, high), (after_played, low)] =
+        compared(start, [best.played, played], analyst).await?;
+    let (Some(high), Some(low)) = (high, low) else {
+        let last = if low.is_none() { &worse } else { &better };
+        explanation.summary =
+            format!("The engine plays {better}. After {last}, it takes the game to be over.");
         return Ok(explanation);
     };
-    let (high, low) = (-to_best.score, -to_played.score);
+    explanation.summary = comparison::<G>(&better, &worse, high, low);
     if high - low <= GOOD {
-        explanation.summary =
-            format!("The engine plays {better}, and rates {worse} about as highly.");
         return Ok(explanation);
     }
 
     let (random, mut branches) = (&mut Rng::with_seed(1), Vec::new());
-    for (beginning, name) in beginnings.into_iter().zip([&better, &worse]) {
+    for (beginning, name) in [(after_best, better), (after_played, worse)] {
         let walks = continuations(&[beginning], CONTINUATIONS, |_| true, analyst, random).await?;
+        if walks.len() < LEAST_CONTINUATIONS {
+            explanation.summary += &format!(
+                " Too few continuations of {name} reach different quiet positions, so no concept was tried."
+            );
+            return Ok(explanation);
+        }
         let views = walks.iter().map(|walk| G::view(&walk.end)).collect();
-        branches.push(Branch { name: name.clone(), walks, views });
+        branches.push(Branch { name, walks, views });
     }
     explanation.concepts = reasons(library, &branches[0], &branches[1]);
-    explanation.summary = comparison::<G>(&better, &worse, high, low);
     if explanation.concepts.is_empty() {
         explanation.summary += " No concept of the library sets the two apart.";
     }
@@ -136,7 +141,11 @@ pub async fn explain<G: Game>(
 
 fn comparison<G: Game>(better: &str, worse: &str, high: i32, low: i32) -> String {
     let (won, (size, unit)) = (Ranked::<G::Move>::WON, G::HUNDRED);
-    if low == -won {
+    if low - high > GOOD {
+        format!("The engine first chose {better}, but on a second look it rates {worse} higher.")
+    } else if high - low <= GOOD {
+        format!("The engine plays {better}, and rates {worse} about as highly.")
+    } else if low == -won {
         format!("The engine plays {better}. It finds a forced loss after {worse}.")
     } else if high == won {
         format!("The engine finds a forced win after {better}, and none after {worse}.")
@@ -151,7 +160,7 @@ fn reasons<G: Game>(library: &Library, better: &Branch<G>, worse: &Branch<G>) ->
     for concept in &library.concepts {
         let [after_best, after_move] = [better, worse].map(|branch| branch.truths(concept));
         let gap = share(&after_best, true) - share(&after_move, true);
-        if gap >= LEAST_GAP && !after_move.is_empty() {
+        if gap >= LEAST_GAP {
             concepts.push(concept);
             candidates.push(Candidate { fit: fit(&after_best, &after_move), delta: concept.delta });
         }

@@ -9,8 +9,8 @@ use crate::{picture::Diagram, view::View, vocabulary::Vocabulary};
 pub trait Game: Sized {
     /// As in `--game`.
     const NAME: &'static str;
-    /// How the names of its records' files end. `None` for chess, whose many endings [`Input`] knows.
-    const ENDING: Option<&'static str>;
+    /// How the names of its records' files end.
+    const ENDINGS: &'static [&'static str];
     /// What a score of 100 comes to, in the unit that the game's players count in.
     const HUNDRED: (f64, &'static str);
     /// The text of the library that is built in.

@@ -147,6 +147,7 @@ mod tests {
             positives: blank(12),
             negatives: blank(12),
             nearby: blank(8),
+            is_made_up: false,
         }
     }
 

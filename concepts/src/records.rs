@@ -58,7 +58,7 @@ impl<G: Game> Games<G> {
     ) -> anyhow::Result<Games<G>> {
         let (mut records, mut all) = (Vec::new(), 0);
         for input in inputs {
-            G::read_records(input, |record| {
+            let read = G::read_records(input, |record| {
                 match record {
                     Ok(record) => {
                         let number = fingerprint(&record);
@@ -70,11 +70,12 @@ impl<G: Game> Games<G> {
                     Err(fault) => skip(fault),
                 }
                 records.len() < MOST_RECORDS
-            })?;
+            });
+            read.unwrap_or_else(&mut skip);
         }
         ensure!(all > 0, "the input has no game of {}", G::NAME);
         ensure!(!records.is_empty(), "the input has too few games: only one in four is held out");
-        // This shuffles them, whatever the order of the files.
+        // This shuffles them, whatever the order of the files. Of games that begin alike, one is enough.
         records.sort_by_key(|(number, _)| *number);
         records.dedup_by_key(|(number, _)| *number);
         let (numbers, records): (Vec<u64>, Vec<_>) = records.into_iter().unzip();
@@ -88,6 +89,11 @@ impl<G: Game> Games<G> {
     /// The course of work on these games.
     pub fn course(&self, game: &G, seed: u64) -> Course {
         Course { game: G::NAME.to_owned(), engine: game.engine(), games: self.digest.clone(), seed }
+    }
+
+    /// `None` for self-play.
+    pub(crate) fn count(&self) -> Option<usize> {
+        self.records.as_ref().map(Vec::len)
     }
 
     /// The games with these numbers, as far as there are any.

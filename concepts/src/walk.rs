@@ -42,6 +42,18 @@ impl<G: Game> Walk<G> {
     }
 }
 
+/// Each of two moves as the start of a walk, with its score. There is none if the game is then over.
+pub async fn compared<G: Game>(
+    start: &G::Position,
+    moves: [G::Move; 2],
+    analyst: &mut Analyst<'_, G>,
+) -> anyhow::Result<[(Walk<G>, Option<i32>); 2]> {
+    let walks = moves.map(|own| Walk::<G>::new(start, &[own]));
+    let ends = walks.each_ref().map(|walk| walk.end.clone());
+    let mut replies = analyst.best(&ends, Search::VERDICT).await?.into_iter();
+    Ok(walks.map(|walk| (walk, replies.next().flatten().map(|reply| -reply.score))))
+}
+
 pub fn good_move<M: Copy>(ranking: &[Ranked<M>], random: &mut Rng) -> Option<M> {
     let best = ranking.first()?.score;
     let good = Vec::from_iter(ranking.iter().filter(|own| best - own.score <= GOOD));

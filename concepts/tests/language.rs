@@ -17,7 +17,7 @@ fn the_words_follow_from_the_expression() {
         ("lead(material) > 0", "White has more material than Black."),
         ("lead(material) >= 0", "White has at least as much material as Black."),
         ("lead(material) >= -1", "White trails Black by no more than 1 point of material."),
-        ("lead(rooks) <= 2", "White leads Black by no more than 2 rooks."),
+        ("lead(rooks) <= 2", "White has at most 2 more rooks than Black."),
         ("lead(pawns) < -1", "White has at least 2 fewer pawns than Black."),
         ("lead(pawns) == 2", "White has exactly 2 more pawns than Black."),
         ("their(isolated_pawns) >= 1", "Black has an isolated pawn."),

@@ -18,7 +18,7 @@ pub const UNLIKE: usize = 6;
 /// One sample in so many gets a deeper search, or [`LEAST_FINALISTS`] if that is more.
 const SAMPLES_PER_FINALIST: usize = 10;
 const LEAST_FINALISTS: usize = 10;
-/// More than one, as a deeper search finds a flaw in about half of them.
+/// More than one, as a deeper search often finds a flaw.
 const FINALISTS_PER_IDEA: usize = 2;
 /// The finds may repeat an idea once for so many samples.
 const SAMPLES_PER_REPEAT: usize = 5000;

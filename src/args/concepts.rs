@@ -34,7 +34,7 @@ pub struct Discover {
     /// The folder for library.json. A discovery that is in it goes on
     #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: PathBuf,
-    /// How many positions to label, half of them winning [default: 6000]
+    /// How many positions to label, half of them winning [default: 4000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(4..=200_000))]
     pub positions: Option<u32>,
     /// Stop after this round of proposals, counting those of earlier runs

@@ -40,7 +40,7 @@ pub fn discovered(found: &Library, wanted: usize, path: &Path) -> String {
     format!("{}{shortfall}It is in {}.\n", library(found, BEST), quoted(path))
 }
 
-pub fn measured(rows: &[Row], episodes: usize, engine: &str) -> String {
+pub fn measured(rows: &[Row], episodes: usize, made_up: usize, engine: &str) -> String {
     let cell = |Estimate { mean, low, high }| format!("{mean:.3} ({low:.3} to {high:.3})");
     let line = |cells: [&str; 3]| {
         format!("{}\n", format!("{:<14}{:<26}{}", cells[0], cells[1], cells[2]).trim_end())
@@ -51,7 +51,11 @@ pub fn measured(rows: &[Row], episodes: usize, engine: &str) -> String {
         text += &line([row.explainer, &cell(row.explainability), &lead]);
     }
     let episodes = count(episodes as u64, "episode", "episodes");
-    format!("{text}\nOn {episodes}, with 95% bootstrap intervals. The engine is {engine}.\n")
+    text += &format!("\nOn {episodes}, with 95% bootstrap intervals. The engine is {engine}.\n");
+    if made_up > 0 {
+        text += &format!("The games had too few mistakes, so {made_up} had to be made up.\n");
+    }
+    text
 }
 
 pub fn explanation(explanation: &Explanation) -> String {

@@ -2,13 +2,15 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use rayon::prelude::*;
+
 use super::sample::{Sample, Truth};
 use crate::{language::Expression, library::MOST_CONCEPTS};
 
 const LEAST_DELTA: f64 = 0.01;
 /// The share of all positions that a concept may be true of.
 const RATES: RangeInclusive<f64> = 0.005..=0.95;
-const MOST_OVERLAP: f64 = 0.7;
+const MOST_OVERLAP: f64 = 0.8;
 
 pub struct Keeper<'a> {
     sample: &'a Sample,
@@ -30,7 +32,7 @@ impl<'a> Keeper<'a> {
             let truth = sample.truth(&expression);
             (expression, truth)
         };
-        Keeper { sample, kept: kept.into_iter().map(tried).collect() }
+        Keeper { sample, kept: kept.into_par_iter().map(tried).collect() }
     }
 
     /// Each with its delta.
@@ -62,7 +64,8 @@ impl<'a> Keeper<'a> {
     }
 }
 
-/// Of the positions where either is true, the share where both are.
+/// Of the positions where either is true, the share where both are. If lying within another counted
+/// as overlap, the concept that is nearest to material would push out nearly all the rest.
 fn overlap(one: &Truth, other: &Truth) -> f64 {
     let pairs = || one.0.iter().zip(&other.0);
     let both: usize = pairs().map(|(one, other)| one.intersection_count(other)).sum();

@@ -24,6 +24,8 @@ const POSITIONS_PER_GAME: usize = 32;
 pub struct Labels {
     pub wanted: usize,
     games_read: usize,
+    /// Those of them that gave a label.
+    pub games_used: usize,
     /// The winning positions with White to move and with Black, and then the losing ones. Equal
     /// numbers of each keep a concept from gaining by guessing the colour.
     groups: [Vec<String>; 4],
@@ -31,7 +33,7 @@ pub struct Labels {
 
 impl Labels {
     pub fn new(wanted: usize) -> Labels {
-        Labels { wanted, games_read: 0, groups: Default::default() }
+        Labels { wanted, games_read: 0, games_used: 0, groups: Default::default() }
     }
 
     pub fn count(&self) -> usize {
@@ -59,22 +61,30 @@ impl Labels {
         let at_once = self.wanted.div_ceil(POSITIONS_PER_GAME).clamp(1, GAMES_AT_ONCE);
         let (analyst, first) = (&mut Analyst::new(game), self.games_read);
         let records = games.some(first..first + at_once, course, analyst).await?;
-        let (mut random, mut positions) = (course.random("labels", first), Vec::new());
-        for record in &records {
-            let later = record.positions().into_iter().skip(FIRST_PLY);
-            positions.extend(random.choose_multiple(later, POSITIONS_PER_GAME));
+        let (mut random, mut drawn) = (course.random("labels", first), Vec::new());
+        for (number, record) in records.iter().enumerate() {
+            let later = record.positions().into_iter().skip(FIRST_PLY).map(|own| (number, own));
+            drawn.extend(random.choose_multiple(later, POSITIONS_PER_GAME));
         }
 
-        let mut glances = analyst.best(&positions, Search::GLANCE).await?.into_iter();
-        positions.retain(|own| self.group::<G>(own, glances.next().flatten(), NEAR_BAND).is_some());
-        let verdicts = analyst.best(&positions, Search::VERDICT).await?;
+        let positions =
+            |all: &[(_, G::Position)]| Vec::from_iter(all.iter().map(|own| own.1.clone()));
+        let mut glances = analyst.best(&positions(&drawn), Search::GLANCE).await?.into_iter();
+        drawn
+            .retain(|(_, own)| self.group::<G>(own, glances.next().flatten(), NEAR_BAND).is_some());
+        let verdicts = analyst.best(&positions(&drawn), Search::VERDICT).await?;
         let mut known = HashSet::<String>::from_iter(self.groups.iter().flatten().cloned());
-        for (position, best) in positions.iter().zip(verdicts) {
-            if let Some(group) = self.group::<G>(position, best, BAND) {
-                let text = G::write_position(position);
-                self.groups[group].extend(known.insert(text.clone()).then_some(text));
+        let mut used = HashSet::new();
+        for ((number, position), best) in drawn.iter().zip(verdicts) {
+            let text = G::write_position(position);
+            if let Some(group) = self.group::<G>(position, best, BAND)
+                && known.insert(text.clone())
+            {
+                self.groups[group].push(text);
+                used.insert(number);
             }
         }
+        self.games_used += used.len();
         self.games_read += records.len();
         Ok(!records.is_empty())
     }

@@ -85,7 +85,7 @@ impl Discovery {
 
     /// The labelled positions, ready for the rounds.
     pub fn sample<G: Game>(&self) -> anyhow::Result<Sample> {
-        Sample::new::<G>(self.labels.balanced())
+        Sample::new::<G>(self.labels.balanced(), self.labels.games_used)
     }
 
     /// Asks for expressions, and keeps the good ones.
@@ -99,7 +99,7 @@ impl Discovery {
                 }
             }
             Proposer::Endpoint(endpoint) => {
-                let library = self.library(sample)?;
+                let library = self.library_of(&keeper, sample);
                 let (game, vocabulary) = (&self.course.game, &sample.vocabulary);
                 for text in endpoint.propose(game, vocabulary, &library, &self.feedback).await? {
                     let verdict = match Expression::parse(&text, vocabulary) {
@@ -118,15 +118,19 @@ impl Discovery {
 
     /// The concepts that are kept so far.
     pub fn library(&self, sample: &Sample) -> anyhow::Result<Library> {
+        Ok(self.library_of(&self.keeper(sample)?, sample))
+    }
+
+    fn library_of(&self, keeper: &Keeper, sample: &Sample) -> Library {
         let concept = |(expression, delta): (&Expression, f64)| Concept {
             name: expression.name(),
             expression: expression.clone(),
             delta: (delta * 1e4).round() / 1e4,
         };
-        let mut concepts = Vec::from_iter(self.keeper(sample)?.kept().map(concept));
+        let mut concepts = Vec::from_iter(keeper.kept().map(concept));
         concepts.sort_by(|one, other| other.delta.total_cmp(&one.delta));
         number_namesakes(&mut concepts);
-        Ok(Library { labelled_by: self.course.engine.clone(), positions: sample.count(), concepts })
+        Library { labelled_by: self.course.engine.clone(), positions: sample.count(), concepts }
     }
 
     fn keeper<'a>(&self, sample: &'a Sample) -> anyhow::Result<Keeper<'a>> {

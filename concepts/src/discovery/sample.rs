@@ -16,11 +16,16 @@ use crate::{
 /// A count is compared with the numbers that lie at these shares of its sorted values.
 const QUANTILES: [f64; 11] = [0.02, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.98];
 
+/// A quality may leave this share of a thing. "Pawns off the back rank" are just pawns.
+const MOST_LEFT: f64 = 0.5;
+
 /// A discovery's labelled positions, as many winning as losing.
 pub struct Sample {
     pub(super) vocabulary: Vocabulary,
     /// The winning ones and the losing ones.
     views: [Vec<View>; 2],
+    /// How many games they are from.
+    pub(super) games: usize,
     short_tests: OnceLock<Vec<Vec<Tried>>>,
 }
 
@@ -67,7 +72,7 @@ impl Truth {
 }
 
 impl Sample {
-    pub(super) fn new<G: Game>(texts: [Vec<&str>; 2]) -> anyhow::Result<Sample> {
+    pub(super) fn new<G: Game>(texts: [Vec<&str>; 2], games: usize) -> anyhow::Result<Sample> {
         ensure!(!texts[0].is_empty(), "the games have too few winning and losing positions");
         let [winning, losing] = texts.map(|texts| {
             let view = |text| Ok(G::view(&G::read_position(text)?));
@@ -75,7 +80,7 @@ impl Sample {
             views.context("the checkpoint has a faulty position")
         });
         let views = [winning?, losing?];
-        Ok(Sample { vocabulary: G::vocabulary(), views, short_tests: OnceLock::new() })
+        Ok(Sample { vocabulary: G::vocabulary(), views, games, short_tests: OnceLock::new() })
     }
 
     /// How many positions it has.
@@ -104,8 +109,17 @@ impl Sample {
                     selections.extend(narrowed.into_iter().flatten());
                 }
             }
-            selections.par_iter().map(|selection| self.tests(selection)).collect()
+            let tests = |own| self.narrows(own).then(|| self.tests(own));
+            selections.par_iter().filter_map(tests).collect()
         })
+    }
+
+    /// Whether its last quality, if it has any, leaves out enough to be worth its words.
+    pub(super) fn narrows(&self, selection: &Selection) -> bool {
+        let total = |own: &Selection| {
+            f64::from(self.views.iter().flatten().flat_map(|view| own.counts(view)).sum::<i32>())
+        };
+        selection.wider().is_none_or(|wider| total(selection) <= MOST_LEFT * total(&wider))
     }
 
     /// The comparisons of a selection that are worth trying.
@@ -125,8 +139,10 @@ impl Sample {
             for bar in bars {
                 for (relation, number) in [(Relation::AtLeast, bar), (Relation::AtMost, bar - 1)] {
                     let test = Test { whose, selection: selection.clone(), relation, number };
-                    tests
-                        .push(Tried { truth: Truth::of(&counts, |own| test.holds_of(*own)), test });
+                    let truth = Truth::of(&counts, |own| test.holds_of(*own));
+                    // Where one side's gain is the other's loss, only the lead is worth saying.
+                    let is_new = tests.iter().all(|other: &Tried| other.truth != truth);
+                    tests.extend(is_new.then_some(Tried { test, truth }));
                 }
             }
         }

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::sample::{Sample, Tried, Truth};
-use crate::language::{Expression, Joint, Node};
+use crate::language::{Expression, Joint, Node, Relation, Test};
 
 const PROPOSALS: usize = 64;
 const MOST_TESTS: usize = 3;
@@ -33,7 +33,7 @@ fn climb(sample: &Sample, short_tests: &[Vec<Tried>], mut random: Rng) -> Option
     let mut theme = &random.choice(themes)?[..];
     let narrower = (theme.first()?.test.selection)
         .with(random.usize(..words.qualities.len()), random.bool(), words)
-        .filter(|_| random.u32(..4) == 0)
+        .filter(|own| random.u32(..4) == 0 && sample.narrows(own))
         .map(|selection| sample.tests(&selection));
     theme = narrower.as_deref().unwrap_or(theme);
     // The best number is not the only useful one: a side that is behind needs a lower bar.
@@ -72,11 +72,11 @@ impl<'a> Chain<'a> {
         worths.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, best)| best)
     }
 
-    /// A delta is uncertain by about one over the root of the number of positions, and the best of
-    /// many tests gains twice that by chance. Each quality makes the sentence longer.
+    /// The positions of one game are much alike, so a delta is uncertain by about one over the root
+    /// of the number of games. Each quality makes the sentence longer.
     fn cost(&self, tried: &Tried) -> f64 {
-        let chance = 2.0 / (self.sample.count() as f64).sqrt();
-        chance.max(0.01) * (1.0 + 0.5 * tried.test.selection.quality_count() as f64)
+        let chance = 1.5 / (self.sample.games as f64).sqrt();
+        chance.clamp(0.01, 0.1) * (1 + tried.test.selection.quality_count()) as f64
     }
 
     /// Where the chain is true, if the test at a place always has this value.
@@ -95,9 +95,53 @@ impl<'a> Chain<'a> {
 
     /// The theme comes last, so that a sentence begins with what matters most.
     fn expression(&self) -> Option<Expression> {
-        let mut tests = (self.links.iter())
-            .filter_map(|(joint, tried)| Some((*joint, Node::Test(tried.as_ref()?.test.clone()))));
-        let (_, theme) = tests.next()?;
-        Some(Expression(tests.fold(theme, |rest, (joint, test)| Node::joined(joint, [test, rest]))))
+        let tests = (self.links.iter())
+            .filter_map(|(joint, tried)| Some((*joint, tried.as_ref()?.test.clone())));
+        let links = as_tie_break(tests.collect());
+        let mut nodes = links.into_iter().map(|(joint, test)| (joint, Node::Test(test)));
+        let (_, theme) = nodes.next()?;
+        Some(Expression(nodes.fold(theme, |rest, (joint, test)| Node::joined(joint, [test, rest]))))
+    }
+}
+
+/// "More material, or as much and the theme" is easier to follow than the same in two bounds.
+fn as_tie_break(links: Vec<(Joint, Test)>) -> Vec<(Joint, Test)> {
+    let ([theme, (Joint::And, level), (Joint::Or, ahead)]
+    | [theme, (Joint::Or, ahead), (Joint::And, level)]) = &links[..]
+    else {
+        return links;
+    };
+    if level.relation != Relation::AtLeast
+        || *ahead != (Test { number: level.number + 1, ..level.clone() })
+    {
+        return links;
+    }
+    let level = Test { relation: Relation::Exactly, ..level.clone() };
+    vec![theme.clone(), (Joint::And, level), (Joint::Or, ahead.clone())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, games::Chess};
+
+    fn said(second: (Joint, &str), third: (Joint, &str)) -> Vec<String> {
+        let link = |(joint, text)| match Expression::parse(text, &Chess::vocabulary()) {
+            Ok(Expression(Node::Test(test))) => (joint, test),
+            other => panic!("{other:?}"),
+        };
+        let links = [(Joint::And, "own(rooks) >= 1"), second, third].map(link).to_vec();
+        as_tie_break(links)[1..].iter().map(|(joint, test)| format!("{joint:?} {test}")).collect()
+    }
+
+    #[test]
+    fn two_bounds_of_one_count_become_a_tie_only_if_they_are_one_apart() {
+        let (level, ahead) = ((Joint::And, "lead(pawns) >= 0"), (Joint::Or, "lead(pawns) >= 1"));
+        let tie = ["And lead(pawns) == 0", "Or lead(pawns) >= 1"];
+        assert_eq!(said(level, ahead), tie);
+        assert_eq!(said(ahead, level), tie);
+        for other in ["lead(pawns) >= 2", "lead(rooks) >= 1", "own(pawns) >= 1"] {
+            assert_eq!(said(level, (Joint::Or, other))[0], "And lead(pawns) >= 0");
+        }
     }
 }

@@ -81,6 +81,12 @@ impl Selection {
         (is_new && self.thing().can_be(quality)).then_some(narrower)
     }
 
+    /// Without its last quality. `None` if it has none.
+    pub fn wider(&self) -> Option<Selection> {
+        let mut wider = self.clone();
+        wider.qualities.pop().map(|_| wider)
+    }
+
     pub fn thing(&self) -> &'static Thing {
         self.thing.1
     }

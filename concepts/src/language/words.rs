@@ -108,7 +108,7 @@ impl Test {
                 format!("trails {other} by no more than {size} {counted}")
             }
             (true, Relation::AtMost, 1..) => {
-                format!("leads {other} by no more than {size} {counted}")
+                format!("has at most {size} more {counted} than {other}")
             }
             (true, Relation::Exactly, _) => {
                 format!("has exactly {size} {more_or_fewer} {counted} than {other}")

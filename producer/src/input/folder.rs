@@ -7,7 +7,6 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-pub const ENDINGS: [&str; 5] = [".pgn", ".json", ".jsonl", ".ndjson", ".zip"];
 const PACKINGS: [&str; 3] = [".gz", ".zst", ".bz2"];
 /// Other packings and archives, and the databases of ChessBase and Scid.
 const FOREIGN: [&str; 10] =
@@ -39,15 +38,12 @@ pub fn is_left_out(name: &str) -> bool {
     name.starts_with('.') || name.eq_ignore_ascii_case("run.json")
 }
 
-pub fn is_read(name: &str) -> bool {
-    ends_in(name, &ENDINGS)
-}
-
 pub fn is_foreign(name: &str) -> bool {
     ends_in(name, &FOREIGN)
 }
 
-fn ends_in(name: &str, endings: &[&str]) -> bool {
+/// Packed or not.
+pub fn ends_in(name: &str, endings: &[&str]) -> bool {
     let name = name.to_lowercase();
     let bare = PACKINGS.iter().find_map(|packing| name.strip_suffix(packing)).unwrap_or(&name);
     endings.iter().any(|ending| bare.ends_with(ending))

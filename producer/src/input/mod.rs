@@ -46,20 +46,30 @@ enum Source {
 }
 
 impl Input {
+    /// How the names of the files of chess games end.
+    pub const ENDINGS: &[&str] = &[".pgn", ".json", ".jsonl", ".ndjson", ".zip"];
+
     /// The inputs at a path: a file, the files of games in a folder or a zip archive, or standard
     /// input for `-`. Each file is opened once here, so that a slip in a name costs no engine time.
     /// A folder's search leaves out `except`.
     pub fn all_at(path: &Path, except: Option<&Path>) -> Result<Vec<Input>, InputError> {
+        Input::all_ending_in(Input::ENDINGS, path, except)
+    }
+
+    /// The same for other files, which a folder or an archive is searched for by these endings.
+    pub fn all_ending_in(
+        endings: &[&str],
+        path: &Path,
+        except: Option<&Path>,
+    ) -> Result<Vec<Input>, InputError> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
             return Ok(vec![Input::of(name, Source::Stdin, None)]);
         }
         if !path.is_dir() {
-            let members = Input::new(path)?.members();
-            let cause = io::Error::other(format!(
-                "the archive holds no {} file",
-                folder::ENDINGS.join(", ")
-            ));
+            let members = Input::new(path)?.members(endings);
+            let cause =
+                io::Error::other(format!("the archive holds no {} file", endings.join(", ")));
             return if members.is_empty() {
                 Err(InputError { name: path.display().to_string(), cause })
             } else {
@@ -69,22 +79,24 @@ impl Input {
         let refusal = |cause| InputError { name: path.display().to_string(), cause };
         let mut inputs = Vec::new();
         for file in folder::files(path, except).map_err(refusal)? {
-            match (Input::new(&file), folder::is_read(&file.to_string_lossy())) {
-                (input, true) => inputs.extend(input?.members()),
-                (input, false) => inputs.extend(input.ok().and_then(Input::passed_over)),
+            match (Input::new(&file), folder::ends_in(&file.to_string_lossy(), endings)) {
+                (input, true) => inputs.extend(input?.members(endings)),
+                (input, false) => {
+                    inputs.extend(input.ok().and_then(|own| own.passed_over(endings)))
+                }
             }
         }
         if inputs.is_empty() {
             return Err(refusal(io::Error::other(format!(
                 "the folder holds no {} file",
-                folder::ENDINGS.join(", ")
+                endings.join(", ")
             ))));
         }
         Ok(inputs)
     }
 
     /// The files of games in a zip archive, or else the input itself.
-    fn members(self) -> Vec<Input> {
+    fn members(self, endings: &[&str]) -> Vec<Input> {
         let (Source::Path(path), Some(_)) = (&self.source, self.size) else { return vec![self] };
         let members = match archive::members(path) {
             Ok(Some(members)) => members,
@@ -98,27 +110,29 @@ impl Input {
         };
         let input = |member: archive::Member| {
             let (name, size) = (format!("{}/{}", self.name, member.name), member.size);
-            let is_read = folder::is_read(&name);
+            let is_read = folder::ends_in(&name, endings);
             let input = Input::of(name, Source::Member(member), Some(size));
-            if is_read { Some(input) } else { input.passed_over() }
+            if is_read { Some(input) } else { input.passed_over(endings) }
         };
         members.into_iter().filter_map(input).collect()
     }
 
     /// A file whose name keeps it from being read must still be named, if it looks like games.
-    fn passed_over(self) -> Option<Input> {
+    fn passed_over(self, endings: &[&str]) -> Option<Input> {
         let starts_like_games =
             || self.lines().is_ok_and(|lines| folder::starts_like_games(lines.head()));
+        let usual = *endings.first()?;
         let reason = match folder::is_foreign(&self.name) {
-            true => {
-                "it may hold games, in a form that cannot be read: unpack it, or save it as PGN"
-            }
-            false if starts_like_games() => {
-                "it looks like games, and was not read: end its name with .pgn"
+            true => format!(
+                "it may hold games, in a form that cannot be read: unpack it, or save it as {}",
+                usual.trim_start_matches('.').to_uppercase()
+            ),
+            false if usual == ".pgn" && starts_like_games() => {
+                "it looks like games, and was not read: end its name with .pgn".to_owned()
             }
             false => return None,
         };
-        Some(Input::unread(self.name, reason.to_owned()))
+        Some(Input::unread(self.name, reason))
     }
 
     pub(crate) fn unread(name: String, reason: String) -> Input {

@@ -7,37 +7,40 @@ use plytale_settings::Config;
 
 use super::{
     engine::{Start, start},
-    files::{self, Folder},
+    files,
 };
 use crate::{
     args::Discover,
     exit::{Exit, Usage},
+    folder::{WorkFolder, is_taken},
     running::unless_stopped,
     terminal::{self, Progress, concepts as text},
 };
 
 const CHECKPOINT: &str = "discovery.json";
 const LIBRARY: &str = "library.json";
-const POSITIONS: usize = 6000;
+const POSITIONS: usize = 4000;
 const CARRYING_ON: &str = "The same command carries on from here.";
 
 pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exit> {
     let proposer = proposer(&args)?;
     let (games, skipped) = files::games::<G>(&args.inputs, Some(&args.out), Part::Discovery)?;
     let mut game: G = start(&args.game, config).await?;
-    let folder = Folder::open(&args.out)?;
-    let earlier = folder.read(CHECKPOINT, Discovery::read)?;
+    let folder = WorkFolder::open(&args.out)?;
+    let earlier = folder.read(CHECKPOINT, |bytes| Discovery::read(str::from_utf8(bytes)?))?;
     let seed = args.seed.or(earlier.as_ref().map(|own| own.course().seed)).unwrap_or(1);
     let (course, positions) = (games.course(&game, seed), args.positions.map(|own| own as usize));
     let mut discovery = match earlier {
-        None if folder.file(LIBRARY).exists() => return Err(folder.is_taken("another library")),
+        None if folder.file(LIBRARY).exists() => {
+            return Err(is_taken(&args.out, "another library").into());
+        }
         None => Discovery::new(course, positions.unwrap_or(POSITIONS)),
         Some(earlier) => {
             let (_, wanted) = earlier.labelled();
             let other_size = positions.filter(|own| *own != wanted);
             let other_size = other_size.map(|_| format!("--positions {wanted}"));
             if let Some(what) = earlier.course().difference(&course).or(other_size) {
-                return Err(folder.is_taken(&format!("a discovery with {what}")));
+                return Err(is_taken(&args.out, &format!("a discovery with {what}")).into());
             }
             earlier
         }
@@ -46,7 +49,7 @@ pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exi
     let work = async {
         let progress = Progress::new();
         while discovery.label(&mut game, &games).await? {
-            folder.write(CHECKPOINT, &discovery.write()?)?;
+            folder.write(CHECKPOINT, discovery.write()?)?;
             let (count, wanted) = discovery.labelled();
             progress
                 .show(Some(count as f64 / wanted as f64), &format!("{count} positions labelled"));
@@ -56,7 +59,7 @@ pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exi
         let (sample, progress) = (discovery.sample::<G>()?, Progress::new());
         while discovery.rounds() < args.rounds {
             discovery.round(&sample, &proposer).await?;
-            folder.write(CHECKPOINT, &discovery.write()?)?;
+            folder.write(CHECKPOINT, discovery.write()?)?;
             let done = discovery.rounds();
             progress.show(Some(done as f64 / args.rounds as f64), &format!("round {done}"));
             // The search never waits, and Ctrl-C is heard only while something does.
@@ -65,7 +68,7 @@ pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exi
         discovery.library(&sample)
     };
     let library = unless_stopped(work, CARRYING_ON).await?;
-    folder.write(LIBRARY, &library.write::<G>()?)?;
+    folder.write(LIBRARY, library.write::<G>()?)?;
     terminal::print(&text::discovered(&library, discovery.labelled().1, &folder.file(LIBRARY)));
     Ok(Exit::after(1, skipped))
 }

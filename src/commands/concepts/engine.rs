@@ -5,12 +5,12 @@ use plytale_concepts::{
     games::{Chess, Go, Shogi},
 };
 use plytale_fleet::Lane;
-use plytale_runner::{Runner, fleet::connect};
 use plytale_settings::Config;
 
 use crate::{
     args::{GameFlags, GameName},
     exit::Usage,
+    running::runner_on,
 };
 
 pub trait Start: Game {
@@ -36,11 +36,7 @@ impl Start for Chess {
             syzygy: None,
             ..config
         };
-        let runner = match flags.fleet {
-            true => Runner::on_fleet(connect(&config)?, config),
-            false => Runner::here(config),
-        };
-        Chess::start(runner, flags.lane.unwrap_or(Lane::Users)).await
+        Chess::start(runner_on(flags.fleet, &config)?, flags.lane.unwrap_or(Lane::Users)).await
     }
 }
 

@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::{
     engine::{Start, start},
-    files::{self, Folder},
+    files,
 };
 use crate::{
     args::Measure,
     exit::Exit,
+    folder::{WorkFolder, is_taken},
     running::unless_stopped,
     terminal::{self, Progress, concepts as text},
 };
@@ -21,13 +22,14 @@ pub async fn run<G: Start>(args: Measure, config: Config) -> anyhow::Result<Exit
     let library = files::library::<G>(args.library.as_deref())?;
     let (games, skipped) = files::games::<G>(&args.inputs, args.out.as_deref(), Part::HeldOut)?;
     let mut game: G = start(&args.game, config).await?;
-    let folder = args.out.as_deref().map(Folder::open).transpose()?;
+    let folder = args.out.as_deref().map(WorkFolder::open).transpose()?;
     let (course, wanted) = (games.course(&game, args.seed), usize::from(args.episodes));
     let mut episodes = Episodes::new(course.clone());
-    if let Some(folder) = &folder {
-        episodes = folder.read(EPISODES, Episodes::read)?.unwrap_or(episodes);
+    if let Some((folder, out)) = folder.as_ref().zip(args.out.as_ref()) {
+        let earlier = folder.read(EPISODES, |bytes| Episodes::read(str::from_utf8(bytes)?))?;
+        episodes = earlier.unwrap_or(episodes);
         if let Some(what) = episodes.course().difference(&course) {
-            return Err(folder.is_taken(&format!("episodes with {what}")));
+            return Err(is_taken(out, &format!("episodes with {what}")).into());
         }
     }
 
@@ -35,7 +37,7 @@ pub async fn run<G: Start>(args: Measure, config: Config) -> anyhow::Result<Exit
         let progress = Progress::new();
         while episodes.count() < wanted && episodes.draw(&mut game, &games).await? {
             if let Some(folder) = &folder {
-                folder.write(EPISODES, &episodes.write()?)?;
+                folder.write(EPISODES, episodes.write()?)?;
             }
             let count = episodes.count();
             progress.show(Some(count as f64 / wanted as f64), &format!("{count} episodes"));
@@ -52,13 +54,14 @@ pub async fn run<G: Start>(args: Measure, config: Config) -> anyhow::Result<Exit
     if count < wanted {
         terminal::warn(&format!("The held-out games gave only {count} of the {wanted} episodes."));
     }
+    let made_up = episodes.made_up(wanted);
     if args.json {
         let (game, engine) = (course.game, course.engine);
         terminal::print_json(
-            &json!({ "game": game, "engine": engine, "episodes": count, "rows": rows }),
+            &json!({ "game": game, "engine": engine, "episodes": count, "made_up": made_up, "rows": rows }),
         )?;
     } else {
-        terminal::print(&text::measured(&rows, count, &course.engine));
+        terminal::print(&text::measured(&rows, count, made_up, &course.engine));
     }
     Ok(Exit::after(1, skipped))
 }

@@ -24,6 +24,7 @@ use super::{Solved, Solver};
 use crate::{
     args::Evolve,
     exit::{Exit, Usage},
+    folder::is_taken,
     running::unless_stopped,
     terminal::{self, Remarks, puzzles as text},
 };
@@ -38,7 +39,7 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
     let (_lock, earlier) = (Lock::on(out)?, puzzles::read_evolution(out)?);
     super::ensure_inputs_stay(out, &args.inputs)?;
     if let (None, Some(name)) = (&earlier, super::first_file(out)) {
-        return Err(super::is_taken(out, &format!("another {name}")).into());
+        return Err(is_taken(out, &format!("another {name}")).into());
     }
     let old = earlier.as_ref().map(|earlier| &earlier.plan);
     if let Some(Plan { settings, .. }) = old.filter(|_| args.search.profile.is_none()) {
@@ -69,7 +70,7 @@ pub async fn run(args: Evolve, mut config: Config) -> anyhow::Result<Exit> {
         settings: solver.settings().await?,
     };
     if let Some(what) = old.and_then(|old| old.difference(&plan)) {
-        return Err(super::is_taken(out, &format!("an evolution with {what}")).into());
+        return Err(is_taken(out, &format!("an evolution with {what}")).into());
     }
 
     let mut evolution = earlier.unwrap_or_else(|| Evolution::new(plan));

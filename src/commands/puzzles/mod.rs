@@ -20,6 +20,7 @@ use solver::{Solved, Solver};
 use crate::{
     args::{Puzzles, Score},
     exit::{Exit, Usage},
+    folder::is_taken,
     running,
     terminal::{self, puzzles as text},
 };
@@ -71,10 +72,6 @@ fn lock(out: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Lock> {
 
 fn first_file(out: &Path) -> Option<&'static str> {
     puzzles::FILES.into_iter().find(|name| out.join(name).exists())
-}
-
-fn is_taken(out: &Path, by: &str) -> Usage {
-    Usage::new(format!("{} holds {by}: choose another --out", out.display()))
 }
 
 fn ensure_inputs_stay(out: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Usage> {

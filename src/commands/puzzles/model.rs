@@ -1,19 +1,21 @@
 //! The generator's files: the puzzles that it learns from, its weights and its checkpoints.
 
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
-use plytale_aggregator::{Lock, replace_file};
 use plytale_fleet::message::{Entry, Remark};
 use plytale_generator::{Corpus, Generator, Source};
 use plytale_producer::read_themed_positions;
 use plytale_runner::Feed;
 use plytale_story::puzzle::{ID_TAG, KEY_TAG};
 
-use crate::terminal::Remarks;
+use crate::{
+    folder::{WorkFolder, is_taken},
+    terminal::Remarks,
+};
 
 const WEIGHTS: &str = "generator.safetensors";
 const CHECKPOINT: &str = "checkpoint.safetensors";
@@ -55,10 +57,7 @@ pub fn corpus(paths: &[PathBuf]) -> anyhow::Result<(Corpus, u64)> {
 }
 
 /// The locked folder of a training or a tuning.
-pub struct Folder {
-    path: PathBuf,
-    _lock: Lock,
-}
+pub struct Folder(WorkFolder);
 
 impl Folder {
     /// With what `read` makes of its checkpoint, if it has one.
@@ -66,28 +65,22 @@ impl Folder {
         path: &Path,
         read: fn(&[u8]) -> plytale_generator::Result<T>,
     ) -> anyhow::Result<(Folder, Option<T>)> {
-        let (folder, checkpoint) =
-            (Folder { path: path.into(), _lock: Lock::on(path)? }, path.join(CHECKPOINT));
-        let earlier = match fs::read(&checkpoint) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            bytes => bytes.map_err(anyhow::Error::from).and_then(|bytes| Ok(Some(read(&bytes)?))),
-        };
-        let earlier = earlier.with_context(|| format!("cannot read {}", checkpoint.display()))?;
+        let folder = Folder(WorkFolder::open(path)?);
+        let earlier = folder.0.read(CHECKPOINT, |bytes| Ok(read(bytes)?))?;
         if earlier.is_none() && folder.weights().exists() {
-            return Err(super::is_taken(path, &format!("another {WEIGHTS}")).into());
+            return Err(is_taken(path, &format!("another {WEIGHTS}")).into());
         }
         Ok((folder, earlier))
     }
 
     pub fn weights(&self) -> PathBuf {
-        self.path.join(WEIGHTS)
+        self.0.file(WEIGHTS)
     }
 
     /// The checkpoint is first, as the weights can be made again from it.
     pub fn save(&self, checkpoint: &[u8], generator: &Generator) -> anyhow::Result<()> {
         let weights = generator.to_bytes()?;
-        replace_file(&self.path.join(CHECKPOINT), checkpoint)
-            .and_then(|()| replace_file(&self.weights(), &weights))
-            .with_context(|| format!("cannot write to {}", self.path.display()))
+        self.0.write(CHECKPOINT, checkpoint)?;
+        self.0.write(WEIGHTS, weights)
     }
 }

@@ -8,6 +8,7 @@ use super::model::{self, Folder};
 use crate::{
     args::Train,
     exit::{Exit, Stopped, Usage},
+    folder::is_taken,
     running::unless_stopped,
     terminal::{self, Progress, generator as text},
 };
@@ -33,7 +34,7 @@ pub async fn run(args: Train) -> anyhow::Result<Exit> {
         corpus: corpus.digest(),
     };
     if let Some(what) = old.and_then(|old| old.difference(&recipe)) {
-        return Err(super::is_taken(&args.out, &format!("a training with {what}")).into());
+        return Err(is_taken(&args.out, &format!("a training with {what}")).into());
     }
     terminal::warn(&text::corpus(&corpus));
 

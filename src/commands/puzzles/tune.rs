@@ -14,6 +14,7 @@ use super::{
 use crate::{
     args::Tune,
     exit::Exit,
+    folder::is_taken,
     running::unless_stopped,
     terminal::{self, generator as text},
 };
@@ -40,7 +41,7 @@ pub async fn run(args: Tune, mut config: Config) -> anyhow::Result<Exit> {
         settings: solver.settings().await?,
     };
     if let Some(what) = old.and_then(|old| old.difference(&course)) {
-        return Err(super::is_taken(&args.out, &format!("a tuning with {what}")).into());
+        return Err(is_taken(&args.out, &format!("a tuning with {what}")).into());
     }
 
     let mut tuning = earlier.map_or_else(|| Tuning::new(course, &start), Ok)?;

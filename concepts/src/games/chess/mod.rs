@@ -39,7 +39,7 @@ impl Chess {
 
 impl Game for Chess {
     const NAME: &'static str = "chess";
-    const ENDING: Option<&'static str> = None;
+    const ENDINGS: &'static [&'static str] = Input::ENDINGS;
     const HUNDRED: (f64, &'static str) = (1.0, "pawns");
     const LIBRARY: &'static str = include_str!("../../../libraries/chess.json");
 

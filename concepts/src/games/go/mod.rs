@@ -40,7 +40,7 @@ impl Go {
 
 impl Game for Go {
     const NAME: &'static str = "go";
-    const ENDING: Option<&'static str> = Some("sgf");
+    const ENDINGS: &'static [&'static str] = &[".sgf", ".zip"];
     const HUNDRED: (f64, &'static str) = (katago::POINTS_PER_HUNDRED, "points");
     const LIBRARY: &'static str = include_str!("../../../libraries/go.json");
 

@@ -50,7 +50,7 @@ impl Shogi {
 
 impl Game for Shogi {
     const NAME: &'static str = "shogi";
-    const ENDING: Option<&'static str> = Some("usi");
+    const ENDINGS: &'static [&'static str] = &[".usi", ".zip"];
     const HUNDRED: (f64, &'static str) = (100.0, "points");
     const LIBRARY: &'static str = include_str!("../../../libraries/shogi.json");
 
