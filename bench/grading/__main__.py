@@ -10,12 +10,14 @@ python -m grading tally-answers DIR          count those grades
 python -m grading pack-pairs ONE OTHER ENGINE DIR
                                              two runs' stories of the same mistakes, side by side
 python -m grading tally-pairs ONE OTHER DIR  count how their grades differ
+python -m grading add-concepts STORIES PLYTALE
+                                             print the stories with discovered concepts, as OTHER
 """
 
 import sys
 from pathlib import Path
 
-from . import answers, engine, games, pack, pairs, tally
+from . import answers, concepts, engine, games, pack, pairs, tally
 
 
 def main(arguments: list[str]) -> str | None:
@@ -36,6 +38,8 @@ def main(arguments: list[str]) -> str | None:
             pairs.write(Path(one), Path(other), program, Path(folder))
         case ["tally-pairs", one, other, folder]:
             print(pairs.report(Path(one), Path(other), Path(folder)))
+        case ["add-concepts", stories, plytale]:
+            print(concepts.added(Path(stories), plytale))
         case _:
             return __doc__
     return None
