@@ -151,7 +151,8 @@ fn comparison<G: Game>(better: &str, worse: &str, high: i32, low: i32) -> String
         format!("The engine finds a forced win after {better}, and none after {worse}.")
     } else {
         let loss = f64::from(high - low) / 100.0 * size;
-        format!("The engine plays {better}, and rates {worse} about {loss:.1} {unit} worse.")
+        let digits = usize::from(loss < 20.0);
+        format!("The engine plays {better}, and rates {worse} about {loss:.digits$} {unit} worse.")
     }
 }
 

@@ -64,9 +64,11 @@ pub fn explanation(explanation: &Explanation) -> String {
         let Sides { own, their } = reason.sides;
         text += &format!("\n{number}. {}\n", reason.name);
         text += &indented(&format!("{} {}", reason.description, reason.evidence));
-        text += &format!("\n{}", textwrap::indent(&reason.diagram.text(reason.marks), "   "));
+        let board = reason.diagram.text(reason.marks);
+        let both = if board.contains('{') { " { } counts for both." } else { "" };
+        text += &format!("\n{}", textwrap::indent(&board, "   "));
         text += &indented(&format!(
-            "After {}. {} [ ] marks what counts for {own}, and ( ) for {their}. {}",
+            "After {}. {} [ ] marks what counts for {own}, and ( ) for {their}.{both} {}",
             reason.line.join(" "),
             reason.caption,
             reason.diagram.note

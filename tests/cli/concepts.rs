@@ -144,6 +144,19 @@ fn episodes_are_kept_and_a_concept_that_is_never_true_scores_nothing() {
 }
 
 #[test]
+fn a_game_without_a_mistake_gives_one_that_is_marked_as_made_up() {
+    let desk = Desk::new();
+    // Until a6 has been played, b5 would give a pawn away.
+    desk.write("sound.pgn", format!("{ITALIAN} 6. c3 a6 7. Re1 b5 *"));
+    let ran = desk.run("concepts measure sound.pgn --game chess --episodes 2 --out out").exits(0);
+    assert!(ran.stdout.contains("so 1 had to be made up"), "{}", ran.stdout);
+    ran.warns("only 1 of the 2 episodes");
+    let episode = &json_in(&desk, "out/episodes.json")["episodes"][0];
+    assert!(episode["worse"] == "b5" && episode["is_made_up"] == true);
+    assert!(episode["position"].to_string().contains("/ppp2ppp/"), "{episode}");
+}
+
+#[test]
 fn faulty_files_and_engines_are_named() {
     let desk = Desk::new();
     desk.write("bad.json", library("go", "Pawns", "own(pawns) > 1"));
@@ -152,6 +165,9 @@ fn faulty_files_and_engines_are_named() {
         .warns("bad.json: concept 1: in its expression: at character 5");
     desk.write("bad.sgf", "\n(;B[aa];W[aa])");
     desk.run("concepts discover bad.sgf --game go --out out").exits(1).warns("bad.sgf:2: move 2");
+    let packed = zstd::encode_all(desk.read("bad.sgf").as_bytes(), 0).unwrap();
+    desk.write("games/bad.sgf.zst", packed);
+    desk.run("concepts discover games --game go --out out").exits(1).warns(".zst:2: move 2");
 
     let go = "concepts explain --game go --position (;SZ[9]) --move E5 --network bad.sgf";
     let shogi = "concepts explain --game shogi --position startpos --move 7g7f";
