@@ -1,6 +1,6 @@
 //! Explaining a move by the concepts that set the engine's move apart from it.
 
-use std::slice;
+use std::{collections::HashSet, slice};
 
 use anyhow::Context;
 use fastrand::Rng;
@@ -10,7 +10,7 @@ use crate::{
     analyst::Analyst,
     choice::{Candidate, choose, fit, share},
     game::{Care, Game, Ranked, Search},
-    language::{Marks, Sides},
+    language::{Expression, Marks, Sides},
     library::{Concept, Library},
     picture::Diagram,
     view::View,
@@ -44,9 +44,9 @@ pub struct Explanation {
 /// A concept that holds after the engine's move more often than after the other.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reason {
-    /// Its name in the library.
+    /// Its name in the library, unless an alternative was left out.
     pub name: String,
-    /// Its expression.
+    /// Its expression, without the alternatives that no continuation needs.
     pub expression: String,
     /// The same in words.
     pub description: String,
@@ -159,7 +159,7 @@ fn comparison<G: Game>(better: &str, worse: &str, high: i32, low: i32) -> String
 fn reasons<G: Game>(library: &Library, better: &Branch<G>, worse: &Branch<G>) -> Vec<Reason> {
     let (mut concepts, mut candidates) = (Vec::new(), Vec::new());
     for concept in &library.concepts {
-        let [after_best, after_move] = [better, worse].map(|branch| branch.truths(concept));
+        let [after_best, after_move] = [better, worse].map(|own| own.truths(&concept.expression));
         let gap = share(&after_best, true) - share(&after_move, true);
         if gap >= LEAST_GAP {
             concepts.push(concept);
@@ -167,21 +167,31 @@ fn reasons<G: Game>(library: &Library, better: &Branch<G>, worse: &Branch<G>) ->
         }
     }
     let chosen = choose(&candidates).into_iter();
-    chosen.filter_map(|index| reason(concepts[index], better, worse)).collect()
+    let mut reasons =
+        Vec::from_iter(chosen.filter_map(|index| reason(concepts[index], better, worse)));
+    // Two concepts may differ only in the alternatives that were left out.
+    let mut said = HashSet::new();
+    reasons.retain(|own| said.insert(own.expression.clone()));
+    reasons
 }
 
 fn reason<G: Game>(concept: &Concept, better: &Branch<G>, worse: &Branch<G>) -> Option<Reason> {
-    let expression = &concept.expression;
+    // "Or has the bishop pair" would only puzzle a player who has no bishop.
+    let expression = &concept.expression.true_part(&Vec::from_iter(&better.views))?;
     let mut ends = better.walks.iter().zip(&better.views);
     let (Walk { line, end }, view) = ends.find(|(_, view)| expression.holds(view))?;
     let (marks, diagram, sides) =
         (expression.marks(view)?, G::diagram(end), Sides::of(G::turn(end)));
     let [after_best, after_move] = [better, worse].map(|branch| {
-        [branch.truths(concept).into_iter().filter(|holds| *holds).count(), branch.walks.len()]
+        [branch.truths(expression).into_iter().filter(|holds| *holds).count(), branch.walks.len()]
     });
     let moves = line.positions().into_iter().zip(&line.moves);
     Some(Reason {
-        name: concept.name.clone(),
+        name: if *expression == concept.expression {
+            concept.name.clone()
+        } else {
+            expression.name()
+        },
         expression: expression.to_string(),
         description: expression.description(sides),
         evidence: format!(
@@ -192,7 +202,7 @@ fn reason<G: Game>(concept: &Concept, better: &Branch<G>, worse: &Branch<G>) -> 
         after_move,
         line: moves.map(|(before, played)| G::write_move(&before, *played)).collect(),
         position: G::write_position(end),
-        caption: expression.true_part(view)?.description(sides),
+        caption: expression.true_part(&[view])?.description(sides),
         squares: diagram.names(marks.own),
         opponent_squares: diagram.names(marks.their),
         diagram,
@@ -202,7 +212,7 @@ fn reason<G: Game>(concept: &Concept, better: &Branch<G>, worse: &Branch<G>) -> 
 }
 
 impl<G: Game> Branch<G> {
-    fn truths(&self, concept: &Concept) -> Vec<bool> {
-        self.views.iter().map(|view| concept.expression.holds(view)).collect()
+    fn truths(&self, expression: &Expression) -> Vec<bool> {
+        self.views.iter().map(|view| expression.holds(view)).collect()
     }
 }

@@ -109,6 +109,11 @@ fn a_lost_knight_is_explained_by_material_in_words_and_on_a_board() {
     let page = desk.read("page.html");
     assert!(page.contains("<svg") && page.contains("&lt;b>Level") && !page.contains("<b>Level"));
 
+    desk.write("or.json", library("chess", "Or", "own(queens) >= 5 or lead(material) >= 0"));
+    let shorter = desk.run(&format!("{explain} --library or.json --json")).exits(0).json();
+    assert_eq!(shorter["concepts"][0]["description"], concept["description"]);
+    assert_eq!(shorter["concepts"][0]["name"], "Material");
+
     let text = desk.run(explain).exits(0).stdout;
     assert!(
         text.contains("\n1. ")

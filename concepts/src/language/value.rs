@@ -23,7 +23,7 @@ impl Expression {
 
     /// The squares that its true parts count. `None` if it is false.
     pub fn marks(&self, view: &View) -> Option<Marks> {
-        let tests = self.true_part(view)?.0;
+        let tests = self.true_part(&[view])?.0;
         let both = |all: Marks, more: Marks| Marks {
             own: all.own | more.own,
             their: all.their | more.their,
@@ -31,9 +31,9 @@ impl Expression {
         tests.tests().into_iter().map(|test| test.marks(view)).reduce(both)
     }
 
-    /// The same without the alternatives that are not needed here. `None` if it is false.
-    pub fn true_part(&self, view: &View) -> Option<Expression> {
-        self.0.true_part(view).map(Expression)
+    /// The same without the alternatives that are not needed in these positions. `None` if it is false in all.
+    pub fn true_part(&self, views: &[&View]) -> Option<Expression> {
+        self.0.true_part(views).map(Expression)
     }
 }
 
@@ -46,14 +46,19 @@ impl Node {
         }
     }
 
-    fn true_part(&self, view: &View) -> Option<Node> {
+    fn true_part(&self, views: &[&View]) -> Option<Node> {
+        let mut left = Vec::from_iter(views.iter().copied().filter(|view| self.holds(view)));
         match self {
-            Node::Test(_) => self.holds(view).then(|| self.clone()),
-            Node::Joined(Joint::And, parts) => {
-                let parts: Option<Vec<_>> = parts.iter().map(|own| own.true_part(view)).collect();
-                Some(Node::joined(Joint::And, parts?))
+            _ if left.is_empty() => None,
+            Node::Test(_) => Some(self.clone()),
+            Node::Joined(joint, parts) => {
+                let needed = parts.iter().filter_map(|part| {
+                    let needed = part.true_part(&left);
+                    left.retain(|view| *joint == Joint::And || !part.holds(view));
+                    needed
+                });
+                Some(Node::joined(*joint, needed))
             }
-            Node::Joined(Joint::Or, parts) => parts.iter().find_map(|own| own.true_part(view)),
         }
     }
 }
