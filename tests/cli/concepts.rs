@@ -236,9 +236,9 @@ fn shogi_with_fairy_stockfish() {
         let black = black.to_uppercase();
         format!("{white}/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/{black} b - 1 moves {moves}\n")
     };
-    // One side starts without a lance or two.
+    // One side starts without its lances, and a knight or two.
     let both = |row| game([row, "lnsgkgsnl"]) + &game(["lnsgkgsnl", row]);
-    desk.write("odds.usi", ["1nsgkgsnl", "lnsgkgsn1", "1nsgkgsn1"].map(both).concat());
+    desk.write("odds.usi", ["2sgkgsn1", "1nsgkgs2", "2sgkgs2"].map(both).concat());
     discovers(&desk, "odds.usi --game shogi", "Fairy-Stockfish");
     explains(&desk, "shogi", "startpos moves 7g7f 3c3d", "8h3c+");
 }

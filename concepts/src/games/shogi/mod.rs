@@ -23,7 +23,7 @@ use crate::{
 pub struct Shogi {
     engines: Engines,
     name: String,
-    bias: i32,
+    bias: usi::Bias,
 }
 
 /// A position of shogi.
@@ -43,7 +43,7 @@ impl Shogi {
         count: Option<NonZeroUsize>,
     ) -> anyhow::Result<Shogi> {
         let (mut engines, name) = usi::start(program, count).await?;
-        let bias = usi::bias(&mut engines).await?;
+        let bias = usi::bias(&mut engines, &name).await?;
         Ok(Shogi { engines, name, bias })
     }
 }
@@ -51,7 +51,7 @@ impl Shogi {
 impl Game for Shogi {
     const NAME: &'static str = "shogi";
     const ENDINGS: &'static [&'static str] = &[".usi", ".zip"];
-    const HUNDRED: (f64, &'static str) = (100.0, "points");
+    const HUNDRED: (f64, &'static str) = (100.0 * usi::SCALE as f64, "points");
     const LIBRARY: &'static str = include_str!("../../../libraries/shogi.json");
 
     type Position = Position;

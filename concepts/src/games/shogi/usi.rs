@@ -13,6 +13,8 @@ use crate::{
 
 pub const FULL_DEPTH: u8 = 8;
 const QUICK_DEPTH: u8 = 6;
+/// So many of the engine's points count as one of ours. Scores swing about twice as far as in chess.
+pub const SCALE: i32 = 2;
 /// Contempt would add to the score of whichever side is to move. The table is cleared for each search, so it is small.
 const SETTINGS: &str = "setoption name UCI_Variant value shogi\nsetoption name Contempt value 0\n\
     setoption name Hash value 1\nisready\n";
@@ -42,14 +44,26 @@ async fn greet(engine: &mut Engine) -> anyhow::Result<String> {
     Ok(name)
 }
 
-/// What the engine gives Black for being Black. Fairy-Stockfish 11 gives about 50 in any position,
-/// which would make a concept's label depend on its colour.
-pub async fn bias(engines: &mut Engines) -> anyhow::Result<i32> {
+/// What an engine adds to its scores without cause.
+#[derive(Clone, Copy)]
+pub struct Bias {
+    /// For being Black. Fairy-Stockfish 11 gives about 50 in any position, which would make a
+    /// concept's label depend on its colour.
+    black: i32,
+    /// For having the move, in a quick search and in a full one. It would make every move look like a mistake.
+    turn: [i32; 2],
+}
+
+/// Half of what that engine's own best move seems to lose: the median in 200 quiet positions of self-play.
+const TURN_BIAS: (&str, [i32; 2]) = ("Fairy-Stockfish 11", [45, 33]);
+
+pub async fn bias(engines: &mut Engines, name: &str) -> anyhow::Result<Bias> {
+    let turn = if name.starts_with(TURN_BIAS.0) { TURN_BIAS.1 } else { [0, 0] };
     let start = Board::startpos();
     let boards = Vec::from_iter([Some(start.clone()), start.null_move()].into_iter().flatten());
     let look = async |engine: &mut _, board: &Board| search(engine, board, 1, 1).await;
     match &engines.each(&boards, look).await?.concat()[..] {
-        [black, white] => Ok((black.score - white.score) / 2),
+        [black, white] => Ok(Bias { black: (black.score - white.score) / 2, turn }),
         _ => bail!("the engine does not play shogi"),
     }
 }
@@ -58,12 +72,13 @@ pub async fn rank(
     engine: &mut Engine,
     board: &Board,
     Search { lines, care }: Search,
-    bias: i32,
+    Bias { black, turn: [quick, full] }: Bias,
 ) -> anyhow::Result<Vec<Ranked<Move>>> {
-    let depth = if care == Care::Full { FULL_DEPTH } else { QUICK_DEPTH };
+    let (depth, turn) = if care == Care::Full { (FULL_DEPTH, full) } else { (QUICK_DEPTH, quick) };
     let mut ranking = search(engine, board, lines, depth).await?;
     for own in ranking.iter_mut().filter(|own| own.score.abs() < Ranked::<Move>::WON) {
-        own.score += if board.side_to_move() == Color::Black { -bias } else { bias };
+        own.score -= turn + if board.side_to_move() == Color::Black { black } else { -black };
+        own.score /= SCALE;
     }
     Ok(ranking)
 }
