@@ -1,6 +1,6 @@
 //! From an idea of each side's to one explanation: which of them leads, and what each scene says.
 
-use plytale_chess::{Line, Piece, Placed, Score, material};
+use plytale_chess::{Line, Piece, Placed, material};
 
 use shakmaty::Move;
 
@@ -17,6 +17,8 @@ use crate::{
 
 /// From this share of the drop on, an idea is told in full even if it does not lead.
 const SERIOUS_PERCENT: u8 = 30;
+/// Where one move is mated, another with such a score is usually mated just beyond the search.
+const HOPELESS_CP: i32 = -700;
 
 pub fn explain(
     case: &Case,
@@ -117,7 +119,7 @@ impl Weighed<'_> {
 
     fn better(&self, oracle: &Oracle) -> Asked<Account> {
         let (blow, cause) = (&self.blow, self.cause.as_ref());
-        let is_mated = matches!(self.choice.better.score, Score::Mated(_));
+        let is_mated = capped(self.choice.better.score) <= HOPELESS_CP;
         if self.lead == Lead::Missed || self.better_wins() || self.missed.is_pinned {
             let is_needed = self.lead == Lead::Allowed
                 || self.is_serious(self.allowed)

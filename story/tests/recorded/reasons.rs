@@ -127,3 +127,18 @@ fn a_side_line_does_not_win_a_queen_while_the_other_queen_falls() {
     let better = &moment.correct.expect("a better move").steps[0].text;
     assert!(!better.contains("winning the queen"), "{better}");
 }
+
+#[test]
+fn a_piece_that_gets_away_in_the_line_is_not_trapped() {
+    // After g4, Rb6 drives the queen off, and the bishop has e6.
+    let fen = "1r1qkbnr/p1pnp2p/2Q2pp1/5b2/3p1P2/3P3P/PPP3P1/RNB1KBNR w KQk - 1 11";
+    let better = told("gets-away", fen, "Qa4", &["g4"]).correct.expect("a better move");
+    assert!(better.headline.contains("f5 bishop") && !better.headline.contains("traps"));
+}
+
+#[test]
+fn a_hopeless_defence_is_not_said_to_avoid_the_mate() {
+    let fen = "2r1kr2/3R4/Q1p1p2p/4B3/3P1R2/4q1P1/PP4KP/4b3 b - - 0 38";
+    let summary = told("hopeless", fen, "Qd2+", &["forces mate", "Better was"]).summary;
+    assert!(!summary.as_deref().unwrap().contains("mating net"), "{summary:?}");
+}

@@ -151,10 +151,22 @@ fn traps(ply: &Ply) -> Option<Point> {
     // A piece that a pawn traps can often be taken at leisure.
     let is_by_a_pawn =
         |target: &Placed| ply.role() == Role::Pawn && ply.newly_seen().contains(target.square);
-    let is_lost =
-        |target: &Placed| is_by_a_pawn(target) || targets(ply).contains(target) && falls(target);
+    let is_lost = |target: &Placed| {
+        is_by_a_pawn(target) && !gets_away(ply, *target)
+            || targets(ply).contains(target) && falls(target)
+    };
     let target = trapped.into_iter().find(|target| is_free(target) && is_lost(target))?;
     (ply.stays() || is_bought_off).then_some(Point::Traps { target })
+}
+
+/// The line shows the piece stepping to safety, as it can once a threat elsewhere has freed a square.
+fn gets_away(ply: &Ply, target: Placed) -> bool {
+    let mut later = ply.line.moves().zip(1..).skip(ply.number);
+    let first =
+        later.find(|(own, _)| own.to() == target.square || own.from() == Some(target.square));
+    first.is_some_and(|(flight, number)| {
+        !flight.is_capture() && !pressure::hangs(ply.line.position(number).board(), flight.to())
+    })
 }
 
 /// A pawn's second step would trap a piece, and the line shows that the enemy must see to it.
