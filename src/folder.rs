@@ -20,6 +20,11 @@ impl WorkFolder {
         Ok(WorkFolder { path: path.into(), _lock: Lock::on(path)? })
     }
 
+    /// The refusal to work here, as it has other work in it.
+    pub fn is_taken(&self, by: &str) -> Usage {
+        is_taken(&self.path, by)
+    }
+
     pub fn file(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }

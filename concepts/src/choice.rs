@@ -3,7 +3,7 @@
 /// A concept fits if it is true of this share of the better move's continuations, and false of
 /// this share of the worse move's.
 const LEAST_FIT: f64 = 0.5;
-const MOST_CHOSEN: usize = 3;
+pub const MOST_CHOSEN: usize = 3;
 
 /// What an explainer knows of a concept when it chooses.
 #[derive(Clone, Copy, Debug)]
@@ -22,14 +22,20 @@ pub fn fit(after_better: &[bool], after_worse: &[bool]) -> f64 {
     share(after_better, true).min(share(after_worse, false))
 }
 
-/// The numbers of up to three candidates that fit, by fit times delta. If none fits, the best one.
-pub fn choose(candidates: &[Candidate]) -> Vec<usize> {
+/// The candidates' numbers, by fit times delta.
+pub fn ranked(candidates: &[Candidate]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..candidates.len());
     order.sort_by(|one, other| {
         let [one, other] = [candidates[*one], candidates[*other]];
         let by_product = (other.fit * other.delta).total_cmp(&(one.fit * one.delta));
         by_product.then(other.fit.total_cmp(&one.fit)).then(other.delta.total_cmp(&one.delta))
     });
+    order
+}
+
+/// The numbers of the best three candidates that fit. If none fits, the best one.
+pub fn choose(candidates: &[Candidate]) -> Vec<usize> {
+    let order = ranked(candidates);
     let fitting = order.iter().copied().filter(|own| candidates[*own].fit >= LEAST_FIT);
     match Vec::from_iter(fitting.take(MOST_CHOSEN)) {
         none if none.is_empty() => order.into_iter().take(1).collect(),

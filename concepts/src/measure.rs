@@ -7,7 +7,7 @@ use crate::{
     choice::{Candidate, choose, fit, share},
     episodes::{Episode, Episodes, SUPPORT},
     game::Game,
-    language::{Selection, Whose},
+    language::Selection,
     library::Library,
 };
 
@@ -98,7 +98,7 @@ fn scores<G: Game>(library: &Library, episode: &Episode) -> anyhow::Result<[f64;
     let equal =
         |rows: Vec<Vec<bool>>| Vec::from_iter(rows.into_iter().map(|all| (truths(all), 1.0)));
     let material = Selection::of(0, &G::vocabulary());
-    let leads = Vec::from_iter(views.iter().map(|view| Whose::Lead.count(material.counts(view))));
+    let leads = Vec::from_iter(views.iter().map(|view| material.lead(view)));
     let mut bars = leads[..SUPPORT].to_vec();
     bars.sort_unstable();
     bars.dedup();

@@ -106,7 +106,10 @@ impl Vocabulary {
             ("Things on the board, which take any quality", things(Kind::Men)),
             ("Squares, which take the qualities of squares", things(Kind::Places)),
             ("Numbers, which take no quality", things(Kind::Tally)),
-            ("Things that count 0 or 1, and take no quality and no `lead`", things(Kind::Single)),
+            (
+                "Things that count 0 or 1, and take no quality, nor `lead` outside a sum",
+                things(Kind::Single),
+            ),
             ("Qualities of squares, and of the things on them", qualities(Kind::Places)),
             ("Qualities only of things on the board", qualities(Kind::Men)),
         ];

@@ -24,6 +24,19 @@ fn the_words_follow_from_the_expression() {
         ("their(bishop_pair) == 0", "Black has no bishop pair."),
         ("own(minor_pieces & !home) <= 2", "White has at most 2 minor pieces off its back rank."),
         (
+            "lead(material + 0.2 * control - knights & !central + 1.5 * bishop_pair) >= 1",
+            "White leads by at least 1 when each side counts its material, plus 0.2 for each controlled square, \
+             minus 1 for each knight outside the centre, plus 1.5 for a bishop pair.",
+        ),
+        (
+            "lead(pawns+2*rooks)>=0",
+            "White is level or ahead when each side counts its pawns, plus 2 for each rook.",
+        ),
+        (
+            "lead(pawns - 10 * rooks) >= -2",
+            "White trails by no more than 2 when each side counts its pawns, minus 10 for each rook.",
+        ),
+        (
             "own(knights & advanced & hole) >= 1",
             "White has a knight that is both in the enemy half and out of reach of enemy pawns.",
         ),
@@ -59,6 +72,14 @@ fn a_faulty_expression_is_refused_with_its_place() {
         ("lead(bishop_pair) >= 1", "takes no `lead`"),
         ("own(pawns) >= -1", "character 15: expected a whole number from 0 to 999"),
         ("lead(pawns) >= 99999999999", "from -999 to 999"),
+        ("lead(pawns + rooks) >= 1.5", "character 24: expected a whole number"),
+        ("lead(pawns + rooks) <= 1", "character 21: expected `>=`"),
+        ("lead(pawns + 0.25 * rooks) >= 1", "character 14: expected a weight from 0.1 to 99.9"),
+        ("lead(pawns + 0 * rooks) >= 1", "expected a weight"),
+        ("lead(pawns + 2 rooks) >= 1", "character 16: expected `*`"),
+        ("lead(pawns + rooks + queens + knights + bishops) >= 1", "at most 4 counts"),
+        ("own(pawns + rooks) >= 1", "character 11: a sum stands alone"),
+        (&format!("lead(pawns + rooks) >= 1 or {test}"), "character 26: a sum stands alone"),
         ("own(pawns) >= 1; drop", "character 16: expected `and`, `or` or the end"),
         (&format!("{test} and {test} or {test}"), "needs brackets"),
         (&format!("(({test}))"), "character 2: brackets cannot be nested"),
@@ -83,6 +104,18 @@ fn the_marks_are_the_squares_of_the_part_that_is_true() {
     assert_eq!(marks("lead(material) == -2"), Some([vec![a7, b7], vec![a2, g1]]));
     assert_eq!(marks("own(knights) >= 1 or their(knights) >= 1"), Some([vec![], vec![g1]]));
     assert_eq!(marks("own(pawns) >= 1 and own(passed_pawns) >= 1"), None);
+}
+
+#[test]
+fn a_sum_is_exact_at_its_bar() {
+    // White has three pawns more, and a knight less.
+    let position = Chess::read_position("4k1n1/8/8/8/8/8/PPP5/4K3 w - - 0 1").unwrap();
+    let holds = |text| parse(text).unwrap().holds(&Chess::view(&position));
+    assert!(holds("lead(knights + 0.4 * pawns + 0.2 * minor_pieces) >= 0"));
+    assert!(
+        !holds("lead(knights + 0.3 * pawns) >= 0") && holds("lead(knights + 0.3 * pawns) >= -1")
+    );
+    assert!(holds("lead(pawns - knights) >= 4") && !holds("lead(pawns - knights) >= 5"));
 }
 
 #[test]
@@ -132,7 +165,7 @@ fn each_built_in_library_has_concepts_and_is_as_plytale_would_write_it() {
 proptest! {
     #[test]
     fn any_text_is_refused_or_read_back_alike(
-        text in r"((own|lead|their)\((pawns|control|é)( & !?(deep|attacked)){0,2}\) (>=|<|==) -?[0-9]{1,3}| and | or |\(|\)){0,7}",
+        text in r"((own|lead|their)\((pawns|control|é)( & !?(deep|attacked)){0,2}( [+-] [0-9.]{1,4} \* rooks)?\) (>=|<|==) -?[0-9]{1,3}| and | or |\(|\)){0,7}",
     ) {
         if let Ok(expression) = parse(&text) {
             prop_assert_eq!(parse(&expression.to_string()), Ok(expression));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plytale_concepts::{Estimate, Explanation, Library, Row, Sides};
+use plytale_concepts::{Estimate, Explanation, Library, Marks, Row, Sides};
 
 use super::{count, quoted};
 
@@ -64,15 +64,15 @@ pub fn explanation(explanation: &Explanation) -> String {
         let Sides { own, their } = reason.sides;
         text += &format!("\n{number}. {}\n", reason.name);
         text += &indented(&format!("{} {}", reason.description, reason.evidence));
-        let board = reason.diagram.text(reason.marks);
-        let both = if board.contains('{') { " { } counts for both." } else { "" };
-        text += &format!("\n{}", textwrap::indent(&board, "   "));
-        text += &indented(&format!(
-            "After {}. {} [ ] marks what counts for {own}, and ( ) for {their}.{both} {}",
-            reason.line.join(" "),
-            reason.caption,
-            reason.diagram.note
-        ));
+        let mut caption = format!("After {}. {}", reason.line.join(" "), reason.caption);
+        if reason.marks != Marks::default() {
+            caption += &format!(" [] marks what counts for {own}, and () for {their}.");
+        }
+        if reason.marks.are_shared() {
+            caption += " {} counts for both.";
+        }
+        text += &format!("\n{}", textwrap::indent(&reason.diagram.text(reason.marks), "   "));
+        text += &indented(&format!("{caption} {}", reason.diagram.note));
     }
     text
 }

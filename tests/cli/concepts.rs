@@ -1,5 +1,8 @@
 //! Discovering concepts, measuring them and explaining moves with them.
 
+use std::num::NonZeroUsize;
+
+use plytale_concepts::{Care, Game, Search, games::Shogi};
 use serde_json::{Value, json};
 
 use crate::{
@@ -109,17 +112,27 @@ fn a_lost_knight_is_explained_by_material_in_words_and_on_a_board() {
     let page = desk.read("page.html");
     assert!(page.contains("<svg") && page.contains("&lt;b>Level") && !page.contains("<b>Level"));
 
-    desk.write("or.json", library("chess", "Or", "own(queens) >= 5 or lead(material) >= 0"));
-    let shorter = desk.run(&format!("{explain} --library or.json --json")).exits(0).json();
-    assert_eq!(shorter["concepts"][0]["description"], concept["description"]);
-    assert_eq!(shorter["concepts"][0]["name"], "Material");
+    let first_with = |expression| {
+        desk.write("other.json", library("chess", "Other", expression));
+        let found = desk.run(&format!("{explain} --library other.json --json")).exits(0).json();
+        found["concepts"][0].clone()
+    };
+    for needless in [
+        "own(queens) >= 5 or lead(material) >= 0",
+        "lead(material) >= 0 and own(pawns) >= 1",
+        "lead(material + 0.1 * rooks) >= 0",
+    ] {
+        let shorter = first_with(needless);
+        assert_eq!(shorter["description"], concept["description"]);
+        assert_eq!(shorter["name"], "Material");
+    }
+    let sum = first_with("lead(rooks + 3 * minor_pieces) >= 0");
+    assert!(sum["evidence"].to_string().contains("most difference is minor pieces"), "{sum}");
+    assert_eq!(sum["caption"], "White has exactly as many minor pieces as Black.");
 
     let text = desk.run(explain).exits(0).stdout;
-    assert!(
-        text.contains("\n1. ")
-            && text.contains("a  b  c  d  e  f  g  h")
-            && !text.contains("\n4. ")
-    );
+    assert!(text.contains("\n1. Material\n") && text.contains("a  b  c  d  e  f  g  h"));
+    assert_eq!(text.matches("This is true").count(), 1, "one point is made once: {text}");
     let best = desk.run(&format!("{explain} --move {}", found["best"].as_str().unwrap())).exits(0);
     assert!(best.stdout.ends_with("is the engine's move.\n"));
     desk.run(&format!("{explain} --move Ke3")).exits(2).warns("--move");
@@ -241,4 +254,22 @@ fn shogi_with_fairy_stockfish() {
     desk.write("odds.usi", ["2sgkgsn1", "1nsgkgs2", "2sgkgs2"].map(both).concat());
     discovers(&desk, "odds.usi --game shogi", "Fairy-Stockfish");
     explains(&desk, "shogi", "startpos moves 7g7f 3c3d", "8h3c+");
+}
+
+#[tokio::test]
+#[ignore = "`make test-games` installs Fairy-Stockfish and runs this"]
+async fn a_shogi_search_does_not_depend_on_those_before_it() {
+    let mut positions = vec![Default::default()];
+    for ply in 0..60 {
+        let moves = Shogi::moves(&positions[ply]);
+        positions.push(Shogi::play(&positions[ply], moves[7 * ply % moves.len()]));
+    }
+    let scores = async |positions: &[_]| {
+        let mut shogi = Shogi::start(None, NonZeroUsize::new(1)).await.unwrap();
+        let rankings = shogi.rank(positions, Search { lines: 3, care: Care::Quick }).await.unwrap();
+        Vec::from_iter(rankings.iter().map(|own| own[0].score))
+    };
+    let forwards = scores(&positions).await;
+    positions.reverse();
+    assert!(scores(&positions).await.iter().rev().eq(&forwards));
 }

@@ -7,7 +7,7 @@ use reqwest::{Client, Url, header::CONTENT_TYPE, redirect::Policy};
 use serde_json::{Value, json};
 
 use crate::{
-    language::{MOST_CHARACTERS, MOST_QUALITIES, MOST_TESTS},
+    language::{MOST_CHARACTERS, MOST_EXTRAS, MOST_QUALITIES, MOST_TESTS},
     library::Library,
     vocabulary::Vocabulary,
 };
@@ -96,7 +96,10 @@ fn instructions(game: &str, vocabulary: &Vocabulary) -> String {
          {MOST_QUALITIES} qualities, each after `&`, or after `& !` for its opposite. Compare a count \
          with a whole number by >=, <= or ==. Join up to {MOST_TESTS} comparisons by `and` or by `or`. \
          To mix the two, use one level of brackets. For example:\n\
-         lead({0}) >= 1 or (lead({0}) == 0 and own({1}) >= 3)\n\n{2}\n\
+         lead({0}) >= 1 or (lead({0}) == 0 and own({1}) >= 3)\n\n\
+         An expression can instead be a single sum, which adds up to {MOST_EXTRAS} weighed counts to the \
+         first. Weights are in tenths, and the sum is compared with a whole number by >=. For example:\n\
+         lead({0} + 0.5 * {1}) >= 1\n\n{2}\n\
          Answer with up to {PROPOSALS} new expressions, one on a line, and nothing else. \
          Prefer those that a player could say in one sentence.",
         vocabulary.things[0].name,

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::sample::{Sample, Truth};
@@ -64,13 +65,14 @@ impl<'a> Keeper<'a> {
     }
 }
 
-/// Of the positions where either is true, the share where both are. If lying within another counted
-/// as overlap, the concept that is nearest to material would push out nearly all the rest.
+/// Of the positions where either is true, the share where both are, or the same for being false if
+/// that is less. Otherwise all concepts that are nearly always true would count as one.
 fn overlap(one: &Truth, other: &Truth) -> f64 {
     let pairs = || one.0.iter().zip(&other.0);
     let both: usize = pairs().map(|(one, other)| one.intersection_count(other)).sum();
     let either: usize = pairs().map(|(one, other)| one.union_count(other)).sum();
-    both as f64 / either as f64
+    let all: usize = one.0.iter().map(FixedBitSet::len).sum();
+    (both as f64 / either as f64).min((all - either) as f64 / (all - both) as f64)
 }
 
 impl fmt::Display for Verdict {
@@ -86,5 +88,23 @@ impl fmt::Display for Verdict {
             }
             Verdict::LibraryFull => f.write_str("dropped, as the library is full"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn true_of(count: usize) -> Truth {
+        let mut bits = FixedBitSet::with_capacity(100);
+        bits.insert_range(..count);
+        Truth([bits.clone(), bits])
+    }
+
+    #[test]
+    fn concepts_overlap_only_if_they_also_fail_together() {
+        assert_eq!(overlap(&true_of(10), &true_of(20)), 0.5);
+        assert_eq!(overlap(&true_of(90), &true_of(80)), 0.5);
+        assert_eq!(overlap(&true_of(50), &true_of(45)), 0.9);
     }
 }

@@ -5,6 +5,7 @@ mod keeper;
 mod labels;
 mod sample;
 mod search;
+mod spread;
 
 use anyhow::Context;
 pub use endpoint::Endpoint;
@@ -129,7 +130,6 @@ impl Discovery {
         };
         let mut concepts = Vec::from_iter(keeper.kept().map(concept));
         concepts.sort_by(|one, other| other.delta.total_cmp(&one.delta));
-        number_namesakes(&mut concepts);
         Library { labelled_by: self.course.engine.clone(), positions: sample.count(), concepts }
     }
 
@@ -137,16 +137,5 @@ impl Discovery {
         let kept = self.kept.iter().map(|text| Expression::parse(text, &sample.vocabulary));
         let kept = kept.collect::<Result<_, _>>().context("the checkpoint has a faulty concept")?;
         Ok(Keeper::new(sample, kept))
-    }
-}
-
-fn number_namesakes(concepts: &mut [Concept]) {
-    let mut seen = std::collections::HashMap::<String, u32>::new();
-    for concept in concepts {
-        let count = seen.entry(concept.name.clone()).or_default();
-        *count += 1;
-        if *count > 1 {
-            concept.name += &format!(" ({count})");
-        }
     }
 }

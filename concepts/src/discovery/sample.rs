@@ -1,11 +1,10 @@
 //! The labelled positions as concepts see them, and where a statement is true among them.
 
-use std::sync::OnceLock;
-
 use anyhow::{Context, ensure};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
+use super::spread::Spread;
 use crate::{
     game::Game,
     language::{Expression, Relation, Selection, Test, Whose},
@@ -26,7 +25,19 @@ pub struct Sample {
     views: [Vec<View>; 2],
     /// How many games they are from.
     pub(super) games: usize,
-    short_tests: OnceLock<Vec<Vec<Tried>>>,
+    counts: Vec<Count>,
+    spread: Spread,
+}
+
+/// A selection, as it is in the sample.
+pub(super) struct Count {
+    pub selection: Selection,
+    /// In the winning positions, and then in the losing ones.
+    pub leads: Vec<i32>,
+    /// What both sides have of it, in all positions together.
+    total: f64,
+    /// The comparisons that are worth trying.
+    pub tests: Vec<Tried>,
 }
 
 /// The winning and the losing positions where something is true.
@@ -79,8 +90,17 @@ impl Sample {
             let views: anyhow::Result<_> = texts.into_par_iter().map(view).collect();
             views.context("the checkpoint has a faulty position")
         });
-        let views = [winning?, losing?];
-        Ok(Sample { vocabulary: G::vocabulary(), views, games, short_tests: OnceLock::new() })
+        let (views, vocabulary) = ([winning?, losing?], G::vocabulary());
+        let count = |thing| Count::new(Selection::of(thing, &vocabulary), &views);
+        let mut counts = Vec::from_iter((0..vocabulary.things.len()).map(count));
+        let qualities = (0..vocabulary.qualities.len()).flat_map(|own| [(own, true), (own, false)]);
+        let narrowed = |plain: &Count| {
+            let with = |(quality, has)| plain.narrowed(quality, has, &vocabulary, &views);
+            Vec::from_iter(qualities.clone().filter_map(with))
+        };
+        counts.extend(counts.par_iter().flat_map(narrowed).collect::<Vec<_>>());
+        let spread = Spread::of(&Vec::from_iter(counts.iter().map(|own| &own.leads[..])));
+        Ok(Sample { vocabulary, views, games, counts, spread })
     }
 
     /// How many positions it has.
@@ -97,46 +117,32 @@ impl Sample {
         Truth::of(&self.views, |_| value)
     }
 
-    /// The tests of each selection that has one quality or none. Those with none come first.
-    pub(super) fn short_tests(&self) -> &[Vec<Tried>] {
-        self.short_tests.get_or_init(|| {
-            let words = &self.vocabulary;
-            let mut selections =
-                Vec::from_iter((0..words.things.len()).map(|thing| Selection::of(thing, words)));
-            for plain in selections.clone() {
-                for quality in 0..words.qualities.len() {
-                    let narrowed = [true, false].map(|has| plain.with(quality, has, words));
-                    selections.extend(narrowed.into_iter().flatten());
-                }
-            }
-            let tests = |own| self.narrows(own).then(|| self.tests(own));
-            selections.par_iter().filter_map(tests).collect()
-        })
+    /// Each thing in the vocabulary's order, and then those with one quality.
+    pub(super) fn counts(&self) -> &[Count] {
+        &self.counts
     }
 
-    /// Whether its last quality, if it has any, leaves out enough to be worth its words.
-    pub(super) fn narrows(&self, selection: &Selection) -> bool {
-        let total = |own: &Selection| {
-            f64::from(self.views.iter().flatten().flat_map(|view| own.counts(view)).sum::<i32>())
-        };
-        selection.wider().is_none_or(|wider| total(selection) <= MOST_LEFT * total(&wider))
+    /// Of those counts.
+    pub(super) fn spread(&self) -> &Spread {
+        &self.spread
     }
 
-    /// The comparisons of a selection that are worth trying.
-    pub(super) fn tests(&self, selection: &Selection) -> Vec<Tried> {
-        let counts = (self.views.each_ref())
+    /// A count with one more quality, if that leaves out enough to be worth its words.
+    pub(super) fn narrowed(&self, count: &Count, quality: usize, has: bool) -> Option<Count> {
+        count.narrowed(quality, has, &self.vocabulary, &self.views)
+    }
+}
+
+impl Count {
+    fn new(selection: Selection, views: &[Vec<View>; 2]) -> Count {
+        let counts = (views.each_ref())
             .map(|views| Vec::from_iter(views.iter().map(|view| selection.counts(view))));
+        let all =
+            |whose: Whose| Vec::from_iter(counts.iter().flatten().map(|own| whose.count(*own)));
         let is_single = selection.thing().kind == Kind::Single;
         let mut tests = Vec::new();
         for whose in Whose::ALL.into_iter().filter(|whose| !is_single || *whose != Whose::Lead) {
-            let mut values = Vec::from_iter(counts.iter().flatten().map(|own| whose.count(*own)));
-            values.sort_unstable();
-            let mut bars = QUANTILES.map(|at| values[(at * values.len() as f64) as usize]).to_vec();
-            bars.extend([0, 1]);
-            bars.sort_unstable();
-            bars.dedup();
-            bars.retain(|bar| values[0] < *bar && *bar <= values[values.len() - 1]);
-            for bar in bars {
+            for bar in bars(all(whose)) {
                 for (relation, number) in [(Relation::AtLeast, bar), (Relation::AtMost, bar - 1)] {
                     let test = Test { whose, selection: selection.clone(), relation, number };
                     let truth = Truth::of(&counts, |own| test.holds_of(*own));
@@ -146,6 +152,29 @@ impl Sample {
                 }
             }
         }
-        tests
+        let total = counts.iter().flatten().flatten().copied().map(f64::from).sum();
+        Count { selection, leads: all(Whose::Lead), total, tests }
     }
+
+    fn narrowed(
+        &self,
+        quality: usize,
+        has: bool,
+        vocabulary: &Vocabulary,
+        views: &[Vec<View>; 2],
+    ) -> Option<Count> {
+        let narrower = Count::new(self.selection.with(quality, has, vocabulary)?, views);
+        (narrower.total <= MOST_LEFT * self.total).then_some(narrower)
+    }
+}
+
+/// The numbers that are worth comparing some values with.
+pub(super) fn bars(mut values: Vec<i32>) -> Vec<i32> {
+    values.sort_unstable();
+    let mut bars = QUANTILES.map(|at| values[(at * values.len() as f64) as usize]).to_vec();
+    bars.extend([0, 1]);
+    bars.sort_unstable();
+    bars.dedup();
+    bars.retain(|bar| values[0] < *bar && *bar <= values[values.len() - 1]);
+    bars
 }

@@ -1,13 +1,15 @@
 //! The language that concepts are written in. An expression is data, and is never run as code.
 
 mod parse;
+mod sum;
 mod value;
 mod words;
 
-use std::fmt;
+use std::{fmt, iter};
 
 pub use parse::ParseError;
-pub(crate) use parse::{MOST_CHARACTERS, MOST_QUALITIES, MOST_TESTS};
+pub(crate) use parse::{MOST_CHARACTERS, MOST_EXTRAS, MOST_QUALITIES, MOST_TESTS};
+pub(crate) use sum::{Sum, Tenths};
 pub use value::Marks;
 pub use words::Sides;
 
@@ -15,7 +17,19 @@ use crate::vocabulary::{Quality, Thing, Vocabulary};
 
 /// A statement about a position, such as `lead(material) >= 0 and own(passed_pawns) >= 1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expression(pub(crate) Node);
+pub struct Expression(pub(crate) Form);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Tests(Node),
+    Sum(Sum),
+}
+
+impl From<Node> for Expression {
+    fn from(node: Node) -> Expression {
+        Expression(Form::Tests(node))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
@@ -81,18 +95,30 @@ impl Selection {
         (is_new && self.thing().can_be(quality)).then_some(narrower)
     }
 
-    /// Without its last quality. `None` if it has none.
-    pub fn wider(&self) -> Option<Selection> {
-        let mut wider = self.clone();
-        wider.qualities.pop().map(|_| wider)
-    }
-
     pub fn thing(&self) -> &'static Thing {
         self.thing.1
     }
 
     pub fn quality_count(&self) -> usize {
         self.qualities.len()
+    }
+}
+
+impl Expression {
+    /// All that it counts.
+    pub(crate) fn selections(&self) -> Vec<&Selection> {
+        match &self.0 {
+            Form::Tests(node) => node.tests().into_iter().map(|own| &own.selection).collect(),
+            Form::Sum(sum) => sum.terms().map(|(_, own)| own).collect(),
+        }
+    }
+
+    /// The same without each of its parts in turn, from the last. A sum keeps its first count.
+    pub(crate) fn shorter(&self) -> Vec<Expression> {
+        match &self.0 {
+            Form::Tests(node) => node.shorter().into_iter().map(Expression::from).collect(),
+            Form::Sum(sum) => sum.shorter().collect(),
+        }
     }
 }
 
@@ -107,6 +133,19 @@ impl Node {
             Ok([only]) => only,
             Err(parts) => Node::Joined(joint, parts),
         }
+    }
+
+    fn shorter(&self) -> Vec<Node> {
+        let Node::Joined(joint, parts) = self else { return Vec::new() };
+        let replacing = |index: usize| {
+            let by = iter::once(None).chain(parts[index].shorter().into_iter().map(Some));
+            by.map(move |part| {
+                let mut parts = parts.clone();
+                parts.splice(index..=index, part);
+                Node::joined(*joint, parts)
+            })
+        };
+        (0..parts.len()).rev().flat_map(replacing).collect()
     }
 
     fn tests(&self) -> Vec<&Test> {
@@ -140,7 +179,10 @@ impl Whose {
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match &self.0 {
+            Form::Tests(node) => node.fmt(f),
+            Form::Sum(sum) => sum.fmt(f),
+        }
     }
 }
 
@@ -162,15 +204,21 @@ impl fmt::Display for Node {
 
 impl fmt::Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({}", self.whose.word(), self.selection.thing().name)?;
-        for ((_, quality), has) in &self.selection.qualities {
-            write!(f, " & {}{}", if *has { "" } else { "!" }, quality.name)?;
-        }
         let sign = match self.relation {
             Relation::AtLeast => ">=",
             Relation::AtMost => "<=",
             Relation::Exactly => "==",
         };
-        write!(f, ") {sign} {}", self.number)
+        write!(f, "{}({}) {sign} {}", self.whose.word(), self.selection, self.number)
+    }
+}
+
+impl fmt::Display for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.thing().name)?;
+        for ((_, quality), has) in &self.qualities {
+            write!(f, " & {}{}", if *has { "" } else { "!" }, quality.name)?;
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,15 @@
 //! Reading an expression, within limits that keep it short enough to say in a sentence.
 
-use super::{Expression, Joint, Node, Relation, Selection, Test, Whose};
+use super::{Expression, Joint, Node, Relation, Selection, Tenths, Test, Whose};
 use crate::vocabulary::{Kind, Vocabulary};
 
 pub const MOST_CHARACTERS: usize = 600;
 pub const MOST_TESTS: usize = 6;
 pub const MOST_QUALITIES: usize = 2;
+/// So many counts may be added to the first in a sum.
+pub const MOST_EXTRAS: usize = 3;
 const LARGEST_NUMBER: i32 = 999;
+const SUM_ALONE: &str = "a sum stands alone, as in `lead(… + 0.5 * …) >= 1`";
 
 /// Why a text is not an expression, and where in it.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,14 +27,18 @@ impl Expression {
             return Err(ParseError { place: MOST_CHARACTERS + 1, cause });
         }
         let mut parser = Parser { text, rest: text.trim_start(), tests: 0, vocabulary };
+        if let Some(sum) = parser.clone().sum()? {
+            return Ok(sum);
+        }
         let node = parser.parts(false)?;
         match parser.rest.is_empty() {
-            true => Ok(Expression(node)),
+            true => Ok(node.into()),
             false => Err(parser.error("expected `and`, `or` or the end")),
         }
     }
 }
 
+#[derive(Clone)]
 struct Parser<'a> {
     text: &'a str,
     /// What is not read yet. It never starts with a space.
@@ -41,6 +48,47 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// The whole text as a sum. `None` if it does not start like one.
+    fn sum(mut self) -> Result<Option<Expression>, ParseError> {
+        if !(self.takes("lead") && self.takes("(")) {
+            return Ok(None);
+        }
+        let (unit, mut extras) = (self.selection(Whose::Lead)?, Vec::new());
+        while let Some((_, sign)) = [("+", 1), ("-", -1)].into_iter().find(|own| self.takes(own.0))
+        {
+            if extras.len() == MOST_EXTRAS {
+                return Err(self.error(format!("a sum has at most {} counts", 1 + MOST_EXTRAS)));
+            }
+            extras.push((Tenths(sign * self.weight()?), self.selection(Whose::Own)?));
+        }
+        if extras.is_empty() {
+            return Ok(None);
+        }
+        self.expects(")")?;
+        self.expects(">=")?;
+        let least = self.number(-LARGEST_NUMBER, 0)?;
+        match self.rest.is_empty() {
+            true => Ok(Some(Expression::sum(unit, extras, least))),
+            false => Err(self.error(SUM_ALONE)),
+        }
+    }
+
+    /// In tenths, with the `*` after it. A count without one weighs 1.
+    fn weight(&mut self) -> Result<i32, ParseError> {
+        let ends_it = |c: char| !c.is_ascii_digit() && c != '.';
+        let text = &self.rest[..self.rest.find(ends_it).unwrap_or(self.rest.len())];
+        if text.is_empty() {
+            return Ok(Tenths::ONE.0);
+        }
+        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+        let tenths = format!("{whole}{tenth}").parse().ok();
+        let tenths = tenths.filter(|own| tenth.len() == 1 && (1..=LARGEST_NUMBER).contains(own));
+        let tenths =
+            tenths.ok_or_else(|| self.error("expected a weight from 0.1 to 99.9, in tenths"))?;
+        self.takes(text);
+        self.expects("*").map(|()| tenths)
+    }
+
     /// Parts with one joint between them. A mix of `and` and `or` needs brackets.
     fn parts(&mut self, is_in_brackets: bool) -> Result<Node, ParseError> {
         let (mut parts, mut chosen) = (vec![self.part(is_in_brackets)?], None);
@@ -78,6 +126,9 @@ impl<'a> Parser<'a> {
         self.takes(whose.word());
         self.expects("(")?;
         let selection = self.selection(whose)?;
+        if self.rest.starts_with(['+', '-']) {
+            return Err(self.error(SUM_ALONE));
+        }
         self.expects(")")?;
 
         let signs = [
@@ -90,12 +141,16 @@ impl<'a> Parser<'a> {
         let sign = signs.into_iter().find(|(sign, ..)| self.takes(sign));
         let (_, relation, shift) = sign.ok_or_else(|| self.error("expected >=, <=, ==, > or <"))?;
         let least = if whose == Whose::Lead { -LARGEST_NUMBER } else { 0 };
+        Ok(Test { whose, selection, relation, number: self.number(least, shift)? })
+    }
+
+    fn number(&mut self, least: i32, shift: i32) -> Result<i32, ParseError> {
         let fault = self.error(format!("expected a whole number from {least} to {LARGEST_NUMBER}"));
         let (sign, digits) = (if self.takes("-") { -1 } else { 1 }, self.word());
         self.takes(digits);
         let number = digits.parse().ok().map(|size: u16| sign * i32::from(size) + shift);
-        let number = number.filter(|own| (least..=LARGEST_NUMBER).contains(own)).ok_or(fault)?;
-        Ok(Test { whose, selection, relation, number })
+        let is_whole = !self.rest.starts_with('.');
+        number.filter(|own| is_whole && (least..=LARGEST_NUMBER).contains(own)).ok_or(fault)
     }
 
     fn selection(&mut self, whose: Whose) -> Result<Selection, ParseError> {

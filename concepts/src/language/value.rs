@@ -1,6 +1,6 @@
 //! Whether an expression is true of a position, and which squares make it so.
 
-use super::{Expression, Joint, Node, Relation, Selection, Test, Whose};
+use super::{Expression, Form, Joint, Node, Relation, Selection, Test, Whose};
 use crate::{
     squares::Squares,
     view::{Sets, View},
@@ -15,25 +15,43 @@ pub struct Marks {
     pub their: Squares,
 }
 
+impl Marks {
+    /// Whether some square counts for both sides.
+    pub fn are_shared(&self) -> bool {
+        (self.own & self.their).count() > 0
+    }
+}
+
 impl Expression {
     /// Whether it is true, for the side to move.
     pub fn holds(&self, view: &View) -> bool {
-        self.0.holds(view)
+        match &self.0 {
+            Form::Tests(node) => node.holds(view),
+            Form::Sum(sum) => sum.holds(view),
+        }
     }
 
     /// The squares that its true parts count. `None` if it is false.
     pub fn marks(&self, view: &View) -> Option<Marks> {
-        let tests = self.true_part(&[view])?.0;
+        let marks = match self.true_part(view)?.0 {
+            Form::Tests(node) => {
+                Vec::from_iter(node.tests().iter().map(|own| own.selection.marks(own.whose, view)))
+            }
+            Form::Sum(sum) => sum.terms().map(|(_, own)| own.marks(Whose::Lead, view)).collect(),
+        };
         let both = |all: Marks, more: Marks| Marks {
             own: all.own | more.own,
             their: all.their | more.their,
         };
-        tests.tests().into_iter().map(|test| test.marks(view)).reduce(both)
+        marks.into_iter().reduce(both)
     }
 
-    /// The same without the alternatives that are not needed in these positions. `None` if it is false in all.
-    pub fn true_part(&self, views: &[&View]) -> Option<Expression> {
-        self.0.true_part(views).map(Expression)
+    /// The same with only the first true one of any alternatives. `None` if it is false.
+    pub(crate) fn true_part(&self, view: &View) -> Option<Expression> {
+        match &self.0 {
+            Form::Tests(node) => node.true_part(view).map(Expression::from),
+            Form::Sum(sum) => sum.holds(view).then(|| self.clone()),
+        }
     }
 }
 
@@ -46,18 +64,13 @@ impl Node {
         }
     }
 
-    fn true_part(&self, views: &[&View]) -> Option<Node> {
-        let mut left = Vec::from_iter(views.iter().copied().filter(|view| self.holds(view)));
+    fn true_part(&self, view: &View) -> Option<Node> {
         match self {
-            _ if left.is_empty() => None,
-            Node::Test(_) => Some(self.clone()),
-            Node::Joined(joint, parts) => {
-                let needed = parts.iter().filter_map(|part| {
-                    let needed = part.true_part(&left);
-                    left.retain(|view| *joint == Joint::And || !part.holds(view));
-                    needed
-                });
-                Some(Node::joined(*joint, needed))
+            Node::Test(_) => self.holds(view).then(|| self.clone()),
+            Node::Joined(Joint::Or, parts) => parts.iter().find_map(|part| part.true_part(view)),
+            Node::Joined(Joint::And, parts) => {
+                let parts: Option<Vec<_>> = parts.iter().map(|part| part.true_part(view)).collect();
+                parts.map(|parts| Node::joined(Joint::And, parts))
             }
         }
     }
@@ -83,15 +96,17 @@ impl Test {
             Relation::Exactly => count == self.number,
         }
     }
+}
 
-    fn marks(&self, view: &View) -> Marks {
+impl Selection {
+    fn marks(&self, whose: Whose, view: &View) -> Marks {
         let [mut own, mut their] = [&view.own, &view.their]
-            .map(|sets| Vec::from_iter(self.selection.layers(sets).map(|(squares, _)| squares)));
-        match self.whose {
+            .map(|sets| Vec::from_iter(self.layers(sets).map(|(squares, _)| squares)));
+        match whose {
             Whose::Own => their.clear(),
             Whose::Their => own.clear(),
             // A lead in material lies in the kinds of piece that the sides have unequal numbers of.
-            Whose::Lead if self.selection.thing().bulk.is_some() => {
+            Whose::Lead if self.thing().bulk.is_some() => {
                 let pairs = own.into_iter().zip(their);
                 (own, their) = pairs.filter(|(own, their)| own.count() != their.count()).unzip();
             }
@@ -100,9 +115,11 @@ impl Test {
         let union = |all: Vec<Squares>| all.into_iter().fold(Squares::default(), |a, b| a | b);
         Marks { own: union(own), their: union(their) }
     }
-}
 
-impl Selection {
+    pub fn lead(&self, view: &View) -> i32 {
+        Whose::Lead.count(self.counts(view))
+    }
+
     /// For the side to move, and for its opponent.
     pub fn counts(&self, view: &View) -> [i32; 2] {
         [&view.own, &view.their].map(|sets| {

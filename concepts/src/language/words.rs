@@ -2,7 +2,7 @@
 
 use plytale_chess::Side;
 
-use super::{Expression, Joint, Node, Relation, Selection, Test, Whose};
+use super::{Expression, Form, Joint, Node, Relation, Selection, Test, Whose};
 use crate::vocabulary::Kind;
 
 /// What a description calls the two sides.
@@ -30,16 +30,19 @@ impl Sides {
 impl Expression {
     /// One sentence that is true exactly where the expression is.
     pub fn description(&self, sides: Sides) -> String {
-        capitalised(&self.0.words(sides, &mut None, true)) + "."
+        let words = match &self.0 {
+            Form::Tests(node) => node.words(sides, &mut None, true),
+            Form::Sum(sum) => sum.words(sides),
+        };
+        capitalised(&words) + "."
     }
 
     /// A heading that lists what it counts.
     pub fn name(&self) -> String {
-        let mut subjects = Vec::new();
-        for subject in self.0.tests().into_iter().map(Test::subject) {
-            subjects.extend((!subjects.contains(&subject)).then_some(subject));
-        }
-        capitalised(&subjects.join(", "))
+        capitalised(&match &self.0 {
+            Form::Tests(node) => node.name(),
+            Form::Sum(sum) => sum.name(),
+        })
     }
 }
 
@@ -49,6 +52,14 @@ fn capitalised(text: &str) -> String {
 }
 
 impl Node {
+    fn name(&self) -> String {
+        let mut subjects = Vec::new();
+        for subject in self.tests().into_iter().map(Test::subject) {
+            subjects.extend((!subjects.contains(&subject)).then_some(subject));
+        }
+        subjects.join(", ")
+    }
+
     /// `speaking_of` is the last side that was a subject, which need not be named again.
     fn words(&self, sides: Sides, speaking_of: &mut Option<&str>, is_whole: bool) -> String {
         let (joint, parts) = match self {
@@ -132,13 +143,13 @@ impl Test {
 
 impl Selection {
     /// As it is said after a number.
-    fn counted(&self, number: i32) -> String {
+    pub(super) fn counted(&self, number: i32) -> String {
         let thing = self.thing();
         self.narrowed(if number == 1 { thing.one } else { thing.many }, number != 1)
     }
 
     /// As it is said after "no" or "more".
-    fn some(&self) -> String {
+    pub fn some(&self) -> String {
         match self.thing() {
             thing if thing.kind == Kind::Single => thing.one.to_owned(),
             thing => self.narrowed(thing.bulk.unwrap_or(thing.many), thing.bulk.is_none()),

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     args::Discover,
     exit::{Exit, Usage},
-    folder::{WorkFolder, is_taken},
+    folder::WorkFolder,
     running::unless_stopped,
     terminal::{self, Progress, concepts as text},
 };
@@ -32,7 +32,7 @@ pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exi
     let (course, positions) = (games.course(&game, seed), args.positions.map(|own| own as usize));
     let mut discovery = match earlier {
         None if folder.file(LIBRARY).exists() => {
-            return Err(is_taken(&args.out, "another library").into());
+            return Err(folder.is_taken("another library").into());
         }
         None => Discovery::new(course, positions.unwrap_or(POSITIONS)),
         Some(earlier) => {
@@ -40,7 +40,7 @@ pub async fn run<G: Start>(args: Discover, config: Config) -> anyhow::Result<Exi
             let other_size = positions.filter(|own| *own != wanted);
             let other_size = other_size.map(|_| format!("--positions {wanted}"));
             if let Some(what) = earlier.course().difference(&course).or(other_size) {
-                return Err(is_taken(&args.out, &format!("a discovery with {what}")).into());
+                return Err(folder.is_taken(&format!("a discovery with {what}")).into());
             }
             earlier
         }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     args::Measure,
     exit::Exit,
-    folder::{WorkFolder, is_taken},
+    folder::WorkFolder,
     running::unless_stopped,
     terminal::{self, Progress, concepts as text},
 };
@@ -25,11 +25,11 @@ pub async fn run<G: Start>(args: Measure, config: Config) -> anyhow::Result<Exit
     let folder = args.out.as_deref().map(WorkFolder::open).transpose()?;
     let (course, wanted) = (games.course(&game, args.seed), usize::from(args.episodes));
     let mut episodes = Episodes::new(course.clone());
-    if let Some((folder, out)) = folder.as_ref().zip(args.out.as_ref()) {
+    if let Some(folder) = &folder {
         let earlier = folder.read(EPISODES, |bytes| Episodes::read(str::from_utf8(bytes)?))?;
         episodes = earlier.unwrap_or(episodes);
         if let Some(what) = episodes.course().difference(&course) {
-            return Err(is_taken(out, &format!("episodes with {what}")).into());
+            return Err(folder.is_taken(&format!("episodes with {what}")).into());
         }
     }
 

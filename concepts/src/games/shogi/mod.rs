@@ -139,7 +139,7 @@ impl Game for Shogi {
     }
 
     fn engine(&self) -> String {
-        format!("{} at depth {}", self.name, usi::FULL_DEPTH)
+        format!("{} at depth {}, less its biases", self.name, usi::FULL_DEPTH)
     }
 
     async fn rank(

@@ -18,6 +18,9 @@ pub const SCALE: i32 = 2;
 /// Contempt would add to the score of whichever side is to move. The table is cleared for each search, so it is small.
 const SETTINGS: &str = "setoption name UCI_Variant value shogi\nsetoption name Contempt value 0\n\
     setoption name Hash value 1\nisready\n";
+/// A new game leaves the tables of the engine's thread as they are, and one search in five would
+/// then depend on the searches before it. Setting the number of threads makes a new one.
+const FORGET: &str = "setoption name Threads value 1\nusinewgame\n";
 
 /// The engines, and their name.
 pub async fn start(
@@ -93,7 +96,7 @@ async fn search(
         return Ok(Vec::new());
     }
     let commands = format!(
-        "usinewgame\nsetoption name MultiPV value {lines}\nposition sfen {board}\ngo depth {depth}\n"
+        "{FORGET}setoption name MultiPV value {lines}\nposition sfen {board}\ngo depth {depth}\n"
     );
     let mut latest = BTreeMap::new();
     let report = |line: &str| {

@@ -1,14 +1,14 @@
-//! The built-in proposer. It takes a count at random as a theme, and looks for up to two more
-//! tests that raise its delta.
+//! Proposals that join a test of a theme to one or two more, of which one counts material.
 
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
-use rayon::prelude::*;
 
-use super::sample::{Sample, Tried, Truth};
-use crate::language::{Expression, Joint, Node, Relation, Test};
+use super::{MATERIAL, cost, partners, theme};
+use crate::{
+    discovery::sample::{Sample, Tried, Truth},
+    language::{Expression, Joint, Node, Relation, Test},
+};
 
-const PROPOSALS: usize = 64;
 const MOST_TESTS: usize = 3;
 /// How often each test of a proposal is chosen again, given the others.
 const PASSES: usize = 2;
@@ -20,29 +20,18 @@ struct Chain<'a> {
     links: Vec<(Joint, Option<&'a Tried>)>,
 }
 
-pub fn propose(sample: &Sample, mut random: Rng) -> Vec<Expression> {
-    let short_tests = sample.short_tests();
-    let randoms = Vec::from_iter((0..PROPOSALS).map(|_| random.fork()));
-    randoms.into_par_iter().filter_map(|own| climb(sample, short_tests, own)).collect()
-}
-
-fn climb(sample: &Sample, short_tests: &[Vec<Tried>], mut random: Rng) -> Option<Expression> {
-    let words = &sample.vocabulary;
-    // A plain thing is the theme as often as a thing with qualities, as it is shorter to say.
-    let themes = if random.bool() { &short_tests[..words.things.len()] } else { short_tests };
-    let mut theme = &random.choice(themes)?[..];
-    let narrower = (theme.first()?.test.selection)
-        .with(random.usize(..words.qualities.len()), random.bool(), words)
-        .filter(|own| random.u32(..4) == 0 && sample.narrows(own))
-        .map(|selection| sample.tests(&selection));
-    theme = narrower.as_deref().unwrap_or(theme);
+pub fn climb(sample: &Sample, mut random: Rng) -> Option<Expression> {
+    let counts = sample.counts();
+    let count = &counts[theme(sample, &mut random)];
+    let (quality, has) = (random.usize(..sample.vocabulary.qualities.len()), random.bool());
+    let narrower = (random.u32(..4) == 0).then(|| sample.narrowed(count, quality, has)).flatten();
+    let theme = &narrower.as_ref().unwrap_or(count).tests;
     // The best number is not the only useful one: a side that is behind needs a lower bar.
     let rising = Vec::from_iter(theme.iter().filter(|own| own.truth.delta() > 0.0));
     let first = random.choice(rising)?;
     let themes = if random.bool() { vec![first] } else { theme.iter().collect() };
-    // With all partners to choose from, every proposal would have the same few.
-    let share = [1.0, 0.3, 0.1][random.usize(..3)];
-    let partners = Vec::from_iter(short_tests.iter().filter(|_| random.f64() < share).flatten());
+    let partners = partners(sample, &mut random).into_iter();
+    let partners = Vec::from_iter(partners.flat_map(|own| &counts[own].tests));
 
     let mut links = vec![(Joint::And, Some(first))];
     for _ in 0..random.usize(..MOST_TESTS) {
@@ -57,7 +46,9 @@ fn climb(sample: &Sample, short_tests: &[Vec<Tried>], mut random: Rng) -> Option
     let earns_its_place = |place: usize| {
         chain.links[place].1.is_none_or(|own| chain.best_at(place, &[own]).is_some())
     };
-    (0..length).all(earns_its_place).then(|| chain.expression())?
+    let mut tests = chain.links.iter().filter_map(|(_, tried)| *tried);
+    let has_material = tests.any(|own| own.test.selection == counts[MATERIAL].selection);
+    (has_material && (0..length).all(earns_its_place)).then(|| chain.expression())?
 }
 
 impl<'a> Chain<'a> {
@@ -67,16 +58,11 @@ impl<'a> Chain<'a> {
         let decisive = if_true.combined(&if_false, FixedBitSet::difference_with);
         // The chain may gain just from the test's being true anywhere, which is no merit of this test.
         let without = decisive.delta().max(0.0);
-        let worth = |own: &Tried| own.truth.delta_within(&decisive) - without - self.cost(own);
+        let worth = |own: &Tried| {
+            own.truth.delta_within(&decisive) - without - cost(self.sample, &own.test.selection)
+        };
         let worths = choices.iter().map(|own| (worth(own), *own)).filter(|(worth, _)| *worth > 0.0);
         worths.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, best)| best)
-    }
-
-    /// The positions of one game are much alike, so a delta is uncertain by about one over the root
-    /// of the number of games. Each quality makes the sentence longer.
-    fn cost(&self, tried: &Tried) -> f64 {
-        let chance = 1.5 / (self.sample.games as f64).sqrt();
-        chance.clamp(0.01, 0.1) * (1 + tried.test.selection.quality_count()) as f64
     }
 
     /// Where the chain is true, if the test at a place always has this value.
@@ -100,7 +86,7 @@ impl<'a> Chain<'a> {
         let links = as_tie_break(tests.collect());
         let mut nodes = links.into_iter().map(|(joint, test)| (joint, Node::Test(test)));
         let (_, theme) = nodes.next()?;
-        Some(Expression(nodes.fold(theme, |rest, (joint, test)| Node::joined(joint, [test, rest]))))
+        Some(nodes.fold(theme, |rest, (joint, test)| Node::joined(joint, [test, rest])).into())
     }
 }
 
@@ -123,11 +109,11 @@ fn as_tie_break(links: Vec<(Joint, Test)>) -> Vec<(Joint, Test)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, games::Chess};
+    use crate::{Game, games::Chess, language::Form};
 
     fn said(second: (Joint, &str), third: (Joint, &str)) -> Vec<String> {
         let link = |(joint, text)| match Expression::parse(text, &Chess::vocabulary()) {
-            Ok(Expression(Node::Test(test))) => (joint, test),
+            Ok(Expression(Form::Tests(Node::Test(test)))) => (joint, test),
             other => panic!("{other:?}"),
         };
         let links = [(Joint::And, "own(rooks) >= 1"), second, third].map(link).to_vec();
