@@ -1,7 +1,7 @@
 //! Material as the reason: a gain that is proved, or one that the engine's own line shows.
 
 use plytale_chess::{Line, material};
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 
 use super::{
     Idea, IdeaKind, capped, gift,
@@ -167,11 +167,29 @@ fn far_off(play: &BestPlay, line: &Line) -> Option<Idea> {
 }
 
 fn claimed(play: &BestPlay, line: &Line, plies: usize, weight: i32) -> Idea {
+    let taken_back = with_price(play, line, plies);
+    let (line, plies) = taken_back.as_ref().map_or((line, plies), |longer| (longer, longer.len()));
     let won = line.prefix(plies);
     let mut idea = Idea::new(IdeaKind::Material, weight, line, plies);
     idea.claims.push(Headline::LongGain { line: won.sans(), spoils: spoils(&won) });
     idea.claims.extend((line.sum(plies) <= play.debt).then_some(Headline::Regains));
     idea
+}
+
+/// A losing side often puts off taking back, or never does. If it can, and the score agrees,
+/// a knight that takes a rook has won only the exchange.
+fn with_price(play: &BestPlay, line: &Line, plies: usize) -> Option<Line> {
+    let capture = line.played(plies).filter(|own| plies % 2 == 1 && own.is_capture())?;
+    let mut longer = line.prefix(plies);
+    let chess = longer.end().chess();
+    let is_clean = |own: &Move| material::after_exchange(chess, *own) == material::gain(*own);
+    let mut replies = chess.legal_moves().into_iter();
+    let reply = replies.find(|own| own.to() == capture.to() && is_clean(own))?;
+    let (lead, price) = (material::lead(chess.board(), line.mover()), material::gain(reply));
+    longer.push(reply);
+    let is_agreed = 2 * capped(play.best.score) < (2 * lead - price) * POINT_CP;
+    let is_put_off = !line.recaptures(plies + 1);
+    (is_put_off && price > 1 && is_agreed && longer.sum(plies + 1) >= 1).then_some(longer)
 }
 
 /// Material that the score does not show is paid for, or comes back.

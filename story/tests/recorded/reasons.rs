@@ -142,3 +142,10 @@ fn a_hopeless_defence_is_not_said_to_avoid_the_mate() {
     let summary = told("hopeless", fen, "Qd2+", &["forces mate", "Better was"]).summary;
     assert!(!summary.as_deref().unwrap().contains("mating net"), "{summary:?}");
 }
+
+#[test]
+fn a_knight_that_can_be_taken_back_wins_only_the_exchange() {
+    // After Nxa8 the engine plays f5, as the knight cannot get out.
+    let fen = "r4rk1/1p1q1pbp/p1np1Bp1/3Np3/4P3/8/PPP2PPP/R2QK2R w KQ - 5 14";
+    told("taken-back", fen, "c3", &["Nb6", "the exchange"]);
+}
