@@ -124,9 +124,11 @@ fn reason<G: Game>(concept: &Concept, expression: &Expression, pair: Pair<G>) ->
             let (count, means) = sum.greatest_difference(views(pair));
             let [first, second] = means.map(|mean| format!("{mean:+.1}"));
             evidence += &format!(
-                " The count that makes the most difference is {}: {}'s lead in it averages {first} after {}, and {second} after {}.",
+                " The count that makes the most difference is {}. \
+                 {}'s count minus {}'s averages {first} after {}, and {second} after {}.",
                 count.some(),
                 sides.own,
+                sides.their,
                 better.name,
                 worse.name
             );
